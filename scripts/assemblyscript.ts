@@ -1,0 +1,47 @@
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import type { Plugin } from 'vite';
+
+const ID = 'virtual:wasm-kernels';
+const SOURCES = resolve(import.meta.dirname, '../assembly');
+const CACHE = resolve(import.meta.dirname, '../node_modules/.cache/assembly');
+const FLAGS = ['-O3', '--noAssert', '--runtime', 'stub', '--enable', 'simd,threads', '--importMemory'];
+const SHARED = ['--sharedMemory', '--maximumMemory', '65536'];
+
+async function compile(flags: string[], sourceText: string): Promise<string> {
+  const key = createHash('sha256').update(flags.join(' ')).update(sourceText).digest('hex');
+  const cached = join(CACHE, `${key}.wasm`);
+  if (!existsSync(cached)) {
+    const { default: asc } = await import('assemblyscript/asc');
+    const partial = `${cached}.${process.pid}`;
+    mkdirSync(CACHE, { recursive: true });
+    const { error, stderr } = await asc.main(['index.ts', '--baseDir', SOURCES, '-o', 'out.wasm', ...flags], {
+      // A decorator on a function is not TypeScript, so the linter and formatter see it as a comment.
+      readFile(name, base) {
+        const path = resolve(base, name);
+        return existsSync(path) ? readFileSync(path, 'utf8').replaceAll('// @inline', '@inline') : null;
+      },
+      writeFile: (_, bytes) => writeFileSync(partial, bytes),
+    });
+    if (error) throw new Error(`AssemblyScript: ${error.message}\n${stderr.toString()}`);
+    renameSync(partial, cached);
+  }
+  return readFileSync(cached, 'base64');
+}
+
+/** Compiles assembly/ into a module of two base64 strings, so that users serve no .wasm file. */
+export function assemblyScript(): Plugin {
+  return {
+    name: 'assemblyscript',
+    resolveId: (id) => (id === ID ? `\0${ID}` : null),
+    async load(id) {
+      if (id !== `\0${ID}`) return null;
+      const files = readdirSync(SOURCES).map((name) => join(SOURCES, name));
+      for (const file of files) this.addWatchFile(file);
+      const text = files.map((file) => readFileSync(file, 'utf8')).join('\0');
+      return `export const plain = "${await compile(FLAGS, text)}";
+export const shared = "${await compile([...FLAGS, ...SHARED], text)}";`;
+    },
+  };
+}

@@ -1,0 +1,41 @@
+import alea from 'seedrandom/lib/alea.js';
+
+/** Uniform draws from [0, 1). */
+export type Random = () => number;
+
+/** A generator for one purpose under one seed; different purposes are independent. */
+export function createRandom(seed: number, purpose: string): Random {
+  return alea.alea(`${purpose}:${seed}`);
+}
+
+export function drawNormal(random: Random): number {
+  return Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
+}
+
+/** The log of a Gamma(shape, 1) draw (Marsaglia and Tsang 2000). Small shapes underflow outside log space. */
+export function drawLogGamma(random: Random, shape: number): number {
+  if (shape < 1) return drawLogGamma(random, shape + 1) + Math.log(1 - random()) / shape;
+  const d = shape - 1 / 3;
+  for (;;) {
+    const x = drawNormal(random);
+    const v = (1 + x / Math.sqrt(9 * d)) ** 3;
+    if (v > 0 && Math.log(1 - random()) < (x * x) / 2 + d - d * v + d * Math.log(v)) return Math.log(d * v);
+  }
+}
+
+export function drawDirichlet(random: Random, shapes: ArrayLike<number>): Float64Array {
+  const logs = Float64Array.from(shapes, (shape) => drawLogGamma(random, shape));
+  const top = logs.reduce((a, b) => Math.max(a, b));
+  const weights = logs.map((value) => Math.exp(value - top));
+  const total = weights.reduce((a, b) => a + b);
+  return weights.map((weight) => weight / total);
+}
+
+/** Shuffles in place (Fisher and Yates). */
+export function shuffle<T extends { length: number; [index: number]: unknown }>(random: Random, items: T): T {
+  for (let i = items.length - 1; i > 0; i--) {
+    const j = Math.floor(random() * (i + 1));
+    [items[i], items[j]] = [items[j], items[i]];
+  }
+  return items;
+}

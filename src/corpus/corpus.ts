@@ -1,0 +1,50 @@
+import type { SparseCounts } from './counts.ts';
+import type { TextSettings } from './text-settings.ts';
+
+/** A document's other columns. Dates are ISO strings. */
+export type Metadata = Readonly<Record<string, string | number | boolean | null>>;
+
+/** One input text. Without an id, its position from 1 serves. */
+export interface InputDocument {
+  readonly id?: string;
+  readonly text: string;
+  readonly metadata?: Metadata;
+}
+
+export type Documents = Iterable<string | InputDocument> | AsyncIterable<string | InputDocument>;
+
+/** The order of the kept tokens, and the S sentences they fall in. A sentence may be empty. */
+export interface Sequence {
+  /** The word id of every token, document after document. */
+  readonly tokens: Uint32Array;
+  /** S + 1: sentence s owns the tokens from sentenceOffsets[s] up to sentenceOffsets[s + 1]. */
+  readonly sentenceOffsets: Uint32Array;
+  /** D + 1: document d owns the sentences from documentOffsets[d] up to documentOffsets[d + 1]. */
+  readonly documentOffsets: Uint32Array;
+  /** S x 2: where each sentence starts and ends in its input text, in UTF-16 units. Only from text. */
+  readonly sentenceSpans?: Uint32Array;
+}
+
+/** Where each of the D passages came from, when long texts were cut. */
+export interface Passages {
+  /** D: the position of the input text, from 0. */
+  readonly sources: Uint32Array;
+  /** D x 2: start and end in that text, in UTF-16 units. */
+  readonly spans: Uint32Array;
+}
+
+/** D documents over V words, as plain data that can be posted to a worker. */
+export interface Corpus extends SparseCounts {
+  /** V distinct strings. */
+  readonly vocabulary: readonly string[];
+  /** D. */
+  readonly ids: readonly string[];
+  /** D, where any document had metadata. */
+  readonly metadata?: readonly Metadata[];
+  /** The settings that made it, where it came from text. */
+  readonly text?: TextSettings;
+  readonly sequence?: Sequence;
+  readonly passages?: Passages;
+  /** Documents left empty because they repeat an earlier one: pairs of (document, the earlier document). */
+  readonly duplicates?: readonly (readonly [number, number])[];
+}

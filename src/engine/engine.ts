@@ -1,0 +1,162 @@
+import type { SparseCounts } from '../corpus/counts.ts';
+
+export type Backend = 'webgpu' | 'wasm' | 'reference';
+
+/** What a table's rows stand for. A 'topics' table is a single row. */
+export type Axis = 'documents' | 'words' | 'topics';
+
+/** Floats that stay on the device. Only the engine that made a table may use it. */
+export interface Table {
+  readonly axis: Axis;
+  readonly rows: number;
+  /** K, or TERMS for a table of row terms. */
+  readonly columns: number;
+}
+
+/** Sparse counts on the device. */
+export interface Matrix {
+  readonly documents: number;
+  readonly words: number;
+  readonly nonZeros: number;
+}
+
+/** A number that a kernel adds up. It is valid once `finish` has resolved. */
+export interface Total {
+  readonly value: number;
+}
+
+/** A table of row terms has these four columns, for each document or word. */
+export const TERMS = 4;
+/** N: the row's tokens. */
+export const TOKENS = 0;
+/** O: the row's tokens with one left out, so N - 1 for whole counts. */
+export const OTHERS = 1;
+/** O / N, or 0 for an empty row. */
+export const KEPT = 2;
+/** eta_w for a word; 0 for a document. */
+export const PRIOR = 3;
+
+/** No weight is smaller, so that a product of two is a normal f32 and no normaliser is 0. */
+export const MIN_WEIGHT = 1e-18;
+
+/**
+ * For each non-zero (d, w) with count c, finds responsibilities r over the topics and their normaliser Z.
+ * Writes the sums of c r by document and by word, and totals c log Z. Outputs are never inputs.
+ */
+export interface Sweep {
+  readonly matrix: Matrix;
+  /** D x K. */
+  readonly documents: Table;
+  /** V x K. */
+  readonly words: Table;
+  /** D x K, overwritten. */
+  readonly documentSums: Table;
+  /** V x K, overwritten. Without it only the documents are updated. */
+  readonly wordSums?: Table;
+  /** Without it, the product rule: r_k = documents_dk words_wk / Z. */
+  readonly leaveOneOut?: LeaveOneOut;
+}
+
+/**
+ * The leave-one-out rule, on counts n_dk (`documents`) and n_wk (`words`). With m = min(c, 1):
+ *
+ *     q_k ∝ (n_dk KEPT_d + alpha_k) (n_wk KEPT_w + PRIOR_w) scale_k
+ *     r_k = (clamp(n_dk - m q_k, 0, OTHERS_d) + alpha_k) (clamp(n_wk - m q_k, 0, OTHERS_w) + PRIOR_w) scale_k / Z
+ *
+ * where scale_k = 1 / topicTotals_k. Without `wordSums` the word table holds none of these tokens, and the
+ * word's factor is n_wk + PRIOR_w in both lines.
+ */
+export interface LeaveOneOut {
+  /** 1 x K. */
+  readonly alpha: Table;
+  /** 1 x K: n_k + the sum of eta. */
+  readonly topicTotals: Table;
+  /** D x TERMS. */
+  readonly documentTerms: Table;
+  /** V x TERMS. */
+  readonly wordTerms: Table;
+}
+
+/** out = max(a x + b y, floor x), entry by entry. `out` may be x or y. */
+export interface Blend {
+  readonly out: Table;
+  readonly a: number;
+  readonly x: Table;
+  readonly b: number;
+  readonly y: Table;
+  readonly floor: number;
+}
+
+/**
+ * Turns counts into the product rule's weights. An entry is x_rk = counts_rk + PRIOR_r + alpha_k, and its
+ * total t is topicTotals_k where that is given (words), else the sum of x over its row (documents).
+ */
+export interface Weights {
+  /** May be `counts`. */
+  readonly out: Table;
+  readonly counts: Table;
+  /** rows x TERMS. */
+  readonly terms: Table;
+  /** 1 x K; zeros when absent. */
+  readonly alpha?: Table;
+  /** 1 x K. */
+  readonly topicTotals?: Table;
+}
+
+/** Tables that stay on a device. Calls take effect in order, but perhaps not before `finish` or `read`. */
+export interface Storage {
+  readonly backend: Backend;
+  /** The adapter or the number of threads, in words. */
+  readonly device: string;
+  /** K. */
+  readonly topics: number;
+
+  matrix(counts: SparseCounts, words: number): Promise<Matrix>;
+  /** A table of zeros, K wide unless said. */
+  table(axis: Axis, rows: number, columns?: number): Table;
+  /** Sets whole rows from `firstRow` on. `values` is row-major and unpadded; the caller may reuse it at once. */
+  write(table: Table, values: Float32Array, firstRow?: number): void;
+  /** Finishes the work so far, and returns the table row-major and unpadded. */
+  read(table: Table): Promise<Float32Array>;
+  /** Frees a resource once the work so far is done with it. */
+  release(resource: Table | Matrix): void;
+  /** Resolves when the work so far is done. Rejects if the device was lost, memory ran out or the signal aborted. */
+  finish(): Promise<void>;
+  /** Frees everything, at any stage. */
+  dispose(): void;
+}
+
+export interface VariationalKernels {
+  sweep(task: Sweep): Total;
+  /** out_k = offset + the sum over rows of table_rk. `out` is 1 x K. */
+  columnSums(task: { readonly out: Table; readonly table: Table; readonly offset: number }): void;
+  blend(task: Blend): void;
+  /** out = max((x / t)^power, MIN_WEIGHT), taking x / t as 0 where t is 0. 0 < power <= 1. */
+  normalise(task: Weights & { readonly power: number }): void;
+  /**
+   * With e = digamma(x) - digamma(t) and top_r the largest e of its row, out = max(exp(e - top_r), MIN_WEIGHT).
+   * Totals the sum over rows of TOKENS_r top_r, which undoes that scaling in a sweep's total.
+   */
+  expDigamma(task: Weights): Total;
+  /**
+   * Totals dirichletTerm(x, its prior) over the entries, less dirichletTerm(t, priorTotal) for each total t:
+   * one for each topic where topicTotals is given, else one for each row.
+   */
+  dirichletTerms(task: Omit<Weights, 'out'> & { readonly priorTotal: number }): Total;
+}
+
+/** All that a model asks of a backend. src/engine/reference is its executable specification. */
+export interface Engine extends Storage, VariationalKernels {}
+
+/** What a backend is told before it starts. */
+export interface EngineRequest {
+  readonly topics: number;
+  /** The size of the job, from which a backend estimates its memory. */
+  readonly documents: number;
+  readonly words: number;
+  readonly nonZeros: number;
+  /** The most tables of K columns that live at once, on each axis. */
+  readonly documentTables: number;
+  readonly wordTables: number;
+  readonly signal?: AbortSignal;
+}

@@ -1,0 +1,1 @@
+export { type ErrorCode, WebtopicsError } from './core/errors.ts';

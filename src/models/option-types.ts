@@ -1,0 +1,58 @@
+import type { Backend } from '../engine/engine.ts';
+import type { LdaMethod, ModelData } from './model-types.ts';
+
+export interface Progress {
+  /** 'warm-start' passes count from 1 to their own `maxPasses`; then 'fit' passes do. */
+  readonly stage: 'warm-start' | 'fit';
+  readonly pass: number;
+  /** The cap; a fit usually converges well before it. */
+  readonly maxPasses: number;
+  /** Per token; higher is better. */
+  readonly objective: number;
+  readonly backend: Backend;
+  /** The adapter or the number of threads, in words. */
+  readonly device: string;
+  /** Each topic's present top words, before topics are sorted by size. Call it inside the callback. */
+  topWords(count?: number): Promise<string[][]>;
+}
+
+/** One number, one for each topic (alpha) or word (eta), or 'auto' to learn it. */
+export type Prior = number | ArrayLike<number> | 'auto';
+
+export interface FitOptions {
+  /** K, from 1 to 1024. It may be left out with `from`. */
+  readonly topics?: number;
+  readonly maxPasses?: number;
+  /** The gain in the objective under which the fit stops. 0 runs every pass. */
+  readonly tolerance?: number;
+  /** Passes of the default rule before the method begins. 0 is the pure method. */
+  readonly warmStart?: number;
+  /** A fitted model to continue. Its topics keep their numbers and names. */
+  readonly from?: ModelData;
+  /** Lists of words that anchor the first topics. */
+  readonly seedWords?: readonly (readonly string[])[];
+  readonly seed?: number;
+  /** false leaves the topics as the fit made them, instead of largest first. */
+  readonly sortTopics?: boolean;
+  readonly backend?: Backend | 'auto';
+  /** Borrowed, and never destroyed. */
+  readonly device?: GPUDevice;
+  /** CPU threads; the result does not depend on it. */
+  readonly threads?: number;
+  /** Called for each pass. The fit waits for a promise that it returns. */
+  readonly onProgress?: (progress: Progress) => unknown;
+  readonly signal?: AbortSignal;
+}
+
+export interface LdaOptions extends FitOptions {
+  readonly method?: LdaMethod;
+  readonly alpha?: Prior;
+  readonly eta?: Prior;
+  /** 'vb' and 'online': updates of each document for one update of the topics. */
+  readonly innerIterations?: number;
+}
+
+export interface PlsaOptions extends FitOptions {
+  /** 1 is plain EM; less softens the E-step; 'auto' lowers it while held-out tokens gain. */
+  readonly temperature?: number | 'auto';
+}
