@@ -33,6 +33,51 @@ export interface Passages {
   readonly spans: Uint32Array;
 }
 
+/** Why a token was left out. */
+export type DropReason =
+  | 'duplicate'
+  | 'address'
+  | 'markup'
+  | 'number'
+  | 'length'
+  | 'stop-word'
+  | 'rare'
+  | 'common'
+  | 'vocabulary-limit';
+
+/** What one step removed. */
+export interface Removal {
+  readonly reason: DropReason;
+  readonly tokens: number;
+  /** Its commonest words, ten at most. None for duplicates, addresses and numbers, which may be private. */
+  readonly examples: readonly string[];
+}
+
+/** What became of the input. `tokens` is `keptTokens` + `joinedTokens` + the tokens of every removal. */
+export interface CorpusSummary {
+  /** Input texts; fewer than `documents` where they were cut into passages. */
+  readonly texts: number;
+  readonly documents: number;
+  /** Documents with no kept token, duplicates included. */
+  readonly emptyDocuments: number;
+  readonly duplicateDocuments: number;
+  readonly languages: readonly string[];
+  readonly tokens: number;
+  readonly keptTokens: number;
+  /** Tokens that became the later words of a phrase. */
+  readonly joinedTokens: number;
+  /** V. */
+  readonly words: number;
+  /** The phrases in the vocabulary, commonest first. */
+  readonly phrases: readonly string[];
+  /** The steps that removed anything, in their order. */
+  readonly removed: readonly Removal[];
+  /** A word was rare in fewer documents than this. */
+  readonly minDocuments: number;
+  /** A word was common in more documents than this. */
+  readonly maxDocuments: number;
+}
+
 /** D documents over V words, as plain data that can be posted to a worker. */
 export interface Corpus extends SparseCounts {
   /** V distinct strings. */
@@ -43,6 +88,7 @@ export interface Corpus extends SparseCounts {
   readonly metadata?: readonly Metadata[];
   /** The settings that made it, where it came from text. */
   readonly text?: TextSettings;
+  readonly summary?: CorpusSummary;
   readonly sequence?: Sequence;
   readonly passages?: Passages;
   /** Documents left empty because they repeat an earlier one: pairs of (document, the earlier document). */

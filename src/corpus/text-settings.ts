@@ -1,6 +1,31 @@
+/** Words that count as one when they stand side by side. */
+export interface Phrase {
+  /** Its spelling in the vocabulary. */
+  readonly shown: string;
+  readonly words: readonly string[];
+}
+
 /** Everything needed to turn new text into tokens as the training text was. Plain JSON, stored in model files. */
 export interface TextSettings {
-  readonly language: string;
+  /** ISO 639-1 codes, the commonest language first. */
+  readonly languages: readonly string[];
+  /** The stop words in force, by language. They are stored so that a later release's lists change no model. */
+  readonly stopLists: Readonly<Record<string, readonly string[]>>;
+  /** The user's own stop words and phrases. */
+  readonly stopWords: readonly string[];
+  /** Words that no step removes. */
+  readonly keepWords: readonly string[];
+  /** Words that are never split in Chinese, Japanese or Thai. */
+  readonly userWords: readonly string[];
+  readonly phrases: readonly Phrase[];
+  /** The fewest letters of a word in an alphabet. */
+  readonly minLength: number;
+  /** The languages whose stemmers apply, one for each script; empty without stemming. */
+  readonly stemmers: readonly string[];
+  /** The words of a passage, where long texts were cut. */
+  readonly passageWords?: number;
+  /** Whether the user's own tokeniser cut the text. A function cannot be stored, so it is given again. */
+  readonly ownTokenizer: boolean;
 }
 
 /** A user's own way of cutting a text into tokens. */
