@@ -1,0 +1,47 @@
+import type { Corpus, InputDocument } from '../../corpus/corpus.ts';
+import type { Inference, Model } from '../../models/model-types.ts';
+import type { Cell } from '../read/types.ts';
+
+/** An input text, with one cell for each of the source's columns where it came from a table. */
+export interface SourceRow extends InputDocument {
+  readonly cells?: readonly Cell[];
+}
+
+/** The texts that a corpus was built from. What `readInput` gives for texts fits as it is. */
+export interface Source {
+  /** In input order, and read once for each export that shows them. An array fits. */
+  readonly documents: Iterable<string | SourceRow> | AsyncIterable<string | SourceRow>;
+  /** The names of each row's `cells`. Without them, a row shows its metadata and its text. */
+  readonly columns?: readonly string[];
+  readonly textColumns?: readonly string[];
+  readonly idColumn?: string;
+}
+
+/** What the exports are made from. */
+export interface Results {
+  readonly model: Model;
+  /** The corpus that the model was fitted on, or that of `inference`. */
+  readonly corpus: Corpus;
+  /** Without it, rows show the corpus's ids and metadata, and no text. */
+  readonly source?: Source;
+  /** The topics of new documents, to write in place of the training documents'. */
+  readonly inference?: Inference;
+  readonly signal?: AbortSignal;
+}
+
+/** Pieces of a file, in order. A string is UTF-8. */
+export type Chunks = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
+
+/** 'standard' files are written for every fit; the others when asked for. */
+export const EXPORT_GROUPS = ['standard', 'words', 'json', 'ldavis', 'ldac', 'uci', 'mm'] as const;
+export type ExportGroup = (typeof EXPORT_GROUPS)[number];
+
+export interface ExportFile {
+  readonly name: string;
+  readonly description: string;
+  readonly mediaType: string;
+  /** 'vocabulary' goes with 'ldac', 'uci' and 'mm'. */
+  readonly group: ExportGroup | 'vocabulary';
+  /** Does the work, afresh on each call. */
+  chunks(): Chunks;
+}
