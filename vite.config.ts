@@ -1,22 +1,19 @@
 import { builtinModules } from 'node:module';
-import { playwright } from '@vitest/browser-playwright';
-import { defineConfig } from 'vitest/config';
+import type { ViteUserConfig } from 'vitest/config';
 import { assemblyScript } from './scripts/assemblyscript.ts';
-import { CHROME_FLAGS, findChrome, WEBGPU_FLAG } from './scripts/chrome.ts';
 
-const nodeTests = {
-  name: 'node',
-  include: ['test/**/*.test.ts'],
-  exclude: ['test/browser/**'],
-  testTimeout: 120_000,
-  hookTimeout: 180_000,
+const library: ViteUserConfig['build'] = {
+  target: 'es2023',
+  license: { fileName: 'LICENSES.md' },
+  lib: { entry: { index: 'src/index.ts', cli: 'src/cli/main.ts' }, formats: ['es'] },
+  rolldownOptions: { external: ['webgpu', /^node:/, ...builtinModules] },
 };
 
-const browserTests = () => ({
-  name: 'browser',
-  include: ['test/browser/**/*.test.ts'],
-  testTimeout: 180_000,
-  browser: {
+async function tests(): Promise<ViteUserConfig['test']> {
+  const { playwright } = await import('@vitest/browser-playwright');
+  const { CHROME_FLAGS, findChrome, WEBGPU_FLAG } = await import('./scripts/chrome.ts');
+  const timeouts = { testTimeout: 180_000, hookTimeout: 180_000 };
+  const browser = {
     enabled: true,
     headless: true,
     screenshotFailures: false,
@@ -24,24 +21,24 @@ const browserTests = () => ({
     provider: playwright({
       launchOptions: { executablePath: findChrome(), args: [...CHROME_FLAGS, WEBGPU_FLAG] },
     }),
-  },
-});
+  };
+  return {
+    projects: [
+      {
+        extends: true,
+        test: { name: 'node', include: ['test/**/*.test.ts'], exclude: ['test/browser/**'], ...timeouts },
+      },
+      {
+        extends: true,
+        test: { name: 'browser', include: ['test/browser/**/*.test.ts'], browser, ...timeouts },
+      },
+    ],
+  };
+}
 
-export default defineConfig(({ mode }) => ({
+// `mode` is 'test' under vitest, and 'script' under scripts/run.mjs.
+export default async ({ mode }: { mode: string }): Promise<ViteUserConfig> => ({
   plugins: [assemblyScript()],
-  build: {
-    target: 'es2023',
-    license: { fileName: 'LICENSES.md' },
-    lib: { entry: { index: 'src/index.ts' }, formats: ['es'] },
-    rolldownOptions: { external: ['webgpu', /^node:/, ...builtinModules] },
-  },
-  test: {
-    projects:
-      mode === 'test'
-        ? [
-            { extends: true, test: nodeTests },
-            { extends: true, test: browserTests() },
-          ]
-        : [],
-  },
-}));
+  build: mode === 'script' ? {} : library,
+  test: mode === 'test' ? await tests() : undefined,
+});

@@ -6,7 +6,18 @@ import type { Plugin } from 'vite';
 const ID = 'virtual:wasm-kernels';
 const SOURCES = resolve(import.meta.dirname, '../assembly');
 const CACHE = resolve(import.meta.dirname, '../node_modules/.cache/assembly');
-const FLAGS = ['-O3', '--noAssert', '--runtime', 'stub', '--enable', 'simd,threads', '--importMemory'];
+// Warning 201 is about 64-bit addresses, which are not used.
+const FLAGS = [
+  '-O3',
+  '--noAssert',
+  '--runtime',
+  'stub',
+  '--enable',
+  'simd,threads',
+  '--importMemory',
+  '--disableWarning',
+  '201',
+];
 const SHARED = ['--sharedMemory', '--maximumMemory', '65536'];
 
 async function compile(flags: string[], sourceText: string): Promise<string> {
@@ -16,15 +27,16 @@ async function compile(flags: string[], sourceText: string): Promise<string> {
     const { default: asc } = await import('assemblyscript/asc');
     const partial = `${cached}.${process.pid}`;
     mkdirSync(CACHE, { recursive: true });
-    const { error, stderr } = await asc.main(['index.ts', '--baseDir', SOURCES, '-o', 'out.wasm', ...flags], {
+    const { error } = await asc.main(['index.ts', '--baseDir', SOURCES, '-o', 'out.wasm', ...flags], {
       // A decorator on a function is not TypeScript, so the linter and formatter see it as a comment.
       readFile(name, base) {
         const path = resolve(base, name);
         return existsSync(path) ? readFileSync(path, 'utf8').replaceAll('// @inline', '@inline') : null;
       },
+      stderr: process.stderr,
       writeFile: (_, bytes) => writeFileSync(partial, bytes),
     });
-    if (error) throw new Error(`AssemblyScript: ${error.message}\n${stderr.toString()}`);
+    if (error) throw new Error(`AssemblyScript: ${error.message}`);
     renameSync(partial, cached);
   }
   return readFileSync(cached, 'base64');

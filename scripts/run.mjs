@@ -2,18 +2,17 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { build, runnerImport } from 'vite';
+import { build } from 'vite';
 
 const [entry, ...args] = process.argv.slice(2);
 const cache = resolve(import.meta.dirname, '../node_modules/.cache');
 mkdirSync(cache, { recursive: true });
 const outDir = mkdtempSync(join(cache, 'run-'));
 try {
-  const { module } = await runnerImport(resolve(import.meta.dirname, 'assemblyscript.ts'));
   await build({
-    configFile: false,
+    configFile: resolve(import.meta.dirname, '../vite.config.ts'),
+    mode: 'script',
     logLevel: 'error',
-    plugins: [module.assemblyScript()],
     ssr: { noExternal: ['seedrandom'] },
     build: { ssr: resolve(entry), outDir, rolldownOptions: { output: { entryFileNames: 'main.mjs' } } },
   });

@@ -5,7 +5,7 @@ export type Random = () => number;
 
 /** A generator for one purpose under one seed; different purposes are independent. */
 export function createRandom(seed: number, purpose: string): Random {
-  return alea.alea(`${purpose}:${seed}`);
+  return alea(`${purpose}:${seed}`);
 }
 
 export function drawNormal(random: Random): number {

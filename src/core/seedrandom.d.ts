@@ -1,5 +1,5 @@
 // The package's main entry also pulls in six other generators and Node's crypto.
 declare module 'seedrandom/lib/alea.js' {
-  const generators: Pick<typeof import('seedrandom'), 'alea'>;
-  export default generators;
+  const alea: typeof import('seedrandom').alea;
+  export default alea;
 }

@@ -95,6 +95,6 @@ export interface Inference {
 export interface Model extends ModelData {
   /** K: each topic's share of the training tokens. */
   readonly topicSizes: Float32Array;
-  topWords(topic: number, options?: TopWordsOptions): RankedWord[];
-  infer(documents: Documents | Corpus, options?: InferOptions): Promise<Inference>;
+  readonly topWords: (topic: number, options?: TopWordsOptions) => RankedWord[];
+  readonly infer: (documents: Documents | Corpus, options?: InferOptions) => Promise<Inference>;
 }

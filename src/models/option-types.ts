@@ -1,5 +1,5 @@
 import type { Backend } from '../engine/engine.ts';
-import type { LdaMethod, ModelData } from './model-types.ts';
+import type { LdaMethod, Model, ModelData } from './model-types.ts';
 
 export interface Progress {
   /** 'warm-start' passes count from 1 to their own `maxPasses`; then 'fit' passes do. */
@@ -14,6 +14,8 @@ export interface Progress {
   readonly device: string;
   /** Each topic's present top words, before topics are sorted by size. Call it inside the callback. */
   topWords(count?: number): Promise<string[][]>;
+  /** The present model, as a checkpoint that `from` can continue. Call it inside the callback. */
+  model(): Promise<Model>;
 }
 
 /** One number, one for each topic (alpha) or word (eta), or 'auto' to learn it. */

@@ -1,0 +1,101 @@
+// The module's entry points. The host opens a job, and every thread, the host's too, calls `step` until it is done.
+import {
+  blend,
+  clear,
+  dirichletTerms,
+  expDigamma,
+  normalise,
+  ROWS,
+  ROWS_PER_TASK,
+  sumRows,
+  TASK_TOTALS,
+} from './dense';
+import { address, INSIDE, KERNEL, NEXT_TASK, OPEN, STOPPING, STRIDE, TASKS, TASKS_LEFT, TOPICS } from './job';
+import { claimTask, claimTile, finishTile, resetLanes } from './schedule';
+import { LANE_COUNT, sweepTile } from './sweep';
+
+export { ARGUMENTS, CONTROL_BYTES, MAX_LANES } from './job';
+export { fixedLeaveOneOutRun, fixedProductRun, leaveOneOutRun, productRun } from './sweep';
+
+export const SWEEP = 0;
+export const CLEAR = 1;
+export const BLEND = 2;
+export const SUM_ROWS = 3;
+export const NORMALISE = 4;
+export const EXP_DIGAMMA = 5;
+export const DIRICHLET_TERMS = 6;
+
+function runRows(kernel: i32, task: usize, scratch: usize): void {
+  const first = task * address(ROWS_PER_TASK),
+    end = min(first + address(ROWS_PER_TASK), address(ROWS));
+  let total: f64 = 0;
+  if (kernel === CLEAR) clear(first, end);
+  else if (kernel === BLEND) blend(first, end);
+  else if (kernel === SUM_ROWS) sumRows(task, first, end);
+  else if (kernel === NORMALISE) normalise(first, end);
+  else if (kernel === EXP_DIGAMMA) total = expDigamma(first, end, scratch);
+  else if (kernel === DIRICHLET_TERMS) total = dirichletTerms(first, end);
+  store<f64>(address(TASK_TOTALS) + (task << 3), total);
+}
+
+function runTask(scratch: usize): bool {
+  const kernel = load<i32>(KERNEL);
+  const lanes = kernel === SWEEP ? u32(address(LANE_COUNT)) : 1;
+  const task = lanes > 1 ? claimTile(lanes) : claimTask();
+  if (task < 0) return false;
+  if (kernel === SWEEP) sweepTile(task / lanes, task % lanes, scratch);
+  else runRows(kernel, task, scratch);
+  if (lanes > 1) finishTile();
+  atomic.sub<i32>(TASKS_LEFT, 1);
+  return true;
+}
+
+export function setTopics(topics: u32, bytes: u32): void {
+  store<u32>(TOPICS, topics);
+  store<u32>(STRIDE, bytes);
+}
+
+/** Starts a job whose arguments are in place. `wake` is false for one too small to share. */
+export function open(kernel: i32, tasks: i32, wake: bool): void {
+  store<i32>(KERNEL, kernel);
+  store<i32>(TASKS, tasks);
+  store<i32>(NEXT_TASK, 0);
+  store<i32>(TASKS_LEFT, tasks);
+  resetLanes();
+  atomic.store<i32>(OPEN, 1);
+  if (wake) atomic.notify(OPEN);
+}
+
+/** Runs one task, if one is ready. It never blocks. */
+export function step(scratch: usize): bool {
+  if (!atomic.load<i32>(OPEN)) return false;
+  atomic.add<i32>(INSIDE, 1);
+  const worked = atomic.load<i32>(OPEN) !== 0 && runTask(scratch);
+  atomic.sub<i32>(INSIDE, 1);
+  return worked;
+}
+
+/** Ends the job if its tasks are done. Once this is true, no thread reads the job's description. */
+export function close(): bool {
+  if (atomic.load<i32>(TASKS_LEFT)) return false;
+  atomic.store<i32>(OPEN, 0);
+  return !atomic.load<i32>(INSIDE);
+}
+
+export function stop(): void {
+  atomic.store<i32>(STOPPING, 1);
+  atomic.store<i32>(OPEN, 0);
+  atomic.notify(OPEN);
+}
+
+/** A worker's whole life. Jobs follow each other within microseconds, so it spins a little before it sleeps. */
+export function serve(scratch: usize, started: usize): void {
+  atomic.store<i32>(started, 1);
+  for (let idle = 0; !atomic.load<i32>(STOPPING); idle++) {
+    if (step(scratch)) idle = 0;
+    else if (idle > 5000) {
+      const isOpen = atomic.load<i32>(OPEN);
+      atomic.wait<i32>(OPEN, isOpen, isOpen ? 50_000 : 500_000_000);
+    }
+  }
+}

@@ -1,0 +1,117 @@
+// Short names for f32x4 arithmetic, and the functions that WebAssembly lacks.
+
+// @inline
+export function add(a: v128, b: v128): v128 {
+  return f32x4.add(a, b);
+}
+
+// @inline
+export function sub(a: v128, b: v128): v128 {
+  return f32x4.sub(a, b);
+}
+
+// @inline
+export function mul(a: v128, b: v128): v128 {
+  return f32x4.mul(a, b);
+}
+
+// @inline
+export function div(a: v128, b: v128): v128 {
+  return f32x4.div(a, b);
+}
+
+// @inline
+export function all(x: f32): v128 {
+  return f32x4.splat(x);
+}
+
+// Floats order as integers unless both are negative. An integer comparison is one instruction on every
+// processor, where f32x4.max takes eight on x86 to honour NaN.
+
+// @inline
+export function atLeast(x: v128, nonNegative: v128): v128 {
+  return i32x4.max_s(x, nonNegative);
+}
+
+// @inline
+export function atMost(x: v128, nonNegative: v128): v128 {
+  return i32x4.min_s(x, nonNegative);
+}
+
+/** a x + b. */
+// @inline
+export function horner(a: v128, x: v128, b: f32): v128 {
+  return add(mul(a, x), all(b));
+}
+
+/** Lanes (a0 + a2, b0 + b2, a1 + a3, b1 + b3). */
+// @inline
+function halve(a: v128, b: v128): v128 {
+  return add(f32x4.shuffle(a, b, 0, 4, 1, 5), f32x4.shuffle(a, b, 2, 6, 3, 7));
+}
+
+/** The sums of four vectors' lanes. Each is added in the same order, whichever place it takes. */
+// @inline
+export function sums(a: v128, b: v128, c: v128, d: v128): v128 {
+  const ab = halve(a, b);
+  const cd = halve(c, d);
+  return add(f32x4.shuffle(ab, cd, 0, 1, 4, 5), f32x4.shuffle(ab, cd, 2, 3, 6, 7));
+}
+
+// @inline
+export function sumOf(x: v128): f32 {
+  return f32x4.extract_lane(sums(x, x, x, x), 0);
+}
+
+/** For positive normal x = m 2^e with m near 1: log m is 2 atanh((m - 1) / (m + 1)). */
+// @inline
+export function log(x: v128): v128 {
+  const exponent = i32x4.shr_s(i32x4.sub(x, all(0.70710678)), 23);
+  const m = i32x4.sub(x, i32x4.shl(exponent, 23));
+  const f = div(sub(m, all(1)), add(m, all(1)));
+  const s = mul(f, f);
+  const series = horner(horner(horner(horner(all(2.0 / 9), s, 2.0 / 7), s, 2.0 / 5), s, 2.0 / 3), s, 2);
+  return add(mul(f, series), mul(f32x4.convert_i32x4_s(exponent), all(0.69314718)));
+}
+
+/** For x up to 80; anything under -80 is taken as -80. */
+// @inline
+export function exp(value: v128): v128 {
+  const x = f32x4.pmax(value, all(-80));
+  // Adding 1.5 x 2^23 rounds to a whole number, and leaves it in the low bits.
+  const shifted = horner(x, all(1.44269504), 12582912);
+  const n = sub(shifted, all(12582912));
+  const r = add(sub(x, mul(n, all(0.693359375))), mul(n, all(2.1219444e-4)));
+  const high = horner(horner(horner(all(1.0 / 720), r, 1.0 / 120), r, 1.0 / 24), r, 1.0 / 6);
+  return i32x4.add(horner(horner(horner(high, r, 0.5), r, 1), r, 1), i32x4.shl(shifted, 23));
+}
+
+/** log(x + 4) - digamma(x), by four steps of the recurrence and then the asymptotic series. */
+// @inline
+function digammaGap(x: v128): v128 {
+  const u = mul(x, add(x, all(3)));
+  const numerator = horner(x, all(2), 3);
+  const steps = add(div(numerator, u), div(numerator, add(u, all(2))));
+  const r = div(all(1), add(x, all(4)));
+  const s = mul(r, r);
+  const series = horner(horner(horner(all(-1.0 / 240), s, 1.0 / 252), s, -1.0 / 120), s, 1.0 / 12);
+  return add(steps, mul(r, horner(series, r, 0.5)));
+}
+
+// @inline
+export function digamma(x: v128): v128 {
+  return sub(log(add(x, all(4))), digammaGap(x));
+}
+
+/** As in src/core/special.ts, with Stirling's series at x + 4 and the large terms cancelled by hand. */
+// @inline
+export function dirichletTerm(x: v128, prior: v128): v128 {
+  const y = add(x, all(4));
+  const r = div(all(1), y);
+  const s = mul(r, r);
+  const u = mul(x, add(x, all(3)));
+  const steps = log(mul(mul(u, s), mul(add(u, all(2)), s)));
+  const series = horner(horner(horner(all(1.0 / 1260), s, -1.0 / 360), s, 1.0 / 12), r, 0.91893853 - 4);
+  const stirling = add(sub(mul(sub(prior, all(0.5)), log(y)), steps), series);
+  return add(stirling, mul(sub(x, prior), digammaGap(x)));
+}

@@ -1,0 +1,148 @@
+import { sum } from '../../core/arrays.ts';
+import { WebtopicsError } from '../../core/errors.ts';
+import { Pacer } from '../../core/pacer.ts';
+import { Heap } from './heap.ts';
+import { compileKernels, type Exports, type Kernel } from './module.ts';
+import { startWorker } from './workers.ts';
+
+/** A step of the queue: a job for the threads, or something for the host to do in turn. */
+type Step = { kernel: Kernel; tasks: number; args: readonly number[] } | (() => void);
+
+/** Bytes of a thread's scratch for each byte of a row, as assembly/sweep.ts lays it out. */
+const SCRATCH_ROWS = 8;
+/** Floats in a task over rows: enough to hide the cost of claiming it. */
+const TASK_FLOATS = 16_384;
+
+export interface MachineOptions {
+  readonly topics: number;
+  readonly bytes: number;
+  readonly threads: number;
+  readonly signal?: AbortSignal;
+}
+
+/**
+ * The kernels, their memory and their threads. The calling thread takes tasks like any other, in slices that
+ * leave its event loop alive, so work begins at once and workers join as they come up.
+ */
+export class Machine {
+  readonly heap: Heap;
+  readonly threads: number;
+  readonly pacer: Pacer;
+  /** Bytes in a row of K floats, padded to whole vectors. */
+  readonly stride: number;
+  readonly maxLanes: number;
+  readonly #exports: Exports;
+  readonly #scratch: number;
+  readonly #endWorkers: (() => void)[] = [];
+  #queue: Step[] = [];
+  #draining: Promise<void> = Promise.resolve();
+  #pending = 0;
+  #failure: WebtopicsError | undefined;
+
+  static async start(options: MachineOptions): Promise<Machine> {
+    const module = await compileKernels(options.threads > 1);
+    const heap = new Heap(options.bytes, options.threads > 1);
+    const { exports } = await WebAssembly.instantiate(module, { env: { memory: heap.memory } });
+    return new Machine(options, module, heap, exports as unknown as Exports);
+  }
+
+  private constructor(options: MachineOptions, module: WebAssembly.Module, heap: Heap, exports: Exports) {
+    this.heap = heap;
+    this.threads = options.threads;
+    this.pacer = new Pacer(options.signal);
+    this.stride = 16 * Math.ceil(options.topics / 4);
+    this.maxLanes = exports.MAX_LANES.value;
+    this.#exports = exports;
+    heap.allocate(exports.CONTROL_BYTES.value);
+    exports.setTopics(options.topics, this.stride);
+    const scratches = Array.from({ length: this.threads }, () => heap.allocate(SCRATCH_ROWS * this.stride));
+    this.#scratch = scratches[0];
+    for (const scratch of scratches.slice(1)) this.#addWorker(module, scratch);
+  }
+
+  /** A worker that never starts, as under a strict content policy, only costs speed. One that dies may hold a task. */
+  #addWorker(module: WebAssembly.Module, scratch: number): void {
+    const { heap } = this;
+    const started = heap.allocate(4);
+    const onEnd = (reason: string) => {
+      if (Atomics.load(heap.integers(started, 1), 0) === 0) return;
+      const message = `A worker thread ended during the work (${reason}). Try again, or set threads to 1.`;
+      this.#failure ??= new WebtopicsError('worker-failed', message);
+    };
+    try {
+      this.#endWorkers.push(startWorker({ module, memory: heap.memory, scratch, started }, onEnd));
+    } catch {
+      // The other threads do its share.
+    }
+  }
+
+  enqueue(kernel: Kernel, tasks: number, args: readonly number[]): void {
+    if (tasks > 0) this.#queue.push({ kernel, tasks, args });
+  }
+
+  /** Runs `action` once the work so far is done: now, if there is none. */
+  after(action: () => void): void {
+    if (this.idle) action();
+    else this.#queue.push(action);
+  }
+
+  get idle(): boolean {
+    return this.#queue.length === 0 && this.#pending === 0;
+  }
+
+  get rowsPerTask(): number {
+    return Math.min(Math.ceil((4 * TASK_FLOATS) / this.stride), 256);
+  }
+
+  /** Queues a job that leaves an f64 for each of its `parts`, and adds those up in order. */
+  enqueueTotal(parts: number, queue: (address: number) => void): { value: number } {
+    const total = { value: NaN };
+    const address = this.heap.allocate(8 * parts);
+    queue(address);
+    this.after(() => {
+      total.value = sum(this.heap.doubles(address, parts));
+      this.heap.release(address);
+    });
+    return total;
+  }
+
+  /** Queues a kernel of assembly/dense.ts over a table's rows. */
+  enqueueRows(kernel: Kernel, rows: number, args: readonly number[]): { value: number } {
+    const tasks = Math.max(Math.ceil(rows / this.rowsPerTask), 1);
+    return this.enqueueTotal(tasks, (totals) =>
+      this.enqueue(kernel, tasks, [rows, this.rowsPerTask, totals, ...args]),
+    );
+  }
+
+  finish(): Promise<void> {
+    const steps = this.#queue;
+    this.#queue = [];
+    this.#pending++;
+    this.#draining = this.#draining.then(() => this.#run(steps)).finally(() => this.#pending--);
+    return this.#draining;
+  }
+
+  async #run(steps: readonly Step[]): Promise<void> {
+    const exports = this.#exports;
+    for (const step of steps) {
+      if (this.#failure) throw this.#failure;
+      if (typeof step === 'function') {
+        step();
+        continue;
+      }
+      this.heap.doubles(exports.ARGUMENTS.value, step.args.length).set(step.args);
+      exports.open(exports[step.kernel].value, step.tasks, this.threads > 1 && step.tasks > 1);
+      while (exports.step(this.#scratch) || !exports.close()) {
+        if (!this.pacer.due) continue;
+        await this.pacer.pause();
+        if (this.#failure) throw this.#failure;
+      }
+    }
+  }
+
+  dispose(): void {
+    this.#failure ??= new WebtopicsError('aborted', 'The engine has been disposed of.');
+    this.#exports.stop();
+    for (const end of this.#endWorkers.splice(0)) end();
+  }
+}

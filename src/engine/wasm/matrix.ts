@@ -1,0 +1,77 @@
+import { documentCount, type SparseCounts } from '../../corpus/counts.ts';
+import type { Matrix } from '../engine.ts';
+import type { Machine } from './machine.ts';
+
+/** Documents whose sums by word are added in f32 one after another. More would round small shares away. */
+const SPAN_DOCUMENTS = 32_768;
+/** Non-zeros times vectors in a block of documents: about half a millisecond. */
+const BLOCK_WORK = 200_000;
+/** A word's row misses the cache when it is rare, which costs about this many non-zeros. */
+const WORD_COST = 2;
+
+export interface WasmMatrix extends Matrix {
+  /** Addresses, as assembly/sweep.ts names them. */
+  readonly arrays: {
+    blockStarts: number;
+    offsets: number;
+    wordIds: number;
+    counts: number;
+    progress: number;
+  };
+  /** The first block of each span, and then the number of blocks. Both depend on the data alone. */
+  readonly spans: readonly number[];
+  /** Where each lane's words end. */
+  readonly laneEnds: readonly number[];
+}
+
+function cutBlocks({ offsets }: SparseCounts, vectors: number): { starts: number[]; spans: number[] } {
+  const [starts, spans] = [[0], [0]];
+  const documents = offsets.length - 1;
+  for (let d = 1; d <= documents; d++) {
+    const first = starts[starts.length - 1];
+    const endsSpan = d % SPAN_DOCUMENTS === 0 || d === documents;
+    if (endsSpan || (offsets[d] - offsets[first] + d - first) * (vectors + 4) >= BLOCK_WORK) starts.push(d);
+    if (endsSpan) spans.push(starts.length - 1);
+  }
+  return { starts, spans };
+}
+
+/** Cuts the vocabulary into lanes of equal work, judged on a sample of the non-zeros. */
+function cutLanes({ words }: SparseCounts, vocabularySize: number, lanes: number): number[] {
+  if (lanes === 1) return [vocabularySize];
+  const every = Math.ceil(words.length / 100_000);
+  const work = new Float64Array(vocabularySize).fill(WORD_COST);
+  for (let i = 0; i < words.length; i += every) work[words[i]] += every;
+  const share = (words.length + WORD_COST * vocabularySize) / lanes;
+  const ends: number[] = [];
+  for (let w = 0, done = 0; w < vocabularySize && ends.length < lanes - 1; w++) {
+    if ((done += work[w]) >= share * (ends.length + 1)) ends.push(w + 1);
+  }
+  return [...ends, vocabularySize];
+}
+
+export async function uploadMatrix(
+  machine: Machine,
+  source: SparseCounts,
+  words: number,
+): Promise<WasmMatrix> {
+  const { heap, threads, pacer } = machine;
+  const [documents, nonZeros] = [documentCount(source), source.words.length];
+  const { starts, spans } = cutBlocks(source, machine.stride / 16);
+  const arrays = {
+    blockStarts: heap.allocate(4 * starts.length),
+    offsets: heap.allocate(4 * (documents + 1)),
+    wordIds: heap.allocate(4 * nonZeros),
+    counts: heap.allocate(4 * nonZeros),
+    progress: heap.allocate(16 * documents),
+  };
+  heap.integers(arrays.blockStarts, starts.length).set(starts);
+  heap.integers(arrays.offsets, documents + 1).set(source.offsets);
+  await pacer.each(nonZeros, 1 << 18, (start, end) => {
+    heap.integers(arrays.wordIds, nonZeros).set(source.words.subarray(start, end), start);
+    heap.floats(arrays.counts, nonZeros).set(source.counts.subarray(start, end), start);
+  });
+  // Spare lanes let a thread move on when its own lane is held up.
+  const lanes = Math.min(threads, machine.maxLanes);
+  return { documents, words, nonZeros, arrays, spans, laneEnds: cutLanes(source, words, lanes) };
+}

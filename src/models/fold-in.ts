@@ -1,0 +1,82 @@
+import { sum } from '../core/arrays.ts';
+import type { Pacer } from '../core/pacer.ts';
+import { documentCount, eachDocument, type SparseCounts } from '../corpus/counts.ts';
+import type { Engine } from '../engine/engine.ts';
+import type { ModelData } from './model-types.ts';
+import { runPasses } from './passes.ts';
+import { emRule } from './rules/em.ts';
+import { leaveOneOutRule } from './rules/leave-one-out.ts';
+import { meanFieldRule } from './rules/mean-field.ts';
+import type { Rule } from './rules/rule.ts';
+import { startEvenly, writeRows } from './start.ts';
+import { tally, Workspace } from './workspace.ts';
+
+/** A model's topics, with the totals that a fold-in needs. */
+export interface FixedTopics {
+  readonly model: ModelData;
+  /** K: n_k + the sum of eta. */
+  readonly totals: Float32Array;
+}
+
+export function fixTopics(model: ModelData, topicCounts: Float64Array): FixedTopics {
+  const etaTotal = sum(model.eta);
+  return { model, totals: Float32Array.from(topicCounts, (count) => count + etaTotal) };
+}
+
+/** Counts over only the words that occur, in the same order; word w was `used[w]`. */
+export interface Compacted {
+  readonly counts: SparseCounts;
+  readonly used: Uint32Array;
+}
+
+export async function compact(source: SparseCounts, pacer: Pacer): Promise<Compacted> {
+  const { offsets, words } = source;
+  const seen = new Set<number>();
+  await eachDocument(source, pacer, (d) => {
+    for (let i = offsets[d]; i < offsets[d + 1]; i++) seen.add(words[i]);
+  });
+  const used = Uint32Array.from(seen).toSorted();
+  const newIds = new Uint32Array((used.at(-1) ?? 0) + 1);
+  used.forEach((old, w) => (newIds[old] = w));
+  const renumbered = new Uint32Array(words.length);
+  await pacer.each(words.length, 1 << 16, (start, end) => {
+    for (let i = start; i < end; i++) renumbered[i] = newIds[words[i]];
+  });
+  return { counts: { offsets, words: renumbered, counts: source.counts }, used };
+}
+
+export function foldInRequest({ counts, used }: Compacted, topics: number, signal?: AbortSignal) {
+  const size = { documents: documentCount(counts), words: used.length, nonZeros: counts.words.length };
+  return { topics, ...size, documentTables: 3, wordTables: 2, signal };
+}
+
+/** The number of passes is fixed, so that a document's result does not depend on the others in its batch. */
+function foldInRule(space: Workspace, { method, settings }: ModelData['training']): [Rule, passes: number] {
+  const fixedTopics = true;
+  if (method === 'em')
+    return [emRule(space, { fixedTopics, temperature: Number(settings.temperature ?? 1) }), 60];
+  if (method === 'vb' || method === 'online')
+    return [meanFieldRule(space, { fixedTopics, innerIterations: 10 }), 6];
+  return [leaveOneOutRule(space, { fixedTopics }), 30];
+}
+
+/** Fits new documents to a model's topics by the model's own rule. Their counts are left in the workspace. */
+export async function foldIn(
+  engine: Engine,
+  { model, totals }: FixedTopics,
+  { counts, used }: Compacted,
+  pacer: Pacer,
+): Promise<Workspace> {
+  const K = model.topics;
+  const priors = { alpha: model.alpha, eta: Float32Array.from(used, (w) => model.eta[w]) };
+  const space = await Workspace.open(engine, await tally(counts, used.length, pacer), priors);
+  engine.write(space.topicTotals, totals);
+  await writeRows(space, space.words, pacer, (row, w) =>
+    row.set(model.wordCounts.subarray(used[w] * K, (used[w] + 1) * K)),
+  );
+  await startEvenly(space, pacer);
+  if (used.length === 0) return space;
+  const [rule, maxPasses] = foldInRule(space, model.training);
+  await runPasses(engine, rule, { maxPasses, tolerance: 0 });
+  return space;
+}

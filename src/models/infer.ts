@@ -1,0 +1,58 @@
+import { checkKeys } from '../core/checks.ts';
+import { Pacer } from '../core/pacer.ts';
+import { type Aligned, alignCorpus } from '../corpus/align.ts';
+import type { Corpus, Documents } from '../corpus/corpus.ts';
+import type { Tokenizer } from '../corpus/text-settings.ts';
+import { checkCorpus } from '../corpus/validate.ts';
+import { TOKENS } from '../engine/engine.ts';
+import { type BackendChoice, checkBackendChoice, withEngine } from '../engine/open.ts';
+import { createEncoder } from '../text/encode.ts';
+import { toShares } from './estimates.ts';
+import { compact, fixTopics, foldIn, foldInRequest } from './fold-in.ts';
+import type { InferOptions, Model, ModelData } from './model-types.ts';
+import { termColumn } from './workspace.ts';
+
+/** Inference defaults to the CPU whatever its size, so that a row is the same bytes in any batch. */
+export function checkInferOptions(owner: string, options: InferOptions): BackendChoice {
+  checkKeys(owner, options, ['backend', 'device', 'threads', 'signal']);
+  const choice = { ...options, backend: options.backend ?? (options.device ? 'webgpu' : 'wasm') };
+  checkBackendChoice(choice);
+  return choice;
+}
+
+export async function alignChecked(corpus: Corpus, model: ModelData, pacer: Pacer): Promise<Aligned> {
+  await checkCorpus(corpus, pacer);
+  return alignCorpus(corpus, model.vocabulary);
+}
+
+function isCorpus(input: Documents | Corpus): input is Corpus {
+  return typeof input === 'object' && input !== null && 'offsets' in input;
+}
+
+/** A model's `infer`. `topicCounts` is the K column sums of its word counts. */
+export function createInferrer(
+  model: ModelData,
+  topicCounts: Float64Array,
+  tokenizer?: Tokenizer,
+): Model['infer'] {
+  const topics = fixTopics(model, topicCounts);
+  let encode: ReturnType<typeof createEncoder> | undefined;
+  return async (input, options = {}) => {
+    const choice = checkInferOptions('infer', options);
+    const { signal } = options;
+    const pacer = new Pacer(signal);
+    const { corpus, unknownTokens } = isCorpus(input)
+      ? await alignChecked(input, model, pacer)
+      : await (encode ??= createEncoder(model, { tokenizer }))(input, { signal });
+
+    const compacted = await compact(corpus, pacer);
+    return withEngine(choice, foldInRequest(compacted, model.topics, signal), async (engine) => {
+      const space = await foldIn(engine, topics, compacted, pacer);
+      const docTopic = await engine.read(space.documents);
+      await pacer.each(space.documents.rows, 256, (start, end) =>
+        toShares(docTopic, model.alpha, start, end),
+      );
+      return { docTopic, knownTokens: termColumn(space.data.documentTerms, TOKENS), unknownTokens, corpus };
+    });
+  };
+}
