@@ -17,6 +17,8 @@ export interface TextSettings {
   readonly keepWords: readonly string[];
   /** Words that are never split in Chinese, Japanese or Thai. */
   readonly userWords: readonly string[];
+  /** Whether Chinese characters are read as Japanese even in a text without kana. */
+  readonly kanji: boolean;
   readonly phrases: readonly Phrase[];
   /** The fewest letters of a word in an alphabet. */
   readonly minLength: number;

@@ -1,0 +1,51 @@
+import type { Corpus } from '../corpus/corpus.ts';
+import { CountsBuilder } from '../corpus/counts.ts';
+import { eachRow, type Steps } from './steps.ts';
+import { FORM_BITS, type Stream } from './stream.ts';
+
+/** The stream as a corpus. `wordOf` gives each form's place in the vocabulary, or a negative number. It uses the stream up. */
+export function* assemble(stream: Stream, wordOf: Int32Array, vocabulary: readonly string[]): Steps<Corpus> {
+  const { tokens, documentOffsets, sentenceSpans, ids, metadata, passages } = stream;
+  const sentenceOffsets = new Uint32Array(stream.sentenceOffsets.length);
+  let kept = 0;
+  yield* eachRow(stream.sentenceOffsets, (start, end, sentence) => {
+    let size = kept;
+    for (let i = start; i < end; i++) {
+      const word = wordOf[tokens[i] & FORM_BITS];
+      if (word >= 0) tokens[size++] = word;
+    }
+    sentenceOffsets[sentence + 1] = kept = size;
+  });
+
+  const builder = new CountsBuilder(kept);
+  const counts = new Uint32Array(vocabulary.length);
+  const present = new Uint32Array(Math.min(kept, vocabulary.length));
+  let distinct = 0;
+  const count = (start: number, end: number) => {
+    for (let i = start; i < end; i++) if (counts[tokens[i]]++ === 0) present[distinct++] = tokens[i];
+  };
+  const bounds = documentOffsets.map((sentence) => sentenceOffsets[sentence]);
+  yield* eachRow(bounds, count, () => {
+    present.subarray(0, distinct).sort();
+    for (let i = 0; i < distinct; i++) {
+      builder.add(present[i], counts[present[i]]);
+      counts[present[i]] = 0;
+    }
+    builder.endDocument();
+    distinct = 0;
+  });
+
+  return {
+    ...builder.build(),
+    vocabulary,
+    ids,
+    ...(metadata && { metadata }),
+    ...(passages && { passages }),
+    sequence: {
+      tokens: tokens.slice(0, kept),
+      sentenceOffsets,
+      documentOffsets,
+      ...(sentenceSpans && { sentenceSpans }),
+    },
+  };
+}

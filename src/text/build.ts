@@ -1,0 +1,112 @@
+import { invalidOption } from '../core/checks.ts';
+import { throwIfAborted, WebtopicsError } from '../core/errors.ts';
+import { Pacer } from '../core/pacer.ts';
+import type { Corpus, Documents } from '../corpus/corpus.ts';
+import type { Phrase, TextSettings } from '../corpus/text-settings.ts';
+import { assemble } from './assemble.ts';
+import { dropDuplicates } from './duplicates.ts';
+import { cutEntries, isPhrase } from './entries.ts';
+import { detectLanguages, loadStopList } from './languages/detect.ts';
+import { knownLanguages, MAX_LANGUAGES, scriptOf } from './languages/scripts.ts';
+import { hasStemmer } from './languages/stemmers.ts';
+import { checkTextOptions, type TextOptions } from './options.ts';
+import { findPhrases, showPhrase } from './phrases.ts';
+import { automaticLimits } from './prune.ts';
+import { type Reading, readTexts } from './read.ts';
+import { loadRules, plantPhrases } from './rules.ts';
+import { Segmenter } from './segmenter.ts';
+import { DEFAULT_MIN_LENGTH } from './settings.ts';
+import { normalise } from './spelling.ts';
+import { runPaced } from './steps.ts';
+import { summarised } from './summary.ts';
+import { applyRules } from './terms.ts';
+import { chooseVocabulary } from './vocabulary.ts';
+
+const DEFAULT_PASSAGE_WORDS = 200;
+
+/** The languages that the user named, without regions (pt-BR is pt); undefined to detect them. */
+function namedLanguages({ language = 'auto' }: TextOptions): string[] | undefined {
+  if (language === 'auto') return undefined;
+  const known = knownLanguages();
+  const codes = [language].flat().map((tag) => {
+    const code = tag.toLowerCase().split(/[-_]/)[0];
+    if (known.includes(code)) return code;
+    throw invalidOption('language', `'auto' or among ${known.toSorted().join(', ')}`, tag);
+  });
+  if (codes.length >= MAX_LANGUAGES)
+    throw invalidOption('language', `under ${MAX_LANGUAGES} codes`, codes.length);
+  return [...new Set(codes)];
+}
+
+/** The stop lists and stemmers of the languages. Latin letters amid another script are taken for English. */
+async function languageSettings(languages: readonly string[], options: TextOptions) {
+  const all = languages.some((code) => scriptOf(code) === 'Latin') ? languages : [...languages, 'en'];
+  const stopLists: Record<string, string[]> = {};
+  if (options.builtInStopWords !== false) for (const code of all) stopLists[code] = await loadStopList(code);
+  const leading = all.filter((code) => code === all.find((other) => scriptOf(other) === scriptOf(code)));
+  const stemmers = options.stem ? leading.filter(hasStemmer) : [];
+  if (options.stem && stemmers.length === 0) {
+    throw new WebtopicsError(
+      'invalid-option',
+      `There is no stemmer for the language "${all[0]}". Leave out stem.`,
+    );
+  }
+  return { languages, stopLists, stemmers };
+}
+
+/** The user's lists, spelt as tokens are. An entry that a text would have as several tokens is also a phrase. */
+async function listSettings(options: TextOptions, reading: Reading, pacer: Pacer) {
+  const phrases: Phrase[] = [];
+  const read = async (entries: readonly string[] = []) => {
+    const spellings = new Set<string>();
+    for (const entry of entries.length > 0 ? await cutEntries(entries, reading, pacer) : []) {
+      const whole = reading.tokenizer ? entry.shown : showPhrase(normalise(entry.shown));
+      if (isPhrase(entry)) phrases.push({ ...entry, shown: whole });
+      spellings.add(entry.words.length === 1 ? entry.words[0] : whole);
+      if (reading.tokenizer) spellings.add(whole);
+    }
+    return [...spellings].filter(Boolean);
+  };
+  const keepWords = [...(await read(options.joinPhrases)), ...(await read(options.keepWords))];
+  await read(options.userWords);
+  return { keepWords, stopWords: await read(options.stopWords), phrases };
+}
+
+/** Turns texts in any script into a corpus with one row for each text, or for each passage. */
+export async function buildCorpus(documents: Documents, options: TextOptions = {}): Promise<Corpus> {
+  checkTextOptions(options);
+  throwIfAborted(options.signal);
+  const pacer = new Pacer(options.signal);
+  const named = namedLanguages(options);
+  const { tokenizer, passages } = options;
+  const passageWords = passages === true ? DEFAULT_PASSAGE_WORDS : passages || undefined;
+  const cutting = {
+    minLength: options.minLength ?? DEFAULT_MIN_LENGTH,
+    kanji: named !== undefined && named.includes('ja') && !named.includes('zh'),
+    userWords: (options.userWords ?? []).map((word) => normalise(word).trim()),
+    ...(passageWords && { passageWords }),
+  };
+  const reading = { ...cutting, tokenizer, segmenter: new Segmenter(cutting.userWords), cutPassages: true };
+  const stream = await readTexts(documents, reading, pacer);
+  const duplicates = options.dropDuplicates ? await runPaced(dropDuplicates(stream), pacer) : undefined;
+
+  const languages = named ?? (await detectLanguages(stream, pacer));
+  const japanese = languages.includes('ja') && !languages.includes('zh');
+  let text: TextSettings = {
+    ...cutting,
+    ...(await languageSettings(languages, options)),
+    ...(await listSettings(options, { ...reading, kanji: japanese }, pacer)),
+    ownTokenizer: tokenizer !== undefined,
+  };
+  let rules = await loadRules(text);
+  if (options.phrases) {
+    text = { ...text, phrases: [...text.phrases, ...(await runPaced(findPhrases(stream, rules), pacer))] };
+    rules = { ...rules, phrases: plantPhrases(text, rules.termOf) };
+  }
+
+  const terms = await runPaced(applyRules(stream, rules), pacer);
+  const choosing = { options, defaults: automaticLimits, protectedTerms: rules.keepTerms };
+  const vocabulary = await runPaced(chooseVocabulary(stream, terms, choosing), pacer);
+  const corpus = await runPaced(assemble(stream, vocabulary.wordOf, vocabulary.words), pacer);
+  return summarised({ ...corpus, text, ...(duplicates && { duplicates }) }, stream, vocabulary);
+}

@@ -1,0 +1,191 @@
+import { throwIfAborted, WebtopicsError } from '../core/errors.ts';
+import { Pacer } from '../core/pacer.ts';
+import { type Aligned, indexWords } from '../corpus/align.ts';
+import type { Documents, DropReason } from '../corpus/corpus.ts';
+import type { TextSettings, Tokenizer } from '../corpus/text-settings.ts';
+import { assemble } from './assemble.ts';
+import { cutEntries, isPhrase } from './entries.ts';
+import { englishStopWords } from './languages/english.ts';
+import { JOINED } from './lexicon.ts';
+import { checkTokenizer } from './options.ts';
+import { type Reading, readTexts } from './read.ts';
+import { loadRules, type Rules } from './rules.ts';
+import { Segmenter } from './segmenter.ts';
+import { DEFAULT_MIN_LENGTH } from './settings.ts';
+import { normalise } from './spelling.ts';
+import { eachItem, eachRow, runPaced } from './steps.ts';
+import { FORM_BITS, type StreamOptions } from './stream.ts';
+import { applyRules } from './terms.ts';
+
+/** A model, or a corpus. */
+export interface Encodable {
+  readonly vocabulary: readonly string[];
+  readonly text?: TextSettings;
+}
+
+export interface EncoderOptions {
+  /** The tokeniser that the model's corpus was built with, if it was the user's own. */
+  readonly tokenizer?: Tokenizer;
+}
+
+export interface EncodeOptions {
+  /** true cuts long texts as the training texts were cut, if they were. */
+  readonly passages?: boolean;
+  readonly signal?: AbortSignal;
+}
+
+export interface LocatedToken {
+  /** In UTF-16 units of the text as it was given. A phrase is one token. */
+  readonly start: number;
+  readonly end: number;
+  /** Its place in the vocabulary, or -1. */
+  readonly word: number;
+  /** Why `word` is -1. A word that was pruned from the training text is 'unknown'. */
+  readonly reason?: DropReason | 'unknown';
+}
+
+export interface Encoder {
+  (documents: Documents, options?: EncodeOptions): Promise<Aligned>;
+  locate(text: string, options?: Pick<EncodeOptions, 'signal'>): Promise<LocatedToken[]>;
+}
+
+interface Prepared {
+  readonly reading: Reading;
+  readonly rules: Rules;
+  readonly wordOfTerm: ReadonlyMap<string, number>;
+}
+
+const DROPPED = -1;
+const UNKNOWN = -2;
+
+async function prepare(
+  { vocabulary }: Encodable,
+  text: TextSettings,
+  tokenizer?: Tokenizer,
+): Promise<Prepared> {
+  const rules = await loadRules(text);
+  const { minLength, kanji, passageWords } = text;
+  const reading = { minLength, kanji, passageWords, tokenizer, segmenter: new Segmenter(text.userWords) };
+  const wordOfTerm = new Map<string, number>();
+  await runPaced(
+    eachItem(vocabulary, (word, w) => wordOfTerm.set(rules.termOf(word), w)),
+    new Pacer(),
+  );
+  return { reading, rules, wordOfTerm };
+}
+
+/**
+ * For a vocabulary that came from tokens or counts: every word of it is found in text, whatever its letter case,
+ * and new_york as a phrase. Other stop words and numbers are not counted as unknown.
+ */
+async function prepareBare({ vocabulary }: Encodable, tokenizer?: Tokenizer): Promise<Prepared> {
+  const spellings = tokenizer ? vocabulary : vocabulary.map(normalise);
+  const unspaced = spellings.filter((word) => /^[\u0e00-\u0eff\u3040-\u9fff]{2,}$/.test(word));
+  const reading = { minLength: DEFAULT_MIN_LENGTH, kanji: false, tokenizer, segmenter: new Segmenter([]) };
+  const compounds = tokenizer ? [] : spellings.filter((word) => /^[^\s_-]+(?:[\s_-][^\s_-]+)+$/.test(word));
+  const entries = await cutEntries([...compounds, ...(tokenizer ? [] : unspaced)], reading, new Pacer());
+  const rules = await loadRules({
+    ...reading,
+    languages: [],
+    stopLists: { en: englishStopWords() },
+    stopWords: [],
+    keepWords: spellings,
+    userWords: [],
+    phrases: entries.filter(isPhrase),
+    stemmers: [],
+    ownTokenizer: tokenizer !== undefined,
+  });
+  const terms = spellings.map(rules.termOf);
+  const wordOfTerm = indexWords(terms);
+  // Of "Apple" and "apple", text finds the second.
+  terms.forEach((term, w) => vocabulary[w] === spellings[w] && wordOfTerm.set(term, w));
+  return { reading, rules, wordOfTerm };
+}
+
+function checkSameTokenizer({ text }: Encodable, tokenizer: Tokenizer | undefined): void {
+  if (tokenizer !== undefined) checkTokenizer('tokenizer', tokenizer);
+  if (!text || text.ownTokenizer === (tokenizer !== undefined)) return;
+  throw new WebtopicsError(
+    'invalid-option',
+    text.ownTokenizer
+      ? 'This model was fitted with your own tokeniser, which a model cannot store. Give it again as the tokenizer option.'
+      : 'This model was fitted with the built-in tokeniser, so another would give other words. Leave out tokenizer.',
+  );
+}
+
+/** Treats new text as the model's training text was treated. Its tables are built once, at the first call. */
+export function createEncoder(model: Encodable, { tokenizer }: EncoderOptions = {}): Encoder {
+  let prepared: Promise<Prepared> | undefined;
+
+  async function read(documents: Documents, options: StreamOptions, signal?: AbortSignal) {
+    checkSameTokenizer(model, tokenizer);
+    throwIfAborted(signal);
+    prepared ??= (model.text ? prepare(model, model.text, tokenizer) : prepareBare(model, tokenizer)).catch(
+      (error: unknown) => {
+        // A chunk that failed to download is tried again.
+        prepared = undefined;
+        throw error;
+      },
+    );
+    const { reading, rules, wordOfTerm } = await prepared;
+    const pacer = new Pacer(signal);
+    const stream = await readTexts(documents, { ...reading, ...options }, pacer);
+    const { terms, reasons } = await runPaced(applyRules(stream, rules), pacer);
+    const wordOf = Int32Array.from(terms, (term, form) =>
+      form === JOINED || reasons[form] ? DROPPED : (wordOfTerm.get(term) ?? UNKNOWN),
+    );
+    return { stream, wordOf, reasons, pacer };
+  }
+
+  async function encode(documents: Documents, { passages, signal }: EncodeOptions = {}): Promise<Aligned> {
+    const { stream, wordOf, pacer } = await read(documents, { cutPassages: passages }, signal);
+    const unknownTokens = new Float32Array(stream.ids.length);
+    const countUnknown = eachRow(stream.bounds, (start, end, d) => {
+      let unknown = 0;
+      for (let i = start; i < end; i++) if (wordOf[stream.tokens[i] & FORM_BITS] === UNKNOWN) unknown++;
+      unknownTokens[d] += unknown;
+    });
+    await runPaced(countUnknown, pacer);
+    const corpus = await runPaced(assemble(stream, wordOf, model.vocabulary), pacer);
+    return { corpus: { ...corpus, ...(model.text && { text: model.text }) }, unknownTokens };
+  }
+
+  const locate: Encoder['locate'] = async (text, { signal } = {}) => {
+    const { stream, wordOf, reasons, pacer } = await read([text], { locate: true }, signal);
+    const { tokens } = stream;
+    const spans = stream.tokenSpans!;
+    const located: LocatedToken[] = [];
+    await pacer.each(tokens.length, 10_000, (from, to) => {
+      for (let first = from; first < to; first++) {
+        const form = tokens[first] & FORM_BITS;
+        if (form === JOINED) continue;
+        let last = first;
+        while (tokens[last + 1] === JOINED) last++;
+        const [start, end, word] = [spans[2 * first], spans[2 * last + 1], wordOf[form]];
+        located.push(
+          word >= 0 ? { start, end, word } : { start, end, word: -1, reason: reasons[form] ?? 'unknown' },
+        );
+      }
+    });
+    return located;
+  };
+  return Object.assign(encode, { locate });
+}
+
+/** New texts over a model's vocabulary, one row each. For many calls, keep one `createEncoder(model)`. */
+export function encodeTexts(
+  documents: Documents,
+  model: Encodable,
+  options: EncoderOptions & EncodeOptions = {},
+): Promise<Aligned> {
+  return createEncoder(model, options)(documents, options);
+}
+
+/** Every token of a text, with its place in the text and in the vocabulary of a model or corpus. */
+export function locateTokens(
+  text: string,
+  model: Encodable,
+  options: EncoderOptions & Pick<EncodeOptions, 'signal'> = {},
+): Promise<LocatedToken[]> {
+  return createEncoder(model, options).locate(text, options);
+}

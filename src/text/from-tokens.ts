@@ -1,0 +1,72 @@
+import { WebtopicsError } from '../core/errors.ts';
+import type { Corpus } from '../corpus/corpus.ts';
+import { assemble } from './assemble.ts';
+import { IntList } from './int-list.ts';
+import { Lexicon } from './lexicon.ts';
+import { checkFilterOptions, type FilterOptions, isStrings } from './options.ts';
+import { runNow } from './steps.ts';
+import type { Stream } from './stream.ts';
+import { summarised } from './summary.ts';
+import { chooseVocabulary } from './vocabulary.ts';
+
+type Tokens = readonly string[];
+
+function misshapen(what: string, shape: string): WebtopicsError {
+  return new WebtopicsError(
+    'invalid-input',
+    `${what} must be an array of ${shape}. Whole texts go to buildCorpus.`,
+  );
+}
+
+function streamOf(documents: readonly (readonly Tokens[])[], shape: string): Stream {
+  const lexicon = new Lexicon(1);
+  const [tokens, sentenceOffsets, documentOffsets, bounds] = [0, 0, 0, 0].map(() => new IntList());
+  for (const list of [sentenceOffsets, documentOffsets, bounds]) list.push(0);
+  for (const sentences of documents) {
+    if (!Array.isArray(sentences) || !sentences.every(isStrings))
+      throw misshapen(`Document ${bounds.length}`, shape);
+    for (const sentence of sentences) {
+      for (const token of sentence) tokens.push(lexicon.verbatim(token));
+      sentenceOffsets.push(tokens.length);
+    }
+    documentOffsets.push(sentenceOffsets.length - 1);
+    bounds.push(tokens.length);
+  }
+  return {
+    lexicon,
+    tokens: tokens.view(),
+    bounds: bounds.view(),
+    sentenceOffsets: sentenceOffsets.view(),
+    documentOffsets: documentOffsets.copy(),
+    texts: documents.length,
+    ids: documents.map((_, d) => String(d + 1)),
+  };
+}
+
+function corpusOf(stream: Stream, options: FilterOptions): Corpus {
+  const stopWords = new Set(options.stopWords);
+  const { forms } = stream.lexicon;
+  const terms = forms.map(({ spelling }) => spelling);
+  const reasons = terms.map((term) => (stopWords.has(term) ? ('stop-word' as const) : undefined));
+  const vocabulary = runNow(chooseVocabulary(stream, { terms, reasons }, { options }));
+  return summarised(runNow(assemble(stream, vocabulary.wordOf, vocabulary.words)), stream, vocabulary);
+}
+
+/** A corpus from each document's tokens, used as they are unless the options filter them. It has no sentences. */
+export function corpusFromTokens(documents: readonly Tokens[], options: FilterOptions = {}): Corpus {
+  checkFilterOptions('corpusFromTokens', options);
+  if (!Array.isArray(documents)) throw misshapen('The documents', 'arrays of strings');
+  const sentences = documents.map((tokens: Tokens) => [tokens]);
+  const { sequence: _, ...corpus } = corpusOf(streamOf(sentences, 'strings'), options);
+  return corpus;
+}
+
+/** A corpus from documents of sentences of tokens, used as they are unless the options filter them. */
+export function corpusFromSentences(
+  documents: readonly (readonly Tokens[])[],
+  options: FilterOptions = {},
+): Corpus {
+  checkFilterOptions('corpusFromSentences', options);
+  if (!Array.isArray(documents)) throw misshapen('The documents', 'arrays of sentences');
+  return corpusOf(streamOf(documents, 'sentences, each an array of strings'), options);
+}

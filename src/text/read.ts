@@ -1,0 +1,93 @@
+import { WebtopicsError } from '../core/errors.ts';
+import type { Pacer } from '../core/pacer.ts';
+import type { Documents, InputDocument } from '../corpus/corpus.ts';
+import type { Tokenizer } from '../corpus/text-settings.ts';
+import { Lexicon } from './lexicon.ts';
+import { isStrings } from './options.ts';
+import { Scanner, type TokenSink } from './scanner.ts';
+import type { Segmenter } from './segmenter.ts';
+import { type Stream, StreamBuilder, type StreamOptions } from './stream.ts';
+
+export interface Reading extends StreamOptions {
+  readonly minLength: number;
+  readonly kanji: boolean;
+  readonly segmenter: Segmenter;
+  readonly tokenizer?: Tokenizer;
+}
+
+/** How far past the last token the next of a user's tokens is looked for. */
+const SEARCH = 120;
+
+function checkDocuments(documents: Documents): void {
+  if (typeof documents === 'object' && documents !== null) {
+    if (Symbol.iterator in documents || Symbol.asyncIterator in documents) return;
+  }
+  throw new WebtopicsError(
+    'invalid-input',
+    'The documents must be a list of texts. Give one text as [text].',
+  );
+}
+
+function checkDocument(document: string | InputDocument, position: number): InputDocument {
+  if (typeof document === 'string') return { text: document };
+  if (typeof document?.text === 'string') {
+    return {
+      ...document,
+      id: document.id === undefined || document.id === null ? undefined : `${document.id}`,
+    };
+  }
+  const remedy = Array.isArray(document)
+    ? 'Lists of tokens go to corpusFromTokens.'
+    : "Give '' for a missing text.";
+  throw new WebtopicsError(
+    'invalid-input',
+    `Document ${position} is neither a string nor an object with a string "text". ${remedy}`,
+  );
+}
+
+/** A token that the text does not hold, such as a lemma, gets an empty span where the last one ended. */
+function addOwnTokens(text: string, tokenizer: Tokenizer, lexicon: Lexicon, sink: TokenSink): void {
+  const tokens: unknown = tokenizer(text);
+  if (!isStrings(tokens)) {
+    throw new WebtopicsError(
+      'invalid-option',
+      'tokenizer must return an array of strings, and not a promise.',
+    );
+  }
+  // İ alone grows when lowered.
+  const lowered = (part: string) => part.replaceAll('İ', 'i').toLowerCase();
+  const lower = lowered(text);
+  let [position, missed] = [0, 0];
+  for (const token of tokens) {
+    if (token.trim() === '') continue;
+    const reach = SEARCH * Math.min(1 + missed, 16) + token.length;
+    const found = lower.slice(position, position + reach).indexOf(lowered(token));
+    const start = position + Math.max(0, found);
+    position = found < 0 ? start : start + token.length;
+    missed = found < 0 ? missed + 1 : 0;
+    sink.add(lexicon.verbatim(token), start, position);
+  }
+}
+
+/** Reads every document once, and keeps none of their texts. */
+export async function readTexts(documents: Documents, reading: Reading, pacer: Pacer): Promise<Stream> {
+  checkDocuments(documents);
+  const { segmenter, tokenizer } = reading;
+  const lexicon = new Lexicon(reading.minLength);
+  const builder = new StreamBuilder(lexicon, reading);
+  const scanner = new Scanner(lexicon, segmenter, reading.kanji, builder);
+  let count = 0;
+  for await (const document of documents) {
+    const { id, text, metadata } = checkDocument(document, ++count);
+    builder.beginText(text);
+    if (tokenizer) addOwnTokens(text, tokenizer, lexicon, builder);
+    let position = tokenizer ? text.length : 0;
+    do {
+      position = scanner.scan(text, position);
+      if (scanner.wanted) await segmenter.load(scanner.wanted);
+      if (pacer.due) await pacer.pause();
+    } while (position < text.length);
+    builder.endText(id, metadata);
+  }
+  return builder.build();
+}

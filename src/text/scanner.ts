@@ -1,0 +1,162 @@
+import { Characters, IDEOGRAPH, LETTER, MARK, SOUTHEAST_ASIAN, UNSEEN, UNSPACED } from './characters.ts';
+import { ADDRESS, hashUnit, type Lexicon, MARKUP } from './lexicon.ts';
+import type { Segmenter, UnspacedLanguage } from './segmenter.ts';
+
+/** Takes each token of a text, in order. */
+export interface TokenSink {
+  add(form: number, start: number, end: number): void;
+}
+
+/** The units scanned between chances to pause. */
+const CHUNK = 8192;
+/** Intl.Segmenter takes quadratic time on Node 20, so longer runs are given to it in parts. */
+const MAX_RUN = 256;
+
+// The patterns are tried at a token's start. Whatever can fail is bounded, so that scanning stays linear.
+const NAME = String.raw`\p{sc=Latin}\p{M}\d_\-`;
+const URL_REST = String.raw`(?:[^\s<>"“”，。；！？、）${UNSPACED}]{0,2000}[\p{sc=Latin}\p{M}\d/=#_])?`;
+const DOMAINS = 'com|org|net|edu|gov|mil|info|io|co|ly|uk|cn|jp|ru|fr|br|au|ca|eu';
+const ADDRESS_PATTERN = new RegExp(
+  String.raw`(?:[a-z]{2,10}://|www\.|mailto:)${URL_REST}` +
+    String.raw`|[${NAME}.+]{1,64}@[${NAME}]{1,63}(?:\.[${NAME}]{1,63}){1,8}` +
+    String.raw`|(?:[${NAME}]{1,63}\.){1,5}(?:${DOMAINS})(?![${NAME}'’])(?:/${URL_REST})?`,
+  'iuy',
+);
+const HANDLE = /\w{1,64}(?![\p{sc=Latin}\p{M}])/uy;
+const TAG_OR_ENTITY =
+  /(?<=&)(?:amp|nbsp|quot|apos|[lg]t|[mn]dash|[lr][sd]quo|hellip);|(?<=<\/?)(?:br|p|div|span|li|[uo]l|t[dr]|em|strong|a|font|img)(?: ?\/?>| [a-z]+=[^<>]{1,500}>)/iy;
+/** U.S., C++ and C#. */
+const WORD_WITH_SYMBOLS = /[a-z](?:(?:\.[a-z]){1,5}(?![\p{L}\p{M}\d])|(?:\+\+|#)(?![a-z]))/iuy;
+const KANA = /[\p{sc=Hiragana}\p{sc=Katakana}]/gu;
+const HAN = /\p{sc=Han}/gu;
+
+function matchEnd(pattern: RegExp, text: string, start: number): number {
+  pattern.lastIndex = start;
+  return pattern.test(text) ? pattern.lastIndex : 0;
+}
+
+function isApostrophe(unit: number): boolean {
+  return unit === 0x27 || unit === 0x2019 || unit === 0x2bc;
+}
+
+/** Chinese borrows the odd の; Japanese prose is over a third kana. */
+function isJapanese(sample: string): boolean {
+  const kana = sample.normalize('NFKC').match(KANA)?.length;
+  return kana !== undefined && 6 * kana > (sample.match(HAN)?.length ?? 0);
+}
+
+/** Cuts texts into tokens. */
+export class Scanner {
+  readonly #characters = new Characters();
+  readonly #lexicon: Lexicon;
+  readonly #segmenter: Segmenter;
+  readonly #kanji: boolean;
+  readonly #sink: TokenSink;
+  /** The language of the present chunk's ideographs, once it has met any. */
+  #ideographs: UnspacedLanguage | undefined;
+  /** Set when `scan` stopped early for want of this language's segmenter. */
+  wanted: UnspacedLanguage | undefined;
+
+  constructor(lexicon: Lexicon, segmenter: Segmenter, kanji: boolean, sink: TokenSink) {
+    this.#lexicon = lexicon;
+    this.#segmenter = segmenter;
+    this.#kanji = kanji;
+    this.#sink = sink;
+  }
+
+  /** Scans one chunk, and returns where to go on. */
+  scan(text: string, from: number): number {
+    const characters = this.#characters;
+    const { kinds } = characters;
+    const { length } = text;
+    // Chunks end at fixed places, so that stopping for a segmenter changes nothing.
+    const limit = Math.min(from - (from % CHUNK) + CHUNK, length);
+    this.wanted = this.#ideographs = undefined;
+    let i = from;
+    while (i < limit) {
+      const kind = kinds[text.charCodeAt(i)] || characters.kindAt(text, i);
+      if (kind === LETTER) {
+        i = this.#word(text, i);
+      } else if (kind === IDEOGRAPH || kind === SOUTHEAST_ASIAN) {
+        i = this.#run(text, i, kind);
+        if (this.wanted) break;
+      } else {
+        i++;
+      }
+    }
+    return i;
+  }
+
+  #word(text: string, start: number): number {
+    const characters = this.#characters;
+    const { kinds } = characters;
+    const { length } = text;
+    let hash = 0;
+    let end = start;
+    let unit = 0;
+    for (; end < length; end++) {
+      unit = text.charCodeAt(end);
+      if (kinds[unit] < LETTER) {
+        if (unit === 0x20) break;
+        const inside = isApostrophe(unit)
+          ? characters.kindAt(text, end + 1) === LETTER
+          : kinds[unit] === UNSEEN && characters.kindAt(text, end) >= LETTER;
+        if (!inside) break;
+      }
+      hash = hashUnit(hash, unit);
+    }
+    const before = start > 0 ? text.charCodeAt(start - 1) : 0x20;
+    const special = (before > 0x20 || (unit > 0x20 && unit !== 0x2c)) && this.#special(text, start, end);
+    if (special) return special;
+    this.#sink.add(this.#lexicon.formOfHashed(text, start, end, hash), start, end);
+    return end;
+  }
+
+  /** Takes a token that goes on through symbols, and returns its end; or 0 if the word is an ordinary one. */
+  #special(text: string, start: number, wordEnd: number): number {
+    const before = text.charAt(start - 1);
+    let form = ADDRESS;
+    let end = before === '@' ? matchEnd(HANDLE, text, start) : 0;
+    if (!end && (before === '&' || before === '<' || before === '/')) {
+      form = MARKUP;
+      end = matchEnd(TAG_OR_ENTITY, text, start);
+    }
+    if (!end && wordEnd < text.length && '.:@_-+#'.includes(text[wordEnd])) {
+      form = ADDRESS;
+      if (text.charCodeAt(wordEnd + 1) > 0x20) end = matchEnd(ADDRESS_PATTERN, text, start);
+      if (!end && wordEnd === start + 1) {
+        end = matchEnd(WORD_WITH_SYMBOLS, text, start);
+        if (end) form = this.#lexicon.formOf(text, start, end);
+      }
+    }
+    if (end) this.#sink.add(form, start, end);
+    return end;
+  }
+
+  #run(text: string, start: number, kind: number): number {
+    const language =
+      kind === IDEOGRAPH
+        ? (this.#ideographs ??= this.#kanji || isJapanese(text.slice(start, start + 400)) ? 'ja' : 'zh')
+        : 'th';
+    if (!this.#segmenter.has(language)) {
+      this.wanted = language;
+      return start;
+    }
+    let end = start + 1;
+    for (; end - start < MAX_RUN; end++) {
+      const next = this.#characters.kindAt(text, end);
+      if (next !== kind && next !== MARK) break;
+    }
+    const ends = this.#segmenter.wordEnds(text.slice(start, end), language);
+    // The last words of a part may be cut short, so the next part begins with them.
+    const count = end - start === MAX_RUN && ends.length > 4 ? ends.length - 2 : ends.length;
+    let position = start;
+    for (let i = 0; i < count; i++) {
+      const wordEnd = start + ends[i];
+      if (wordEnd <= position) continue;
+      this.#sink.add(this.#lexicon.formOf(text, position, wordEnd), position, wordEnd);
+      position = wordEnd;
+    }
+    return position > start ? position : end;
+  }
+}

@@ -1,0 +1,165 @@
+import { WebtopicsError } from '../core/errors.ts';
+import type { Metadata, Passages } from '../corpus/corpus.ts';
+import { IntList } from './int-list.ts';
+import type { Lexicon } from './lexicon.ts';
+import type { TokenSink } from './scanner.ts';
+import { ADJACENT, readGap } from './sentences.ts';
+
+/** Set on a token that begins a sentence or follows punctuation, which no phrase crosses. */
+export const AFTER_BREAK = 1 << 30;
+export const FORM_BITS = AFTER_BREAK - 1;
+
+const MAX_TOKENS = 1e9;
+/** Text without full stops is cut into sentences of this many tokens, so that it still makes passages. */
+const MAX_SENTENCE = 250;
+
+/** All N tokens of D documents, kept or not. Later steps change tokens' forms in place and never move them. */
+export interface Stream {
+  readonly lexicon: Lexicon;
+  /** N: a form, with AFTER_BREAK. */
+  readonly tokens: Uint32Array;
+  /** D + 1: each document's tokens. */
+  readonly bounds: Uint32Array;
+  /** As in Sequence, but counting every token. */
+  readonly sentenceOffsets: Uint32Array;
+  readonly documentOffsets: Uint32Array;
+  readonly sentenceSpans?: Uint32Array;
+  /** N x 2, when asked for: where each token starts and ends in its text. */
+  readonly tokenSpans?: Uint32Array;
+  readonly texts: number;
+  readonly ids: readonly string[];
+  readonly metadata?: readonly Metadata[];
+  readonly passages?: Passages;
+}
+
+export interface StreamOptions {
+  /** The size of a passage, which also bounds a sentence's. */
+  readonly passageWords?: number;
+  readonly cutPassages?: boolean;
+  readonly locate?: boolean;
+}
+
+/** Gathers the tokens of text after text into sentences and documents. */
+export class StreamBuilder implements TokenSink {
+  readonly #lexicon: Lexicon;
+  readonly #maxSentence: number;
+  readonly #passageWords: number | undefined;
+  readonly #tokens = new IntList();
+  readonly #tokenSpans: IntList | undefined;
+  readonly #sentenceOffsets = new IntList();
+  readonly #sentenceSpans = new IntList();
+  readonly #documentOffsets = new IntList();
+  readonly #passageSources = new IntList();
+  readonly #passageSpans = new IntList();
+  readonly #ids: string[] = [];
+  readonly #metadata: (Metadata | undefined)[] = [];
+  #texts = 0;
+  #text = '';
+  #sentenceStart = 0;
+  #sentenceTokens = 0;
+  #lastEnd = 0;
+
+  constructor(lexicon: Lexicon, { passageWords, cutPassages, locate }: StreamOptions) {
+    this.#lexicon = lexicon;
+    this.#maxSentence = Math.min(MAX_SENTENCE, passageWords ?? MAX_SENTENCE);
+    this.#passageWords = cutPassages ? passageWords : undefined;
+    this.#tokenSpans = locate ? new IntList() : undefined;
+    this.#sentenceOffsets.push(0);
+    this.#documentOffsets.push(0);
+  }
+
+  beginText(text: string): void {
+    this.#text = text;
+    this.#sentenceStart = text.length - text.trimStart().length;
+  }
+
+  add(form: number, start: number, end: number): void {
+    const last = this.#lastEnd;
+    const count = this.#sentenceTokens;
+    const adjacent = start === last || (start === last + 1 && this.#text.charCodeAt(last) === 0x20);
+    const parted = count === 0 || ((!adjacent || count === this.#maxSentence) && this.#crossGap(start));
+    this.#tokens.push(parted ? form | AFTER_BREAK : form);
+    this.#tokenSpans?.push(start);
+    this.#tokenSpans?.push(end);
+    this.#sentenceTokens++;
+    this.#lastEnd = end;
+  }
+
+  /** Ends the sentence if the gap before the next token does, and says whether the gap parts phrases. */
+  #crossGap(nextStart: number): boolean {
+    const gap = this.#text.slice(this.#lastEnd, nextStart);
+    const full = this.#sentenceTokens === this.#maxSentence;
+    if (!full && (gap === ', ' || gap === '，')) return true;
+    const before = this.#lexicon.forms[this.#tokens.values[this.#tokens.length - 1] & FORM_BITS];
+    const found = readGap(gap, before.spelling);
+    if (found < 0 && !full) return found !== ADJACENT;
+    const offset = found < 0 ? Math.max(0, gap.search(/\s/)) : found;
+    this.#endSentence(this.#lastEnd + offset);
+    this.#sentenceStart = nextStart - gap.slice(offset).trimStart().length;
+    return true;
+  }
+
+  #endSentence(end: number): void {
+    this.#sentenceOffsets.push(this.#tokens.length);
+    this.#sentenceSpans.push(this.#sentenceStart);
+    this.#sentenceSpans.push(end);
+    this.#sentenceTokens = 0;
+  }
+
+  endText(id: string | undefined, metadata: Metadata | undefined): void {
+    if (this.#sentenceTokens > 0) this.#endSentence(Math.max(this.#lastEnd, this.#text.trimEnd().length));
+    if (this.#tokens.length > MAX_TOKENS) {
+      throw new WebtopicsError('too-large', `A corpus holds at most ${MAX_TOKENS} tokens. Use fewer texts.`);
+    }
+    const name = id ?? String(this.#texts + 1);
+    let first = this.#documentOffsets.values[this.#documentOffsets.length - 1];
+    const ends = this.#documentEnds(first);
+    for (const [part, end] of ends.entries()) {
+      this.#ids.push(ends.length > 1 ? `${name}#${part + 1}` : name);
+      this.#metadata.push(metadata);
+      this.#documentOffsets.push(end);
+      if (this.#passageWords === undefined) continue;
+      const spans = this.#sentenceSpans.values;
+      this.#passageSources.push(this.#texts);
+      this.#passageSpans.push(end > first ? spans[2 * first] : 0);
+      this.#passageSpans.push(end > first ? spans[2 * end - 1] : 0);
+      first = end;
+    }
+    this.#texts++;
+    this.#text = '';
+  }
+
+  /** The sentence at which each of the text's documents ends. Passages are made even, so none is a stub. */
+  #documentEnds(first: number): number[] {
+    const offsets = this.#sentenceOffsets.values;
+    const last = this.#sentenceOffsets.length - 1;
+    if (this.#passageWords === undefined) return [last];
+    const total = offsets[last] - offsets[first];
+    const size = total / Math.max(1, Math.round(total / this.#passageWords));
+    const partOf = (s: number) => Math.floor(((offsets[s] + offsets[s + 1]) / 2 - offsets[first]) / size);
+    const ends: number[] = [];
+    for (let s = first + 1; s < last; s++) if (partOf(s) > partOf(s - 1)) ends.push(s);
+    return [...ends, last];
+  }
+
+  build(): Stream {
+    const sentenceOffsets = this.#sentenceOffsets.view();
+    const documentOffsets = this.#documentOffsets.copy();
+    return {
+      lexicon: this.#lexicon,
+      tokens: this.#tokens.view(),
+      bounds: documentOffsets.map((sentence) => sentenceOffsets[sentence]),
+      sentenceOffsets,
+      documentOffsets,
+      sentenceSpans: this.#sentenceSpans.copy(),
+      tokenSpans: this.#tokenSpans?.view(),
+      texts: this.#texts,
+      ids: this.#ids,
+      metadata: this.#metadata.some(Boolean) ? this.#metadata.map((row) => row ?? {}) : undefined,
+      passages:
+        this.#passageWords === undefined
+          ? undefined
+          : { sources: this.#passageSources.copy(), spans: this.#passageSpans.copy() },
+    };
+  }
+}

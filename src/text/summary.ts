@@ -1,0 +1,115 @@
+import { largest, sum } from '../core/arrays.ts';
+import { WebtopicsError } from '../core/errors.ts';
+import type { Corpus, CorpusSummary, DropReason, Removal } from '../corpus/corpus.ts';
+import { JOINED } from './lexicon.ts';
+import type { Stream } from './stream.ts';
+import type { Vocabulary } from './vocabulary.ts';
+
+const EXAMPLES = 10;
+
+interface Step {
+  readonly name: (summary: CorpusSummary) => string;
+  readonly remedy: string;
+}
+
+const OTHER_COLUMN = 'Check that the right column or files were read, or give your own tokenizer.';
+
+/** In the order in which they apply. */
+const STEPS: Readonly<Record<DropReason, Step>> = {
+  duplicate: { name: () => 'in duplicate documents', remedy: 'Leave out dropDuplicates.' },
+  address: { name: () => 'URLs and addresses', remedy: OTHER_COLUMN },
+  markup: { name: () => 'HTML tags and entities', remedy: OTHER_COLUMN },
+  number: { name: () => 'numbers', remedy: OTHER_COLUMN },
+  length: { name: () => 'too short or too long', remedy: 'Lower minLength, or give your own tokenizer.' },
+  'stop-word': { name: () => 'stop words', remedy: 'Shorten stopWords, or turn builtInStopWords off.' },
+  rare: {
+    name: ({ minDocuments }) => `rare words (in fewer than ${plural(minDocuments, 'document')})`,
+    remedy: 'Lower minDocuments.',
+  },
+  common: {
+    name: ({ maxDocuments }) => `common words (in more than ${plural(maxDocuments, 'document')})`,
+    remedy: 'Raise maxDocumentShare.',
+  },
+  'vocabulary-limit': {
+    name: ({ words }) => `words beyond the commonest ${words.toLocaleString('en')}`,
+    remedy: 'Raise maxWords.',
+  },
+};
+
+function plural(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+function removals({ lexicon }: Stream, { formCounts, reasons }: Vocabulary): Removal[] {
+  return (Object.keys(STEPS) as DropReason[]).flatMap((reason) => {
+    const forms: number[] = [];
+    reasons.forEach((own, form) => own === reason && formCounts[form] > 0 && forms.push(form));
+    const counts = forms.map((form) => formCounts[form]);
+    const commonest = reason === 'number' ? [] : largest(counts, EXAMPLES);
+    const examples = new Set(commonest.map((i) => lexicon.forms[forms[i]].spelling).filter(Boolean));
+    return forms.length > 0 ? [{ reason, tokens: sum(counts), examples: [...examples] }] : [];
+  });
+}
+
+/** The corpus with its summary; or, if it has no word, an error that names the step which took the last. */
+export function summarised(corpus: Corpus, stream: Stream, vocabulary: Vocabulary): Corpus {
+  const { offsets, text } = corpus;
+  const phrases = new Set(text?.phrases.map(({ shown }) => shown));
+  const summary: CorpusSummary = {
+    texts: stream.texts,
+    documents: offsets.length - 1,
+    emptyDocuments: offsets.reduce((empty, end, d) => empty + Number(d > 0 && end === offsets[d - 1]), 0),
+    duplicateDocuments: corpus.duplicates?.length ?? 0,
+    languages: text?.languages ?? [],
+    tokens: stream.tokens.length,
+    keptTokens: corpus.sequence?.tokens.length ?? 0,
+    joinedTokens: vocabulary.formCounts[JOINED],
+    words: corpus.vocabulary.length,
+    phrases: corpus.vocabulary.filter((word) => phrases.has(word)),
+    removed: removals(stream, vocabulary),
+    minDocuments: vocabulary.minDocuments,
+    maxDocuments: vocabulary.maxDocuments,
+  };
+  if (summary.words > 0) return { ...corpus, summary };
+  throw new WebtopicsError('empty-corpus', whyEmpty(summary));
+}
+
+function whyEmpty(summary: CorpusSummary): string {
+  if (summary.texts === 0) return 'There are no documents. Give at least one.';
+  const last = summary.removed.at(-1);
+  if (!last) return `No words were found in ${plural(summary.texts, 'document')}. ${OTHER_COLUMN}`;
+  const { name, remedy } = STEPS[last.reason];
+  const which = last.tokens === summary.tokens ? 'all' : 'the last';
+  return `No words are left: ${which} ${plural(last.tokens, 'token')} went as ${name(summary)}. ${remedy}`;
+}
+
+function listed(words: readonly string[]): string {
+  return words.length > 0 ? `: ${words.slice(0, 6).join(', ')}` : '';
+}
+
+/** The summary as short lines of English. */
+export function describeSummary(summary: CorpusSummary): string[] {
+  const { texts, documents, tokens, phrases, duplicateDocuments, emptyDocuments } = summary;
+  const names = new Intl.DisplayNames('en', { type: 'language' });
+  const languages = new Intl.ListFormat('en').format(summary.languages.map((code) => names.of(code) ?? code));
+  const share = (count: number) =>
+    count < tokens / 1000 ? 'under 0.1%' : `${((100 * count) / tokens).toFixed(1)}%`;
+  const read =
+    documents === texts
+      ? plural(texts, 'document')
+      : `${plural(texts, 'text')}, cut into ${plural(documents, 'passage')},`;
+  const lines = [`Read ${read} with ${plural(tokens, 'token')}${languages && ` in ${languages}`}.`];
+  if (duplicateDocuments > 0) lines.push(`Emptied ${plural(duplicateDocuments, 'duplicate document')}.`);
+  if (phrases.length > 0) lines.push(`Joined ${plural(phrases.length, 'phrase')}${listed(phrases)}.`);
+  for (const { reason, tokens: count, examples } of summary.removed) {
+    lines.push(
+      `Removed ${plural(count, 'token')} (${share(count)}), ${STEPS[reason].name(summary)}${listed(examples)}.`,
+    );
+  }
+  lines.push(`Kept ${plural(summary.keptTokens, 'token')} of ${plural(summary.words, 'distinct word')}.`);
+  if (emptyDocuments > 0)
+    lines.push(
+      `${plural(emptyDocuments, 'document')} ${emptyDocuments === 1 ? 'has' : 'have'} no word left.`,
+    );
+  return lines;
+}
