@@ -1,6 +1,7 @@
 import { builtinModules } from 'node:module';
 import type { ViteUserConfig } from 'vitest/config';
 import { assemblyScript } from './scripts/assemblyscript.ts';
+import { reportBundle } from './scripts/report-bundle.ts';
 
 const library: ViteUserConfig['build'] = {
   target: 'es2023',
@@ -38,7 +39,7 @@ async function tests(): Promise<ViteUserConfig['test']> {
 
 // `mode` is 'test' under vitest, and 'script' under scripts/run.mjs.
 export default async ({ mode }: { mode: string }): Promise<ViteUserConfig> => ({
-  plugins: [assemblyScript()],
+  plugins: [assemblyScript(), reportBundle()],
   build: mode === 'script' ? {} : library,
   test: mode === 'test' ? await tests() : undefined,
 });

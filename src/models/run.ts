@@ -76,7 +76,7 @@ export class Run {
     const { kind, algorithm, topics, seed, from, seedWords, sortTopics } = this.settings;
     const wordCounts = await engine.read(space.words);
     const documentCounts = await engine.read(space.documents);
-    const pinned = from || sortTopics === false ? topics : (seedWords?.length ?? 0);
+    const pinned = (sortTopics ?? !from) ? (seedWords?.length ?? 0) : topics;
     const { estimates } = await assemble({ wordCounts, documentCounts, priors }, pinned, this.pacer);
     const training: Training = {
       backend: engine.backend,
