@@ -41,9 +41,9 @@ export interface ReadOptions {
   readonly delimiter?: string;
   /** Whether a CSV file or worksheet has a row of column names. By default it is found. */
   readonly header?: boolean;
-  /** The name of the worksheet to read. By default the first that holds anything. */
+  /** The name of the worksheet to read. By default the visible one with the most in it. */
   readonly sheet?: string;
-  /** The words of a file of counts, one a line. By default it is looked for by `vocabularyNames`. */
+  /** The words of a file of counts, one a line. By default it is looked for beside it, by its usual names. */
   readonly vocabulary?: InputFile;
   /** A table with a column of file names, whose other columns are joined to the documents. */
   readonly metadata?: InputFile;
@@ -66,7 +66,7 @@ export interface TextInput {
   readonly format: InputFormat;
   /** Streamed afresh from the files on every pass, so they need not fit in memory. */
   readonly documents: AsyncIterable<InputRow>;
-  /** Distinct names, in input order. Whole files have `file` and the metadata sheet's columns; lines have `text`. */
+  /** Distinct names, in input order. Whole files have `file` and the metadata sheet's columns; lines, `line` and `text`. */
   readonly columns: readonly string[];
   /** The columns that the text comes from; none for whole files. */
   readonly textColumns: readonly string[];

@@ -1,0 +1,68 @@
+import { messageOf, WebtopicsError } from '../../core/errors.ts';
+import { Pacer } from '../../core/pacer.ts';
+import type { ReadOptions } from './types.ts';
+
+/** What all the readers of one input share. */
+export class Context {
+  readonly options: ReadOptions;
+  readonly pacer: Pacer;
+  readonly notes: string[] = [];
+  readonly #noted = new Set<string>();
+
+  constructor(options: ReadOptions) {
+    this.options = options;
+    this.pacer = new Pacer(options.signal);
+  }
+
+  /** Adds a note once, however many passes repeat it. */
+  note(text: string): void {
+    if (!this.#noted.has(text)) this.notes.push(text);
+    this.#noted.add(text);
+  }
+}
+
+export function at(name: string, line: number): string {
+  return `${name}, line ${line}`;
+}
+
+export function badInput(place: string, problem: string, cause?: unknown): WebtopicsError {
+  return new WebtopicsError('invalid-input', `${place}: ${problem}`, { cause });
+}
+
+/** Our error for whatever a library or a stream threw. */
+export function unreadable(name: string, as: string, error: unknown): WebtopicsError {
+  if (error instanceof WebtopicsError) return error;
+  const reason = messageOf(error).replace(/\.$/, '').slice(0, 200) || 'damaged data';
+  return badInput(
+    name,
+    `it cannot be read as ${as} (${reason}). Check that it is whole and opens elsewhere.`,
+    error,
+  );
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function quoted(text: string): string {
+  return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+}
+
+export function listed(items: readonly (string | number)[], most = 8): string {
+  const more = items.length > most ? ` and ${(items.length - most).toLocaleString('en')} more` : '';
+  return items.slice(0, most).join(', ') + more;
+}
+
+/** Counts the lines of one file that something happened to, for a single note. */
+export class Tally {
+  #count = 0;
+  #first = 0;
+
+  add(line: number): void {
+    if (this.#count++ === 0) this.#first = line;
+  }
+
+  report(context: Context, name: string, what: (count: number) => string): void {
+    if (this.#count > 0) context.note(`${name}: ${what(this.#count)}, the first at line ${this.#first}.`);
+  }
+}

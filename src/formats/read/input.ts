@@ -1,0 +1,170 @@
+import { checkChoice, checkInteger, checkKeys, invalidOption } from '../../core/checks.ts';
+import { throwIfAborted, WebtopicsError } from '../../core/errors.ts';
+import { badInput, Context, counted } from './context.ts';
+import { batchCounts, isCountFormat, readCounts } from './counts.ts';
+import { kindByName } from './detect.ts';
+import { isDocumentKind, readDocuments } from './documents.ts';
+import { type Joined, joinSheet } from './join.ts';
+import { extensionOf } from './names.ts';
+import { noteSkipped, type Plan, planInput, type PlannedFile } from './plan.ts';
+import { isTableFormat, openTable, readRows } from './rows.ts';
+import { openSource } from './sources.ts';
+import type { Table } from './table.ts';
+import { checkEncoding } from './text.ts';
+import {
+  type CountBatches,
+  type Input,
+  INPUT_FORMATS,
+  type InputFile,
+  type InputFormat,
+  type ReadOptions,
+} from './types.ts';
+import { isVocabularyName, trimmedLines } from './vocabulary.ts';
+
+type Files = InputFile | readonly InputFile[];
+
+const OPTIONS = [
+  'format',
+  'textColumn',
+  'idColumn',
+  'encoding',
+  'delimiter',
+  'header',
+  'sheet',
+  'vocabulary',
+  'metadata',
+  'open',
+  'signal',
+];
+
+async function contextFor(owner: string, options: ReadOptions): Promise<Context> {
+  checkKeys(owner, options, OPTIONS);
+  const { format, encoding, delimiter, textColumn = [], signal } = options;
+  if (format !== undefined) checkChoice('format', format, INPUT_FORMATS);
+  if (encoding !== undefined) await checkEncoding(encoding);
+  if (delimiter !== undefined && !/^([^"\r\n]|\\t|tab)$/.test(delimiter)) {
+    throw invalidOption('delimiter', 'one character, or "tab"', delimiter);
+  }
+  if (![textColumn].flat().every((name) => typeof name === 'string')) {
+    throw invalidOption('textColumn', 'a name or a list of names', textColumn);
+  }
+  throwIfAborted(signal);
+  return new Context(options);
+}
+
+function listOf(files: Files): InputFile[] {
+  const list = [files].flat();
+  for (const file of list) {
+    if (typeof file?.name === 'string' && typeof file.stream === 'function') continue;
+    throw invalidOption('A file', 'a File, or what fileFrom(name, content) makes', file);
+  }
+  return list;
+}
+
+/** Refuses an option that the input has no use for, which the user would take to have worked. */
+function checkUse(format: InputFormat, { textColumn, idColumn, metadata, vocabulary }: ReadOptions): void {
+  const table = isTableFormat(format);
+  const unused = [
+    !table && [textColumn ?? []].flat().length > 0 && '--text-column applies only to tables',
+    !table && idColumn !== undefined && '--id-column applies only to tables',
+    format !== 'files' && metadata && '--metadata applies only to a folder of documents',
+    !isCountFormat(format) && vocabulary && '--vocab applies only to files of counts',
+  ].find(Boolean);
+  if (!unused) return;
+  throw new WebtopicsError(
+    'invalid-option',
+    `${String(unused)}, but this input is read as "${format}". Leave it out, or set --format.`,
+  );
+}
+
+/** The counts, and the files that may hold their words. */
+function countFiles({ files, others }: Plan, context: Context) {
+  const isWords = ({ source }: PlannedFile) => isVocabularyName(source.name);
+  noteSkipped(
+    others.filter((file) => !isWords(file)),
+    context,
+  );
+  return [files.map(({ source }) => source), others.filter(isWords).map(({ source }) => source)] as const;
+}
+
+/** The named metadata sheet, or else a lone table among the documents that names at least half of them. */
+async function findSheet({ files, others }: Plan, context: Context): Promise<Joined | undefined> {
+  const { metadata } = context.options;
+  const paths = files.map(({ source }) => source.name);
+  const join = async ({ source, kind }: PlannedFile, least: number) =>
+    joinSheet(await openTable(source, isTableFormat(kind) ? kind : 'csv', context), paths, least, context);
+  if (metadata) {
+    const source = await openSource(metadata);
+    const joined = await join(
+      { source, kind: kindByName({ source, extension: extensionOf(source.name) }) },
+      1,
+    );
+    if (!joined)
+      throw badInput(
+        source.name,
+        `no column names any of the files. Add one with names such as ${paths[0]}.`,
+      );
+    noteSkipped(others, context);
+    return joined;
+  }
+  const tables = others.filter(({ kind }) => isTableFormat(kind));
+  const joined = tables.length === 1 ? await join(tables[0], paths.length / 2) : undefined;
+  noteSkipped(
+    others.filter((file) => !joined || file !== tables[0]),
+    context,
+  );
+  return joined;
+}
+
+/** Reads files, zips and gzipped files as documents or as counts. Give a folder as its files, in the order wanted. */
+export async function readInput(files: Files, options: ReadOptions = {}): Promise<Input> {
+  const context = await contextFor('readInput', options);
+  const plan = await planInput(listOf(files), context);
+  const { format } = plan;
+  checkUse(format, options);
+  if (format === 'files') {
+    const documents = plan.files.map(({ source, kind }) => ({
+      source,
+      kind: isDocumentKind(kind) ? kind : ('text' as const),
+    }));
+    return readDocuments(documents, await findSheet(plan, context), context);
+  }
+  if (plan.files.length > 1)
+    context.note(
+      `Read ${counted(plan.files.length, 'file')} as one, starting with ${plan.files[0].source.name}.`,
+    );
+  if (isCountFormat(format)) return readCounts(...countFiles(plan, context), format, context);
+  noteSkipped(plan.others, context);
+  const tables: Table[] = [];
+  for (const { source, kind } of plan.files) {
+    tables.push(await openTable(source, !options.format && isTableFormat(kind) ? kind : format, context));
+  }
+  return readRows(tables, format, context);
+}
+
+/** Reads LDA-C files in batches of `batchSize` documents, without holding them whole. */
+export async function readCountBatches(
+  files: Files,
+  batchSize: number,
+  options: ReadOptions = {},
+): Promise<CountBatches> {
+  checkInteger('batchSize', batchSize, 1);
+  const context = await contextFor('readCountBatches', options);
+  const plan = await planInput(listOf(files), context);
+  if (plan.format !== 'ldac') {
+    throw badInput(
+      plan.files[0].source.name,
+      `only LDA-C is read in batches, and this is "${plan.format}". Use readInput.`,
+    );
+  }
+  checkUse(plan.format, options);
+  return batchCounts(...countFiles(plan, context), batchSize, context);
+}
+
+/** The lines of a list such as stop words: trimmed, and without blank ones. */
+export async function readLines(
+  file: InputFile,
+  options: Pick<ReadOptions, 'encoding' | 'signal'> = {},
+): Promise<string[]> {
+  return (await trimmedLines(await openSource(file), await contextFor('readLines', options))).filter(Boolean);
+}

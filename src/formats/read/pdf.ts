@@ -1,0 +1,65 @@
+import { getDocumentProxy } from 'unpdf';
+import { WebtopicsError } from '../../core/errors.ts';
+import { allBytes, type Bytes, type Source } from './bytes.ts';
+import { badInput, type Context } from './context.ts';
+import { inflate } from './inflate.ts';
+import { checkLimit } from './limits.ts';
+
+/** A shorter stream cannot unpack to more than a few megabytes. */
+const CHECKED_BYTES = 1 << 13;
+
+function indexOf(bytes: Bytes, word: string, from: number): number {
+  const first = word.charCodeAt(0);
+  for (let i = bytes.indexOf(first, from); i >= 0; i = bytes.indexOf(first, i + 1)) {
+    let matched = 1;
+    while (bytes[i + matched] === word.charCodeAt(matched)) matched++;
+    if (matched === word.length) return i;
+  }
+  return bytes.length;
+}
+
+/** PDF.js unpacks streams without a limit, so they are measured first. It never unpacks images for their text. */
+async function checkStreams({ name, allowance }: Source, bytes: Bytes): Promise<void> {
+  let unpacked = 0;
+  for (let start = indexOf(bytes, 'stream', 0); start < bytes.length;) {
+    const end = indexOf(bytes, 'endstream', start);
+    const before = String.fromCharCode(...bytes.subarray(Math.max(0, start - 500), start));
+    if (end - start > CHECKED_BYTES && !/\/Subtype\s*\/Image/.test(before.split('endobj').at(-1)!)) {
+      const data = bytes.subarray(start + (bytes[start + 6] === 13 ? 8 : 7), end);
+      try {
+        for await (const chunk of inflate([data], 'deflate'))
+          allowance.spend(name, 'pdf', (unpacked += chunk.length));
+      } catch (error) {
+        // A stream in another encoding is PDF.js's to judge.
+        if (error instanceof WebtopicsError) throw error;
+      }
+    }
+    start = indexOf(bytes, 'stream', end + 'endstream'.length);
+  }
+}
+
+/** The text of every page, with words that a hyphen split across lines made whole. */
+export async function readDocument(source: Source, context: Context): Promise<string> {
+  const bytes = await allBytes(source);
+  await checkStreams(source, bytes);
+  const pdf = await getDocumentProxy(bytes, { verbosity: 0 }).catch((error: Error) => {
+    if (error.name !== 'PasswordException') throw error;
+    throw badInput(source.name, 'it is locked with a password. Save a copy without one.');
+  });
+  try {
+    checkLimit('pdfPages', pdf.numPages, source.name);
+    let text = '';
+    for (let number = 1; number <= pdf.numPages; number++) {
+      const page = await pdf.getPage(number);
+      for (const item of (await page.getTextContent()).items) {
+        if ('str' in item) text += item.hasEOL ? `${item.str}\n` : item.str;
+      }
+      page.cleanup();
+      checkLimit('textLength', (text += '\n').length, source.name);
+      if (context.pacer.due) await context.pacer.pause();
+    }
+    return text.replace(/(?<=\p{L})[-\u00AD\u2010]\n(?=\p{Ll})/gu, '').trim();
+  } finally {
+    await pdf.loadingTask.destroy();
+  }
+}

@@ -1,0 +1,149 @@
+import type { Metadata } from '../../corpus/corpus.ts';
+import type { Source } from './bytes.ts';
+import { chooseTextColumns, findColumn } from './columns.ts';
+import { badInput, type Context, listed, quoted } from './context.ts';
+import { openCsv } from './csv.ts';
+import { openJson } from './json.ts';
+import { checkLimit } from './limits.ts';
+import { openLines, openMallet } from './lines.ts';
+import { distinct, fold } from './names.ts';
+import { isEmpty, sampleOf, type Table } from './table.ts';
+import { detached } from './text.ts';
+import type { Cell, InputRow, TextInput } from './types.ts';
+
+const OPENERS = {
+  csv: openCsv,
+  tsv: openCsv,
+  json: openJson,
+  jsonl: openJson,
+  lines: openLines,
+  mallet: openMallet,
+  xlsx: async (source: Source, context: Context) => (await import('./xlsx.ts')).openTable(source, context),
+  parquet: async (source: Source) => (await import('./parquet.ts')).openTable(source),
+};
+
+export type TableFormat = keyof typeof OPENERS;
+
+const SAMPLE_ROWS = 1000;
+
+export function isTableFormat(format: string): format is TableFormat {
+  return format in OPENERS;
+}
+
+export async function openTable(source: Source, format: TableFormat, context: Context): Promise<Table> {
+  return OPENERS[format](source, context);
+}
+
+/** The cells of the given positions under their columns' names. */
+export function metadataOf(
+  columns: readonly string[],
+  cells: readonly Cell[],
+  positions: readonly number[],
+): Metadata {
+  const entry = (cell: Cell, c: number) =>
+    [columns[c], typeof cell === 'string' ? detached(cell) : cell] as const;
+  return Object.fromEntries(positions.map((c) => entry(cells[c], c)));
+}
+
+/** Several tables as one, matching their columns by name, with a last column that tells the file. */
+function stack(tables: readonly Table[]): Table {
+  const keysOf = (table: Table) => distinct(table.columns.map(fold));
+  const names = new Map<string, string>();
+  for (const table of tables)
+    keysOf(table).forEach((key, c) => names.has(key) || names.set(key, table.columns[c]));
+  const name = listed(
+    tables.map((table) => table.name),
+    2,
+  );
+  checkLimit('columns', names.size, name);
+  async function* rows() {
+    for (const table of tables) {
+      const keys = keysOf(table);
+      const positions = [...names.keys()].map((key) => keys.indexOf(key));
+      for await (const batch of table.rows()) {
+        yield batch.map((cells) => [...positions.map((c) => (c < 0 ? null : cells[c])), table.name]);
+      }
+    }
+  }
+  return { name, columns: distinct([...names.values(), 'file']), rows };
+}
+
+/** A list of strings, such as paragraphs, reaches a cell as JSON. */
+function textIn(cell: Cell): string {
+  if (typeof cell !== 'string') return String(cell ?? '');
+  if (!cell.startsWith('["')) return cell;
+  try {
+    return (JSON.parse(cell) as unknown[]).join('\n');
+  } catch {
+    return cell;
+  }
+}
+
+/** One document a row. */
+export async function readRows(
+  all: readonly Table[],
+  format: TableFormat,
+  context: Context,
+): Promise<TextInput> {
+  const tables = all.filter((table) => table.columns.length > 0);
+  const empty = all.filter((table) => table.columns.length === 0).map((table) => table.name);
+  const table = tables.length === 1 ? tables[0] : stack(tables);
+  const { columns } = table;
+  const sample = await sampleOf(table.rows(), SAMPLE_ROWS);
+  if (sample.length === 0) {
+    throw badInput(
+      listed(all.map(({ name }) => name)),
+      'there are no rows of data. Check that this is the right file.',
+    );
+  }
+  if (empty.length > 0) context.note(`There are no rows in ${listed(empty)}.`);
+  const fixed = (format === 'lines' || format === 'mallet') && context.options.textColumn === undefined;
+  const texts = fixed ? [columns.indexOf('text')] : chooseTextColumns(table.name, columns, sample, context);
+  const textColumns = texts.map((c) => columns[c]);
+  const lacking = tables.find(
+    (one) => !one.columns.some((name) => textColumns.map(fold).includes(fold(name))),
+  );
+  if (lacking) {
+    const problem = `it has no column ${listed(textColumns.map(quoted))}, only ${listed(lacking.columns.map(quoted))}`;
+    throw badInput(lacking.name, `${problem}. Leave the file out, or name its text too with --text-column.`);
+  }
+  const { idColumn } = context.options;
+  const usualId = format === 'lines' && tables.length === 1 ? 'line' : 'id';
+  const id =
+    idColumn === undefined
+      ? columns.map(fold).indexOf(usualId)
+      : findColumn(table.name, columns, idColumn, '--id-column');
+  const others = [...columns.keys()].filter((c) => !texts.includes(c) && !(format === 'lines' && c === 0));
+
+  async function* documents(): AsyncGenerator<InputRow> {
+    let position = 0;
+    for await (const batch of table.rows()) {
+      for (const cells of batch) {
+        position++;
+        yield {
+          id: isEmpty(cells[id]) ? String(position) : detached(String(cells[id]).trim()),
+          text:
+            texts.length === 1
+              ? textIn(cells[texts[0]])
+              : texts
+                  .map((c) => textIn(cells[c]))
+                  .filter(Boolean)
+                  .join('\n\n'),
+          ...(others.length > 0 && { metadata: metadataOf(columns, cells, others) }),
+          cells,
+        };
+        if (position % 256 === 0 && context.pacer.due) await context.pacer.pause();
+      }
+    }
+  }
+  const { notes } = context;
+  return {
+    kind: 'texts',
+    format,
+    documents: { [Symbol.asyncIterator]: documents },
+    columns,
+    textColumns,
+    idColumn: columns[id],
+    notes,
+  };
+}

@@ -1,0 +1,121 @@
+import { invalidOption } from '../../core/checks.ts';
+import type { Bytes, Source } from './bytes.ts';
+import { at, badInput, type Context } from './context.ts';
+import { checkLimit } from './limits.ts';
+
+/** Consecutive lines without their ends; `first` is the number, from 1, of the first. */
+export interface Lines {
+  readonly lines: string[];
+  readonly first: number;
+}
+
+const HEAD_LENGTH = 1 << 18;
+const REMEDY =
+  'Save it as UTF-8, or name its encoding with --encoding, such as windows-1252, gb18030 or utf-16le.';
+
+/** Node 20's own TextDecoder misreads windows-1252. The tables of East Asian encodings load only when needed. */
+const decoding = (label?: string) =>
+  label === undefined ? import('@exodus/bytes/encoding-lite.js') : import('@exodus/bytes/encoding.js');
+
+export async function checkEncoding(label: string): Promise<void> {
+  const name = (await decoding(label)).normalizeEncoding(label);
+  if (name && name !== 'replacement') return;
+  throw invalidOption('encoding', 'a label such as utf-8, windows-1252, gb18030 or shift_jis', label);
+}
+
+export function countLineEnds(text: string): number {
+  let count = 0;
+  for (let i = text.indexOf('\n'); i >= 0; i = text.indexOf('\n', i + 1)) count++;
+  return count;
+}
+
+/** Enough bytes at the start to hold a byte-order mark, and an empty chunk at the end. */
+async function* framed(source: Source): AsyncGenerator<Bytes> {
+  let start: number[] | undefined = [];
+  for await (const chunk of source.chunks()) {
+    if (start && start.length + chunk.length < 3) {
+      start.push(...chunk);
+      continue;
+    }
+    yield start?.length ? Uint8Array.from([...start, ...chunk]) : chunk;
+    start = undefined;
+  }
+  if (start?.length) yield Uint8Array.from(start);
+  yield new Uint8Array();
+}
+
+/** The file's text in pieces, strictly decoded, with every kind of line end as `\n`. */
+export async function* textOf(
+  source: Source,
+  context: Context,
+  label = context.options.encoding,
+): AsyncGenerator<string> {
+  const { TextDecoder, getBOMEncoding } = await decoding(label === 'utf-8' ? undefined : label);
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let afterReturn = false;
+  let line = 1;
+  for await (const chunk of framed(source)) {
+    const isFirst = !decoder;
+    decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? label, { fatal: true });
+    let text: string;
+    try {
+      text = decoder.decode(chunk, { stream: chunk.length > 0 });
+    } catch (error) {
+      // The first three bytes may finish a character of the chunk before.
+      const loose = new TextDecoder(decoder.encoding).decode(chunk);
+      line += countLineEnds(loose.slice(0, Math.max(0, loose.indexOf('\uFFFD', isFirst ? 0 : 3))));
+      throw badInput(at(source.name, line), `this is not ${decoder.encoding} text. ${REMEDY}`, error);
+    }
+    if (isFirst && text.slice(0, 256).split('\0').length > 8) {
+      throw badInput(
+        at(source.name, 1),
+        `this is not ${decoder.encoding} text: it is full of zero bytes. ${REMEDY}`,
+      );
+    }
+    if (!text) continue;
+    if (afterReturn && text[0] === '\n') text = text.slice(1);
+    afterReturn = text.endsWith('\r');
+    if (text.includes('\r')) text = text.replace(/\r\n?/g, '\n');
+    line += countLineEnds(text);
+    yield text;
+    if (context.pacer.due) await context.pacer.pause();
+  }
+}
+
+export async function wholeText(source: Source, context: Context): Promise<string> {
+  let whole = '';
+  for await (const text of textOf(source, context))
+    checkLimit('textLength', (whole += text).length, source.name);
+  return whole;
+}
+
+export async function* linesOf(source: Source, context: Context): AsyncGenerator<Lines> {
+  let rest = '';
+  let first = 1;
+  for await (const text of textOf(source, context)) {
+    const lines = text.split('\n');
+    lines[0] = rest + lines[0];
+    checkLimit('textLength', lines[0].length, at(source.name, first));
+    rest = lines.pop()!;
+    if (lines.length > 0) yield { lines, first };
+    first += lines.length;
+  }
+  if (rest) yield { lines: [rest], first };
+}
+
+/** The first lines, from which a format is told. Only a very long first line is cut short. */
+export async function headOf(source: Source, context: Context): Promise<string[]> {
+  let head = '';
+  for await (const text of textOf(source, context)) if ((head += text).length > HEAD_LENGTH) break;
+  const lines = head.split('\n');
+  return head.length > HEAD_LENGTH && lines.length > 2 ? lines.slice(0, -1) : lines;
+}
+
+export function isBlank(text: string): boolean {
+  return !/\S/.test(text);
+}
+
+/** A copy. A substring would keep the whole piece of the file that it was cut from in memory. */
+export function detached(text: string): string {
+  return text.length < 13 ? text : ` ${text}`.slice(1);
+}

@@ -1,0 +1,65 @@
+import { Reader, ZipReader, type FileEntry } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import { type Bytes, chunksOf, guarded, type Seekable, seekable, type Source } from './bytes.ts';
+import { badInput, type Context, unreadable } from './context.ts';
+import { checkLimit } from './limits.ts';
+
+const WINDOW_BYTES = 1 << 20;
+
+/** Reads ahead, since a zip of small files asks for a few bytes at a time. */
+class WindowReader extends Reader<Seekable> {
+  readonly #file: Seekable;
+  #start = 0;
+  #window: Bytes = new Uint8Array();
+
+  constructor(file: Seekable) {
+    super(file);
+    this.#file = file;
+    this.size = file.size;
+  }
+
+  override async readUint8Array(start: number, length: number): Promise<Bytes> {
+    if (start < 0 || start >= this.size) return new Uint8Array();
+    if (start < this.#start || start + length > this.#start + this.#window.length) {
+      this.#window = await this.#file.range(
+        start,
+        Math.min(this.size, start + Math.max(length, WINDOW_BYTES)),
+      );
+      this.#start = start;
+    }
+    return this.#window.slice(start - this.#start, start - this.#start + length);
+  }
+}
+
+function unpack(entry: FileEntry): AsyncIterable<Bytes> {
+  let fail: (error: unknown) => void;
+  const { readable, writable } = new TransformStream<Uint8Array>({
+    start: (controller) => void (fail = (error) => controller.error(error)),
+  });
+  entry.getData(writable).catch((error: unknown) => fail(error));
+  return chunksOf(readable);
+}
+
+/** The files of a zip, each named `zip/path` and unpacked when it is read. */
+export async function openZip(source: Source, context: Context): Promise<Source[]> {
+  const { allowance } = source;
+  const members: Source[] = [];
+  let declared = 0;
+  try {
+    // Paths serve only as names, so none is unsafe. zip.js refuses a member that outgrows its declared size.
+    const options = { useWebWorkers: false, checkCrc32: true, filenameValidation: 'tolerant' } as const;
+    const zip = new ZipReader(new WindowReader(await seekable(source)), options);
+    const onprogress = (_: number, total: number) => checkLimit('archiveFiles', total, source.name);
+    for await (const entry of zip.getEntriesGenerator({ onprogress })) {
+      if (entry.directory) continue;
+      if (entry.encrypted) throw badInput(source.name, 'it is locked with a password. Unpack it first.');
+      allowance.spend(source.name, 'zip', (declared += entry.uncompressedSize));
+      const name = `${source.name}/${entry.filename.replaceAll('\\', '/').replace(/^\.?\//, '')}`;
+      const chunks = () => guarded(name, 'part of a zip', () => unpack(entry));
+      members.push({ name, size: entry.uncompressedSize, allowance, chunks });
+      if (context.pacer.due) await context.pacer.pause();
+    }
+  } catch (error) {
+    throw unreadable(source.name, 'a zip, as xlsx and docx files are too', error);
+  }
+  return members;
+}
