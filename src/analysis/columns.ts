@@ -1,0 +1,121 @@
+import { indices, sum } from '../core/arrays.ts';
+import { checkKeys } from '../core/checks.ts';
+import { Pacer } from '../core/pacer.ts';
+import type { Corpus } from '../corpus/corpus.ts';
+import { type CalendarDate, createDateReader } from './dates.ts';
+import { type Period, possiblePeriods } from './periods.ts';
+
+/** The part of a corpus that says where its documents came from. */
+export type Provenance = Pick<Corpus, 'metadata' | 'passages'>;
+
+export interface ColumnSummary {
+  readonly name: string;
+  /** How `prevalence` reads it; 'none' where it refuses. */
+  readonly kind: 'date' | 'group' | 'none';
+  /** Its distinct values. */
+  readonly values: number;
+  /** For dates, the periods that they can be counted by, shortest first. */
+  readonly periods?: Period[];
+  /** Why it does not suit, why it is not read as dates, or which values are left out. */
+  readonly note?: string;
+}
+
+/** A column over the T texts of a corpus. */
+export interface Column {
+  readonly summary: ColumnSummary;
+  /** Its distinct values. */
+  readonly values: readonly string[];
+  /** T: the position of each text's value, or -1 without one. */
+  readonly codes: Int32Array;
+  /** For dates, one for each value. */
+  readonly dates?: readonly (CalendarDate | undefined)[];
+}
+
+export const MAX_GROUPS = 500;
+/** The share of texts with a value that must hold a date. The rest may say "unknown". */
+const DATED = 0.9;
+const BLANK = /^(?:|-|N\/A|n\/a|#N\/A|NaN|nan|NaT|NULL|null)$/;
+
+/** T + 1: text t owns the documents from starts[t] up to starts[t + 1]. */
+export function textStarts({ metadata = [], passages }: Provenance): number[] {
+  const sources = passages?.sources;
+  return indices(metadata.length + 1).filter((d) => !sources || d === 0 || sources[d] !== sources[d - 1]);
+}
+
+function whyNotGroups(values: number, texts: number): string | undefined {
+  if (values < 2) return values === 0 ? 'It is empty.' : 'It has only one value.';
+  if (values > MAX_GROUPS)
+    return `It has ${values} different values, and at most ${MAX_GROUPS} groups are compared.`;
+  return values > 0.75 * texts ? 'Nearly every text has its own value.' : undefined;
+}
+
+export async function readColumn(
+  { metadata = [] }: Provenance,
+  name: string,
+  starts: readonly number[],
+  pacer: Pacer,
+): Promise<Column> {
+  const reader = createDateReader();
+  const index = new Map<string, number>();
+  const codes = new Int32Array(starts.length - 1).fill(-1);
+  const uses: number[] = [];
+  await pacer.each(codes.length, 256, (start, end) => {
+    for (let t = start; t < end; t++) {
+      const row = metadata[starts[t]] ?? {};
+      const value = Object.hasOwn(row, name)
+        ? String(row[name] ?? '')
+            .trim()
+            .normalize()
+        : '';
+      if (BLANK.test(value)) continue;
+      if (!index.has(value)) {
+        index.set(value, uses.push(0) - 1);
+        reader.add(value);
+      }
+      uses[(codes[t] = index.get(value)!)]++;
+    }
+  });
+
+  const [values, texts, reading] = [[...index.keys()], sum(uses), reader.read()];
+  const common = { name, values: values.length };
+  const dates = 'dates' in reading ? reading.dates : [];
+  const dated = dates.filter((date) => date !== undefined);
+  const others = values.filter((_, v) => !dates[v]);
+  const undated = sum(uses.filter((_, v) => !dates[v]));
+  // Among other numbers, those that look like years are not. 0 and 9999 often stand for an unknown year.
+  const isQuantity = dated.every((date) => !date.month) && others.some((value) => Number(value) % 9999 > 0);
+  if (dated.length > 1 && undated <= (1 - DATED) * texts && !isQuantity) {
+    const note =
+      undated > 0 &&
+      `Values that are not dates, such as "${others[0]}", leave out ${undated} of ${texts} texts.`;
+    const summary = {
+      ...common,
+      kind: 'date',
+      periods: possiblePeriods(dated),
+      ...(note && { note }),
+    } as const;
+    return { summary, values, codes, dates };
+  }
+  const refusal = whyNotGroups(values.length, texts);
+  const note = ('doubt' in reading && reading.doubt) || refusal;
+  return { summary: { ...common, kind: refusal ? 'none' : 'group', ...(note && { note }) }, values, codes };
+}
+
+export function columnNames({ metadata = [] }: Provenance): string[] {
+  const names = new Set<string>();
+  for (const row of metadata) for (const name in row) names.add(name);
+  return [...names];
+}
+
+/** Says of each metadata column, in their order, whether it suits `prevalence`, and if not, why. */
+export async function prevalenceColumns(
+  corpus: Provenance,
+  options: { readonly signal?: AbortSignal } = {},
+): Promise<ColumnSummary[]> {
+  checkKeys('prevalenceColumns', options, ['signal']);
+  const [pacer, starts] = [new Pacer(options.signal), textStarts(corpus)];
+  const summaries: ColumnSummary[] = [];
+  for (const name of columnNames(corpus))
+    summaries.push((await readColumn(corpus, name, starts, pacer)).summary);
+  return summaries;
+}

@@ -1,0 +1,33 @@
+import { checkInteger } from '../core/checks.ts';
+import type { ModelData } from '../models/model-types.ts';
+import { sharesOf } from './documents.ts';
+
+export interface WordTopic {
+  /** The likeliest topic of the word in this document; -1 for a word that the model lacks. */
+  readonly topic: number;
+  /** P(that topic | the word and the document). */
+  readonly probability: number;
+}
+
+/**
+ * Gives each token of a document its likeliest topic there. `document` is a position in the training corpus, or
+ * K topic shares from `infer`. A token's `word` is its id in the model's vocabulary or -1, as from `locateTokens`.
+ */
+export function wordTopics<Token extends { readonly word: number }>(
+  model: ModelData,
+  document: number | ArrayLike<number>,
+  tokens: readonly Token[],
+): (Token & WordTopic)[] {
+  const { topicWord, vocabulary } = model;
+  const shares = sharesOf(model, document);
+  return tokens.map((token) => {
+    const w = checkInteger('word', token.word, -1, vocabulary.length - 1);
+    let [topic, best, total] = [-1, 0, 0];
+    for (let k = 0; w >= 0 && k < shares.length; k++) {
+      const joint = shares[k] * topicWord[k * vocabulary.length + w];
+      total += joint;
+      if (joint > best) [topic, best] = [k, joint];
+    }
+    return { ...token, topic, probability: best && best / total };
+  });
+}
