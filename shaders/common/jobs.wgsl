@@ -1,0 +1,41 @@
+// The sums that make a table's rows, as src/engine/webgpu/segments.ts plans them.
+
+struct Parameters {
+  jobsAt: u32,
+  jobs: u32,
+  vectors: u32,
+  // Whether earlier pieces of the other table have already written these rows.
+  accumulate: u32,
+  totalled: u32,
+}
+
+struct Job {
+  start: u32,
+  count: u32,
+  row: u32,
+  slot: u32,
+}
+
+// Entries, each a row of the other table and the bits of a count; then jobs, two pairs each.
+@group(1) @binding(0) var<storage, read> index: array<vec2u>;
+@group(1) @binding(1) var<storage, read_write> sums: array<vec4f>;
+@group(1) @binding(2) var<storage, read_write> partials: array<vec4f>;
+
+// Past the last job, one with nothing to add.
+fn jobAt(number: u32) -> Job {
+  let at = launch.parameters.jobsAt + 2 * min(number, launch.parameters.jobs - 1);
+  let inputs = select(vec2u(), index[at], number < launch.parameters.jobs);
+  let output = index[at + 1];
+  return Job(inputs.x, inputs.y, output.x, output.y);
+}
+
+fn storeSum(job: Job, vector: u32, sum: vec4f) {
+  let at = job.row * launch.parameters.vectors + vector;
+  if job.slot != FINAL {
+    partials[job.slot * launch.parameters.vectors + vector] = sum;
+  } else if launch.parameters.accumulate != 0 {
+    sums[at] += sum;
+  } else {
+    sums[at] = sum;
+  }
+}

@@ -1,0 +1,112 @@
+import { deviceLost, type Owner } from './owner.ts';
+import { LAUNCH_BYTES, launchLayout, type Pipeline } from './pipelines.ts';
+
+const MAX_DISPATCHES = 256;
+const MAX_BIND_GROUPS = 4096;
+/** The value of GPUMapMode.READ, which is not a global in Node. */
+const READ = 1;
+
+export interface Dispatch {
+  readonly pipeline: Pipeline;
+  readonly buffers: readonly GPUBuffer[];
+  readonly groups: number;
+  /** The shader's `Launch`, in 32-bit words. */
+  readonly launch: Uint32Array;
+}
+
+/** Collects dispatches into one submission, and moves bytes to and from the device in order with them. */
+export class Batch {
+  /** Where each workgroup leaves its part of a total. */
+  readonly totals: GPUBuffer;
+  readonly #owner: Owner;
+  readonly #launches: GPUBuffer;
+  readonly #launchWords: Uint32Array<ArrayBuffer>;
+  readonly #launchStride: number;
+  readonly #launchGroup: GPUBindGroup;
+  readonly #stamp: GPUBuffer;
+  readonly #bindGroups = new Map<string, GPUBindGroup>();
+  #dispatches: Dispatch[] = [];
+  #downloads = 0;
+
+  constructor(owner: Owner, totalsBytes: number) {
+    const { device } = owner;
+    this.#owner = owner;
+    this.#launchStride = Math.max(LAUNCH_BYTES, device.limits.minUniformBufferOffsetAlignment);
+    this.#launches = owner.allocate('launches', MAX_DISPATCHES * this.#launchStride, 'uniform');
+    this.#launchWords = new Uint32Array(this.#launches.size / 4);
+    this.#stamp = owner.allocate('stamp', 4);
+    this.totals = owner.allocate('totals', totalsBytes);
+    const entries = [
+      { binding: 0, resource: { buffer: this.#launches, size: LAUNCH_BYTES } },
+      { binding: 1, resource: { buffer: this.totals } },
+    ];
+    this.#launchGroup = owner.guard(() => device.createBindGroup({ layout: launchLayout(device), entries }));
+  }
+
+  add(dispatch: Dispatch): void {
+    if (this.#dispatches.push(dispatch) === MAX_DISPATCHES) this.submit();
+  }
+
+  #bindGroup({ pipeline, buffers }: Dispatch): GPUBindGroup {
+    const key = `${pipeline.key} ${buffers.map((buffer) => this.#owner.idOf(buffer)).join()}`;
+    let group = this.#bindGroups.get(key);
+    if (!group) {
+      if (this.#bindGroups.size === MAX_BIND_GROUPS) this.#bindGroups.clear();
+      const entries = buffers.map((buffer, binding) => ({ binding, resource: { buffer } }));
+      group = this.#owner.device.createBindGroup({ layout: pipeline.layout, entries });
+      this.#bindGroups.set(key, group);
+    }
+    return group;
+  }
+
+  submit(): void {
+    const [dispatches, stride, { device }] = [this.#dispatches, this.#launchStride, this.#owner];
+    this.#dispatches = [];
+    this.#owner.throwIfFailed();
+    if (dispatches.length === 0) return;
+    this.#owner.guard(() => {
+      const encoder = device.createCommandEncoder();
+      const pass = encoder.beginComputePass();
+      dispatches.forEach((dispatch, i) => {
+        this.#launchWords.set(dispatch.launch, (i * stride) / 4);
+        pass.setPipeline(dispatch.pipeline.pipeline);
+        pass.setBindGroup(0, this.#launchGroup, [i * stride]);
+        pass.setBindGroup(1, this.#bindGroup(dispatch));
+        pass.dispatchWorkgroups(dispatch.groups);
+      });
+      pass.end();
+      device.queue.writeBuffer(this.#launches, 0, this.#launchWords.buffer, 0, dispatches.length * stride);
+      device.queue.submit([encoder.finish()]);
+    });
+  }
+
+  upload(buffer: GPUBuffer, offset: number, data: Float32Array | Uint32Array): void {
+    this.submit();
+    const { queue } = this.#owner.device;
+    this.#owner.guard(() => queue.writeBuffer(buffer, offset, data.buffer, data.byteOffset, data.byteLength));
+  }
+
+  /**
+   * Waits for all the work so far, and shows `use` some of a buffer's floats. A fresh stamp travels with them:
+   * a lost device reports no errors, and its zeros must not pass for results.
+   */
+  async download(buffer: GPUBuffer, offset: number, bytes: number, use: (floats: Float32Array) => void) {
+    const [owner, stamp] = [this.#owner, ++this.#downloads];
+    this.upload(this.#stamp, 0, Uint32Array.of(stamp));
+    const staging = owner.allocate('staging', bytes + 4, 'staging');
+    const mapping = owner.guard(() => {
+      const encoder = owner.device.createCommandEncoder();
+      if (bytes > 0) encoder.copyBufferToBuffer(buffer, offset, staging, 0, bytes);
+      encoder.copyBufferToBuffer(this.#stamp, 0, staging, bytes, 4);
+      owner.device.queue.submit([encoder.finish()]);
+      return staging.mapAsync(READ);
+    });
+    await owner.wait(mapping.catch(() => {}));
+    await owner.check();
+    const range = staging.mapState === 'mapped' ? staging.getMappedRange() : undefined;
+    if (!range || new Uint32Array(range, bytes)[0] !== stamp)
+      throw deviceLost('its results did not come back');
+    use(new Float32Array(range, 0, bytes / 4));
+    owner.free(staging);
+  }
+}

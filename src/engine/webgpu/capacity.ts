@@ -1,0 +1,37 @@
+import { WebtopicsError } from '../../core/errors.ts';
+import { type EngineRequest, TERMS } from '../engine.ts';
+import { BLOCK_BYTES } from './matrix.ts';
+import { megabytes, REMEDY } from './owner.ts';
+import { bindingBytes } from './queue.ts';
+import { SEGMENT } from './segments.ts';
+import { rowsPerPiece, vectorsOf } from './tables.ts';
+
+// WebGPU does not tell a device's memory. Under these bounds, only a failed allocation shows that a job is too large.
+const MAX_BYTES = 192e9;
+const MAX_PIECES = 128;
+
+/** The device memory that a job needs. */
+export function estimateBytes(request: EngineRequest): number {
+  const { topics, documents, words, nonZeros, documentTables, wordTables } = request;
+  const rowBytes = 16 * vectorsOf(topics);
+  const tables =
+    (documents * documentTables + words * wordTables) * rowBytes + (documents + words) * 4 * TERMS;
+  const indexes = 2 * (8 + 32 / SEGMENT) * nonZeros + 16 * (documents + words);
+  return tables + indexes + Math.min(BLOCK_BYTES, (2 * nonZeros * rowBytes) / SEGMENT);
+}
+
+/** Refuses a job that cannot fit, before any work. */
+export function checkCapacity(device: GPUDevice, request: EngineRequest): void {
+  const { topics, documents, words } = request;
+  const [bytes, mostRows] = [estimateBytes(request), MAX_PIECES * rowsPerPiece(device, topics)];
+  if (bytes <= MAX_BYTES && Math.max(documents, words) <= mostRows) return;
+  const limit =
+    bytes > MAX_BYTES
+      ? `the limit is ${megabytes(MAX_BYTES)}`
+      : `its bindings of ${megabytes(bindingBytes(device))} allow ${mostRows} documents or words`;
+  throw new WebtopicsError(
+    'too-large',
+    `${documents} documents, ${words} words and ${topics} topics need about ${megabytes(bytes)} on the GPU, ` +
+      `and ${limit}. ${REMEDY}`,
+  );
+}

@@ -1,0 +1,132 @@
+import type { Pacer } from '../../core/pacer.ts';
+import { documentCount, type SparseCounts } from '../../corpus/counts.ts';
+import type { Matrix } from '../engine.ts';
+import { WORKGROUP } from './pipelines.ts';
+import { bindingBytes, type Queue } from './queue.ts';
+import { planRows, slotsOf } from './segments.ts';
+import { byDocument, byWord, type Spare, type Stripe } from './stripes.ts';
+import { cutRows, type Range, vectorsOf } from './tables.ts';
+import type { Team } from './team.ts';
+
+/** The most bytes of a block's index, and of its partial sums. */
+export const BLOCK_BYTES = 2 ** 27;
+/** The most rows of a block, so that planning it is a short pause. */
+const BLOCK_ROWS = 2 ** 19;
+const UPLOAD_WORDS = 2 ** 20;
+
+/** A list of jobs in a block's index. */
+export interface Jobs {
+  /** Where it starts, in pairs of integers. */
+  readonly at: number;
+  readonly count: number;
+}
+
+/** What one launch of the sweep covers: some rows of one piece, against one piece of the other axis. */
+export interface Block {
+  readonly piece: number;
+  readonly otherPiece: number;
+  /** The entries, then the lists of jobs. */
+  readonly index: GPUBuffer;
+  readonly segments: Jobs;
+  readonly merges: readonly Jobs[];
+  /** Workgroups + 1: the table rows that the workgroups before each one read and write. */
+  readonly rowsMoved: Float64Array;
+  readonly slots: number;
+}
+
+export interface GpuMatrix extends Matrix {
+  /** Each list is in order of `otherPiece`, and the blocks of other piece 0 cover every row. */
+  readonly byDocument: readonly Block[];
+  readonly byWord: readonly Block[] | undefined;
+  /** The most partial sums of any block. */
+  readonly slots: number;
+}
+
+/** The end of the longest run of rows from `start` that fits a block. A single row always does. */
+function blockEnd(
+  offsets: Uint32Array,
+  start: number,
+  last: number,
+  rowBytes: number,
+  limit: number,
+): number {
+  let [end, slots] = [start, 0];
+  for (; end < Math.min(last, start + BLOCK_ROWS); end++) {
+    slots += slotsOf(offsets[end + 1] - offsets[end]);
+    const indexBytes = 8 * (offsets[end + 1] - offsets[start]) + 16 * (end + 1 - start + slots);
+    if (end > start && Math.max(indexBytes, slots * rowBytes) > limit) break;
+  }
+  return end;
+}
+
+function rowsMovedBy(segments: Uint32Array, teams: number): Float64Array {
+  const moved = new Float64Array(Math.ceil(segments.length / 4 / teams) + 1);
+  // Every team runs as long as its workgroup's first, and also reads its own row and writes a sum.
+  for (let i = 1; i < moved.length; i++)
+    moved[i] = moved[i - 1] + teams * (segments[4 * teams * (i - 1) + 1] + 2);
+  return moved;
+}
+
+/** Uploads the counts grouped by document and, if `transposed`, by word too. */
+export async function createMatrix(
+  queue: Queue,
+  team: Team,
+  { counts, words, transposed }: { counts: SparseCounts; words: number; transposed: boolean },
+  pacer: Pacer,
+): Promise<GpuMatrix> {
+  const { device } = queue.owner;
+  const [limit, rowBytes] = [Math.min(bindingBytes(device), BLOCK_BYTES), 16 * vectorsOf(team.topics)];
+
+  async function upload(parts: readonly Uint32Array[]) {
+    const starts = [0];
+    for (const [i, part] of parts.entries()) starts.push(starts[i] + part.length);
+    const index = queue.owner.allocate('index', 4 * starts[parts.length]);
+    for (const [i, part] of parts.entries()) {
+      await pacer.each(part.length, UPLOAD_WORDS, (start, end) =>
+        queue.write(index, 4 * (starts[i] + start), part.subarray(start, end)),
+      );
+    }
+    const [, segments, ...merges] = parts.map((part, i) => ({ at: starts[i] / 2, count: part.length / 4 }));
+    return { index, segments, merges };
+  }
+
+  async function createBlocks(own: Range[], others: Range[], stripeOf: (other: Range) => Promise<Stripe>) {
+    const blocks: Block[] = [];
+    for (const [otherPiece, other] of others.entries()) {
+      const { offsets, entries } = await stripeOf(other);
+      for (const [piece, { firstRow, rows }] of own.entries()) {
+        for (let start = firstRow, end; start < firstRow + rows; start = end) {
+          end = blockEnd(offsets, start, firstRow + rows, rowBytes, limit);
+          const plan = planRows(offsets.subarray(start, end + 1), start - firstRow, otherPiece === 0);
+          if (plan.segments.length === 0) continue;
+          const parts = [
+            entries.subarray(2 * offsets[start], 2 * offsets[end]),
+            plan.segments,
+            ...plan.merges,
+          ];
+          const rowsMoved = rowsMovedBy(plan.segments, WORKGROUP / team.lanes);
+          blocks.push({ piece, otherPiece, ...(await upload(parts)), rowsMoved, slots: plan.slots });
+        }
+      }
+    }
+    return blocks;
+  }
+
+  // Fresh memory costs more than filling it, so the stripes take turns in one array.
+  let memory = new Uint32Array(0);
+  const spare: Spare = (length) => (length > memory.length ? (memory = new Uint32Array(length)) : memory);
+  const documents = documentCount(counts);
+  const [documentCuts, wordCuts] = [documents, words].map((rows) => cutRows(device, team.topics, rows));
+  const first = await createBlocks(documentCuts, wordCuts, (range) =>
+    byDocument(counts, range, spare, pacer),
+  );
+  const second = transposed
+    ? await createBlocks(wordCuts, documentCuts, (range) => byWord(counts, words, range, spare, pacer))
+    : undefined;
+  const slots = [...first, ...(second ?? [])].reduce((most, block) => Math.max(most, block.slots), 0);
+  return { documents, words, nonZeros: counts.words.length, byDocument: first, byWord: second, slots };
+}
+
+export function indexBuffers({ byDocument: first, byWord: second = [] }: GpuMatrix): GPUBuffer[] {
+  return [...first, ...second].map((block) => block.index);
+}
