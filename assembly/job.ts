@@ -13,7 +13,7 @@ export const TASKS: usize = 324;
 export const STRIDE: usize = 328;
 export const TOPICS: usize = 332;
 export const STOPPING: usize = 336;
-/** Up to 64 arguments, all as f64, which holds any address, count or weight exactly. */
+/** Up to 64 arguments, each written twice: as a u32 and as an f32. */
 export const ARGUMENTS: usize = 512;
 /** A cache line for each lane of the pipeline in schedule.ts. */
 export const LANES: usize = 1024;
@@ -22,12 +22,12 @@ export const CONTROL_BYTES: usize = 4096;
 
 // @inline
 export function address(index: usize): usize {
-  return usize(load<f64>(index << 3, ARGUMENTS));
+  return load<u32>(index << 3, ARGUMENTS);
 }
 
 // @inline
 export function real(index: usize): f32 {
-  return f32(load<f64>(index << 3, ARGUMENTS));
+  return load<f32>(index << 3, ARGUMENTS + 4);
 }
 
 // @inline

@@ -3,7 +3,7 @@ import type { Random } from '../core/random.ts';
 import { CountsBuilder, eachDocument, type SparseCounts } from './counts.ts';
 
 /** How many tokens a count is taken for. A fraction is one token, and a huge count a few heavy ones. */
-export function piecesOf(count: number): number {
+function piecesOf(count: number): number {
   return Math.min(Math.ceil(count), 256);
 }
 

@@ -12,28 +12,22 @@ import type { Outcome } from './passes.ts';
 import { emRule } from './rules/em.ts';
 import { leaveOneOutRule } from './rules/leave-one-out.ts';
 import { meanFieldRule } from './rules/mean-field.ts';
+import { warmStartRule } from './rules/warm-start.ts';
 import { Run } from './run.ts';
-import {
-  type AnyOptions,
-  checkFitOptions,
-  defaultPriors,
-  type Settings,
-  startingPriors,
-} from './settings.ts';
+import { type AnyOptions, checkFitOptions, type Settings, startingPriors } from './settings.ts';
 import { startAtRandom } from './start.ts';
 import { tally, Workspace } from './workspace.ts';
 
 async function start(run: Run, space: Workspace, inheritance?: Inheritance): Promise<void> {
-  const { algorithm, kind, warmStart, seed } = run.settings;
-  const softness = algorithm === 'cvb0' || warmStart > 0 ? 0 : 0.5;
+  const { algorithm, warmStart, seed } = run.settings;
   if (inheritance) await startFromModel(space, inheritance, run.pacer);
-  else await startAtRandom(space, softness, createRandom(seed, 'start'), run.pacer);
+  else
+    await startAtRandom(space, algorithm === 'cvb0' || warmStart > 0, createRandom(seed, 'start'), run.pacer);
   if (warmStart === 0) return;
-
-  const { priors } = space;
-  if (kind === 'plsa') space.setPriors(defaultPriors(priors.alpha.length, priors.eta.length));
-  await run.passes('warm-start', space, leaveOneOutRule(space), { maxPasses: warmStart, tolerance: 0 });
-  if (kind === 'plsa') space.setPriors(priors);
+  await run.passes('warm-start', space, warmStartRule(space, warmStart), {
+    maxPasses: warmStart,
+    tolerance: 0,
+  });
 }
 
 function train(run: Run, space: Workspace): Promise<Outcome> {

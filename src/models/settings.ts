@@ -8,7 +8,6 @@ export const MAX_TOPICS = 1024;
 /** Priors outside this range would underflow or overflow the kernels' f32 arithmetic. */
 export const MIN_PRIOR = 1e-6;
 export const MAX_PRIOR = 1e6;
-const WARM_START = 20;
 
 export type AnyOptions = LdaOptions & PlsaOptions;
 
@@ -73,15 +72,21 @@ export function checkFitOptions(kind: ModelKind, options: AnyOptions): Settings 
       : kind === 'plsa'
         ? 'em'
         : kind;
-  const startsCold = from !== undefined || algorithm === 'em' || algorithm === 'cvb0';
-  const warmStart = checkInteger('warmStart', options.warmStart ?? (startsCold ? 0 : WARM_START), 0);
+  const startsCold = from !== undefined || algorithm === 'em';
+  const maxPasses = checkInteger('maxPasses', options.maxPasses ?? 300, 1);
+  // A low cap asks for a quick fit, so it shortens the warm start too.
+  const warmStart = checkInteger(
+    'warmStart',
+    options.warmStart ?? (startsCold ? 0 : Math.min(16 + 2 * maxPasses, 40)),
+    0,
+  );
   return {
     ...options,
     kind,
     algorithm,
     topics,
     warmStart,
-    maxPasses: checkInteger('maxPasses', options.maxPasses ?? 300, 1),
+    maxPasses,
     tolerance: checkNumber('tolerance', options.tolerance ?? 0.002, 0),
     seed: checkInteger('seed', options.seed ?? 1, 0, Number.MAX_SAFE_INTEGER),
     // After a good start the documents are already in step with the topics, and more sweeps add little.
@@ -99,7 +104,7 @@ function checkLength(name: string, values: ArrayLike<number>, length: number, un
   throw invalidOption(`The length of ${name}`, `${length}, one number for each ${unit}`, values.length);
 }
 
-export function defaultPriors(topics: number, words: number): Priors {
+function defaultPriors(topics: number, words: number): Priors {
   return {
     alpha: new Float32Array(topics).fill(0.1),
     eta: new Float32Array(words).fill(Math.min(0.05, 2 / topics)),

@@ -1,6 +1,5 @@
 import type { Pacer } from '../core/pacer.ts';
-import type { Random } from '../core/random.ts';
-import { piecesOf } from '../corpus/split.ts';
+import { drawLogGamma, type Random } from '../core/random.ts';
 import { type Table, TERMS, TOKENS } from '../engine/engine.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -21,36 +20,54 @@ export async function writeRows(
   });
 }
 
+/** Rows are windows on one pool of this many draws, which is far cheaper than a draw for each entry. */
+const POOL = 8192;
+/** The share of a row that is spread evenly, since under the product rule a zero never recovers. */
+const EVEN = 0.1;
+
+/** Shares each row's tokens out by a Dirichlet draw with this shape. */
+function randomRows(
+  space: Workspace,
+  table: Table,
+  terms: Float32Array,
+  shape: number,
+  random: Random,
+  pacer: Pacer,
+) {
+  const K = table.columns;
+  const pool = Float64Array.from({ length: POOL + K }, () => Math.exp(drawLogGamma(random, shape)) + 1e-30);
+  return writeRows(space, table, pacer, (row, r) => {
+    const tokens = terms[r * TERMS + TOKENS];
+    // An empty row takes no draw, so that it changes nothing.
+    if (tokens === 0) return;
+    const first = Math.floor(random() * POOL);
+    let total = 0;
+    for (let k = 0; k < K; k++) total += pool[first + k];
+    const [scale, even] = [((1 - EVEN) * tokens) / total, (EVEN * tokens) / K];
+    for (let k = 0; k < K; k++) row[k] = pool[first + k] * scale + even;
+  });
+}
+
 /**
- * Gives every token a random topic. `softness` is the share of each row that is spread evenly instead: the
- * product rule needs some, because there a zero never recovers.
+ * A `sharp` start gives each document about three topics, which skips the opening plateau. Plain EM and mean-field
+ * updates would freeze there, and need a soft one. Words start nearly even.
  */
 export async function startAtRandom(
   space: Workspace,
-  softness: number,
+  sharp: boolean,
   random: Random,
   pacer: Pacer,
 ): Promise<void> {
-  const { offsets, words, counts } = space.data.counts;
   const { documentTerms, wordTerms } = space.data;
-  const K = space.engine.topics;
-  const wordCounts = new Float32Array(space.words.rows * K);
-  await writeRows(space, space.documents, pacer, (row, d) => {
-    row.fill((softness * documentTerms[d * TERMS + TOKENS]) / K);
-    for (let i = offsets[d], end = offsets[d + 1]; i < end; i++) {
-      const pieces = piecesOf(counts[i]);
-      const weight = ((1 - softness) * counts[i]) / pieces;
-      for (let piece = 0; piece < pieces; piece++) {
-        const k = Math.floor(random() * K);
-        row[k] += weight;
-        wordCounts[words[i] * K + k] += weight;
-      }
-    }
-  });
-  await writeRows(space, space.words, pacer, (row, w) => {
-    const even = (softness * wordTerms[w * TERMS + TOKENS]) / K;
-    for (let k = 0; k < K; k++) row[k] = wordCounts[w * K + k] + even;
-  });
+  await randomRows(
+    space,
+    space.documents,
+    documentTerms,
+    sharp ? 3 / space.engine.topics : 10,
+    random,
+    pacer,
+  );
+  await randomRows(space, space.words, wordTerms, 30, random, pacer);
 }
 
 /** Spreads each document's tokens evenly over the topics. */

@@ -130,7 +130,10 @@ export class Machine {
         step();
         continue;
       }
-      this.heap.doubles(exports.ARGUMENTS.value, step.args.length).set(step.args);
+      const slots = new DataView(this.heap.memory.buffer, exports.ARGUMENTS.value);
+      step.args.forEach(
+        (value, i) => (slots.setUint32(8 * i, value, true), slots.setFloat32(8 * i + 4, value, true)),
+      );
       exports.open(exports[step.kernel].value, step.tasks, this.threads > 1 && step.tasks > 1);
       while (exports.step(this.#scratch) || !exports.close()) {
         if (!this.pacer.due) continue;
