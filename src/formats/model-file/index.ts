@@ -1,0 +1,2 @@
+export { loadModel, type LoadOptions } from './load.ts';
+export { saveModel } from './save.ts';

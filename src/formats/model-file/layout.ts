@@ -1,0 +1,85 @@
+import { WebtopicsError } from '../../core/errors.ts';
+import type { ModelData } from '../../models/model-types.ts';
+
+/*
+ * A model file is safetensors. Its tensors are those of TENSORS, then `vocabulary` and `description` (UTF-8 JSON,
+ * kept out of the header because other readers cap its size), and last a `checksum` of every byte before it.
+ */
+export const FORMAT = 'webtopics';
+export const VERSION = 1;
+
+export const ARRAYS = { F32: Float32Array, U16: Uint16Array, U8: Uint8Array };
+export type Dtype = keyof typeof ARRAYS;
+
+export interface TensorEntry {
+  readonly dtype: Dtype;
+  readonly shape: readonly number[];
+  readonly data_offsets: readonly [number, number];
+}
+
+export type TensorName = {
+  [Name in keyof ModelData]-?: NonNullable<ModelData[Name]> extends ArrayBufferView ? Name : never;
+}[keyof ModelData];
+
+/** The fields that are stored as JSON in `description`. */
+export type Description = Omit<ModelData, TensorName | 'vocabulary'>;
+
+interface TensorSpec {
+  readonly dtype: Dtype;
+  /** Equal names are equal sizes. A tensor names at most one size that no earlier tensor has. */
+  readonly axes: readonly string[];
+  readonly optional?: true;
+}
+
+const TENSORS: Record<TensorName, TensorSpec> = {
+  wordCounts: { dtype: 'F32', axes: ['words', 'topics'] },
+  topicWord: { dtype: 'F32', axes: ['topics', 'words'] },
+  docTopic: { dtype: 'F32', axes: ['documents', 'topics'] },
+  documentLengths: { dtype: 'F32', axes: ['documents'] },
+  alpha: { dtype: 'F32', axes: ['topics'] },
+  eta: { dtype: 'F32', axes: ['words'] },
+  meanAttention: { dtype: 'F32', axes: ['slots'], optional: true },
+  sentenceTopic: { dtype: 'F32', axes: ['sentences', 'topics'], optional: true },
+  attention: { dtype: 'F32', axes: ['sentences', 'slots'], optional: true },
+  tokenTopics: { dtype: 'U16', axes: ['tokens'], optional: true },
+};
+
+export function invalidModel(cause: string, remedy = 'Copy the file again, or fit the model anew.') {
+  return new WebtopicsError('invalid-model', `${cause} ${remedy}`);
+}
+
+/** The tensors that a model has, with the shapes that their lengths imply. Refuses lengths that disagree. */
+export function tensorShapes(
+  known: { readonly topics: number; readonly words: number },
+  lengthOf: (name: TensorName) => number | undefined,
+): { name: TensorName; dtype: Dtype; shape: number[] }[] {
+  const sizes: Record<string, number | undefined> = { ...known };
+  return (Object.keys(TENSORS) as TensorName[]).flatMap((name) => {
+    const { dtype, axes, optional } = TENSORS[name];
+    const length = lengthOf(name);
+    if (length === undefined && optional) return [];
+    if (length === undefined) throw invalidModel(`The model has no ${name}.`);
+    const rest = product(axes.map((axis) => sizes[axis] ?? 1));
+    const shape = axes.map((axis) => (sizes[axis] ??= Math.floor(length / (rest || 1))));
+    if (product(shape) === length) return [{ name, dtype, shape }];
+    throw invalidModel(`The model's ${name} has ${length} numbers, which is not ${axes.join(' x ')}.`);
+  });
+}
+
+export function product(shape: readonly number[]): number {
+  return shape.reduce((a, b) => a * b, 1);
+}
+
+/** Every stored number is a count, a probability, a prior or a topic. */
+export function checkValues(name: string, dtype: Dtype, view: DataView, topics: number): void {
+  const float = dtype === 'F32';
+  const limit = float ? Infinity : topics;
+  for (let i = 0, end = view.byteLength; i < end; i += float ? 4 : 2) {
+    const value = float ? view.getFloat32(i, true) : view.getUint16(i, true);
+    if (!(value >= 0 && value < limit)) throw invalidModel(`The model's ${name} holds the number ${value}.`);
+  }
+}
+
+export function viewOf({ buffer, byteOffset, byteLength }: ArrayBufferView): DataView {
+  return new DataView(buffer, byteOffset, byteLength);
+}

@@ -1,0 +1,123 @@
+import { checkChoice, checkInteger, checkKeys, checkNumber, invalidOption } from '../../core/checks.ts';
+import { messageOf, WebtopicsError } from '../../core/errors.ts';
+import type { Tokenizer } from '../../corpus/text-settings.ts';
+import type { Model, ModelData } from '../../models/model-types.ts';
+import { createModel } from '../../models/model.ts';
+import { isStrings } from '../../text/options.ts';
+import { checkTextSettings } from '../../text/settings.ts';
+import { checksum } from './checksum.ts';
+import {
+  ARRAYS,
+  checkValues,
+  type Description,
+  type Dtype,
+  FORMAT,
+  invalidModel,
+  product,
+  type TensorEntry,
+  tensorShapes,
+  VERSION,
+  viewOf,
+} from './layout.ts';
+
+export interface LoadOptions {
+  /** The user's own tokeniser, if the model's corpus was built with one. */
+  readonly tokenizer?: Tokenizer;
+}
+
+/** Ours is about a kilobyte. The cap keeps a foreign file from being parsed at length. */
+const MAX_HEADER = 1 << 16;
+
+type Header = Record<string, TensorEntry | undefined> & { __metadata__?: Record<string, string> };
+
+function parseJson(bytes: Uint8Array): unknown {
+  // A copy, since browsers do not decode shared memory.
+  return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(new Uint8Array(bytes)));
+}
+
+/** Finds the header and the tensors' bytes of a file that is ours, of this version, whole and unchanged. */
+function openFile(bytes: Uint8Array): { header: Header; body: Uint8Array } {
+  const foreign = () =>
+    invalidModel('This is not a webtopics model.', 'Give a model.safetensors that webtopics wrote.');
+  const view = viewOf(bytes);
+  if (bytes.length < 8 || view.getBigUint64(0, true) > MAX_HEADER) throw foreign();
+  const start = 8 + view.getUint32(0, true);
+  if (start > bytes.length) throw invalidModel('The model file is cut short.');
+  const header = parseJson(bytes.subarray(8, start)) as Header;
+  if (header.__metadata__?.format !== FORMAT) throw foreign();
+  const { version } = header.__metadata__;
+  if (Number(version) > VERSION) {
+    const cause = `The model file has version ${version}, and this webtopics reads up to ${VERSION}.`;
+    throw invalidModel(cause, 'Update webtopics.');
+  }
+  checkInteger('version', Number(version), 1);
+  const size = start + (header.checksum?.data_offsets[1] ?? 0);
+  if (bytes.length < size) {
+    throw invalidModel(`The model file is cut short: it has ${bytes.length} of ${size} bytes.`);
+  }
+  if (bytes.length !== size || size % 4 || checksum(view, size - 4) !== view.getUint32(size - 4, true)) {
+    throw new Error('its checksum does not match.');
+  }
+  return { header, body: bytes.subarray(start) };
+}
+
+function checkDescription({ kind, topics, text, names, training }: Description): void {
+  checkChoice('kind', kind, ['lda', 'plsa', 'ratm']);
+  checkInteger('topics', topics, 1);
+  if (text !== undefined) checkTextSettings(text);
+  if (names !== undefined && !(isStrings(names) && names.length === topics)) {
+    throw invalidOption('names', 'one string for each topic', names);
+  }
+  const { backend, method, notes, history, seed, passes, documents, tokens, converged, settings } = training;
+  const numbers = [seed, passes, documents, tokens].concat(history);
+  numbers.forEach((value) => checkNumber('each figure of training', value, -Infinity));
+  const typed = Array.isArray(history) && typeof converged === 'boolean' && settings instanceof Object;
+  if (!(typed && isStrings(notes) && isStrings([backend, method]))) throw new Error('training is malformed.');
+}
+
+function readData(bytes: Uint8Array): ModelData {
+  const { header, body } = openFile(bytes);
+
+  function tensor(name: string, dtype: Dtype, shape = header[name]?.shape ?? []): Uint8Array {
+    const entry = header[name];
+    const part = entry && body.subarray(...entry.data_offsets);
+    const agrees = entry?.dtype === dtype && String(entry.shape) === String(shape);
+    if (agrees && part?.length === product(shape) * ARRAYS[dtype].BYTES_PER_ELEMENT) return part;
+    throw new Error(`${name} must be ${dtype} of shape [${shape.join(', ')}].`);
+  }
+
+  const description = parseJson(tensor('description', 'U8')) as Description;
+  checkDescription(description);
+  const vocabulary = parseJson(tensor('vocabulary', 'U8'));
+  if (!isStrings(vocabulary) || vocabulary.length === 0)
+    throw new Error('the vocabulary is not a list of words.');
+  const { topics } = description;
+  const tensors = tensorShapes(
+    { topics, words: vocabulary.length },
+    (name) => header[name] && product(header[name].shape),
+  ).map(({ name, dtype, shape }) => ({ name, dtype, part: tensor(name, dtype, shape) }));
+
+  // Nothing large is copied until all is known to be sound.
+  for (const { name, dtype, part } of tensors) checkValues(name, dtype, viewOf(part), topics);
+  const arrays = tensors.map(({ name, dtype, part }) => [
+    name,
+    new ARRAYS[dtype](new Uint8Array(part).buffer),
+  ]);
+  return { ...description, vocabulary, ...Object.fromEntries(arrays) };
+}
+
+/** Opens what `saveModel` wrote. The model shares no memory with `bytes`. */
+export function loadModel(bytes: Uint8Array | ArrayBuffer, options: LoadOptions = {}): Model {
+  checkKeys('loadModel', options, ['tokenizer']);
+  const file = bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes;
+  if (!ArrayBuffer.isView(file)) throw invalidOption('The model file', 'a Uint8Array of its bytes', file);
+  let data: ModelData;
+  try {
+    data = readData(file);
+  } catch (error) {
+    if (error instanceof WebtopicsError && error.code === 'invalid-model') throw error;
+    const cause = error instanceof SyntaxError ? 'its JSON does not parse.' : messageOf(error);
+    throw invalidModel(`The model file is damaged: ${cause}`);
+  }
+  return createModel(data, options);
+}

@@ -1,0 +1,45 @@
+import { indices } from '../../core/arrays.ts';
+import type { Model } from '../../models/model-types.ts';
+import { rounded, significant } from './chunks.ts';
+import { ownColumns } from './documents.ts';
+import type { Results } from './results.ts';
+import { inputTexts, outcomes } from './rows.ts';
+
+const TOP_WORDS = 20;
+
+/** A model's training and its topics, as plain JSON. */
+export function modelSummary(model: Model, count = TOP_WORDS) {
+  const topics = indices(model.topics).map((topic) => ({
+    topic,
+    ...(model.names?.[topic] && { name: model.names[topic] }),
+    share: rounded(model.topicSizes[topic]),
+    ...(model.kind !== 'plsa' && { alpha: significant(model.alpha[topic]) }),
+    words: model
+      .topWords(topic, { count })
+      .map(({ word, weight }) => ({ word, weight: significant(weight) })),
+  }));
+  return { kind: model.kind, words: model.vocabulary.length, training: model.training, topics };
+}
+
+/** The summary, and then one input text a line. */
+export async function* resultsJson(results: Results): AsyncGenerator<string> {
+  const [own, outcomeOf] = [ownColumns(results, true), outcomes(results)];
+  yield `${JSON.stringify(modelSummary(results.model)).slice(0, -1)},"documents":[`;
+  let separator = '\n';
+  for await (const row of inputTexts(results)) {
+    const { shares, tokens, unknownTokens, duplicateOf, ...outcome } = outcomeOf(row.start, row.end);
+    const document = {
+      id: row.id,
+      row: Object.fromEntries(own.cells(row).map((cell, c) => [own.names[c], cell ?? null])),
+      ...outcome,
+      ...(duplicateOf !== null && { duplicateOf }),
+      ...(results.corpus.passages && { passages: row.end - row.start }),
+      tokens: rounded(tokens),
+      ...(results.inference && { unknownTokens: rounded(unknownTokens) }),
+      shares: Array.from(shares, rounded),
+    };
+    yield separator + JSON.stringify(document);
+    separator = ',\n';
+  }
+  yield '\n]}\n';
+}

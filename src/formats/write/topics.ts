@@ -1,0 +1,49 @@
+import { coherence, describeTopics } from '../../analysis/index.ts';
+import { indices } from '../../core/arrays.ts';
+import { rounded, significant } from './chunks.ts';
+import { BYTE_ORDER_MARK, csvRow } from './csv.ts';
+import type { Results } from './results.ts';
+
+const LISTED_WORDS = 20;
+const RANKED_WORDS = 100;
+/** Sievert and Shirley's readers named topics best at this mix of probability and lift. */
+const DISTINCTIVE = 0.6;
+
+export async function* topicsCsv({ model, corpus, signal }: Results): AsyncGenerator<string> {
+  const { byTopic } = await coherence(model, corpus, { signal });
+  const descriptions = await describeTopics(model, { signal });
+  const words = (topic: number, relevance: number) =>
+    model
+      .topWords(topic, { count: LISTED_WORDS, relevance })
+      .filter(({ weight }) => weight > 0)
+      .map(({ word }) => word)
+      .join(', ');
+  yield (
+    BYTE_ORDER_MARK +
+    csvRow([
+      'topic',
+      'name',
+      'share',
+      'top_words',
+      'distinctive_words',
+      'coherence',
+      'exclusivity',
+      'corpus_distance',
+    ])
+  );
+  for (const k of indices(model.topics)) {
+    const scores = [byTopic[k], descriptions[k].exclusivity, descriptions[k].corpusDistance];
+    yield csvRow(
+      [k, model.names?.[k], rounded(model.topicSizes[k]), words(k, 1), words(k, DISTINCTIVE)],
+      scores,
+    );
+  }
+}
+
+export function* topicWordsCsv({ model }: Results): Generator<string> {
+  yield BYTE_ORDER_MARK + csvRow(['topic', 'rank', 'word', 'weight']);
+  for (const k of indices(model.topics)) {
+    const ranked = model.topWords(k, { count: RANKED_WORDS });
+    yield ranked.map(({ word, weight }, rank) => csvRow([k, rank + 1, word, significant(weight)])).join('');
+  }
+}
