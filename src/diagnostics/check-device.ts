@@ -1,0 +1,120 @@
+import { indices } from '../core/arrays.ts';
+import { checkKeys } from '../core/checks.ts';
+import { messageOf, throwIfAborted } from '../core/errors.ts';
+import { Pacer } from '../core/pacer.ts';
+import type { Corpus } from '../corpus/corpus.ts';
+import type { Engine } from '../engine/engine.ts';
+import { type BackendChoice, checkBackendChoice, withEngine } from '../engine/open.ts';
+import { describeAdapter, findAdapter, isSoftware } from '../engine/webgpu/adapter.ts';
+import { sampleCorpus } from '../models/sample.ts';
+import { awkwardCorpus } from './awkward-corpus.ts';
+import { compareKernels, KERNEL_TOLERANCE, type KernelError, worstKernel } from './parity.ts';
+import type { AdapterReport, BackendReport, DeviceReport, SweepTiming } from './report.ts';
+import { createScene, sceneRequest } from './scene.ts';
+import { timeRuns } from './timing.ts';
+
+export interface DeviceCheckOptions {
+  /** CPU threads; all by default. */
+  readonly threads?: number;
+  readonly signal?: AbortSignal;
+}
+
+const LIMITS = [
+  'maxBufferSize',
+  'maxStorageBufferBindingSize',
+  'maxStorageBuffersPerShaderStage',
+  'maxComputeInvocationsPerWorkgroup',
+  'maxComputeWorkgroupsPerDimension',
+] as const;
+/** A row that one lane holds, one that a subgroup shares, and one that needs barriers. */
+const PARITY_TOPICS = [7, 100, 600];
+const BENCHMARK_TOPICS = 128;
+const BENCHMARK_MS = 300;
+const NO_ADAPTER = 'WebGPU has no adapter here. In Node, the GPU needs `npm install webgpu`.';
+
+function describePlatform(): string {
+  const { navigator, process } = globalThis as Partial<typeof globalThis>;
+  if (!process?.versions?.node) return navigator?.userAgent ?? 'unknown';
+  return `${navigator?.userAgent ?? `Node.js/${process.versions.node}`} on ${process.platform} ${process.arch}`;
+}
+
+function reportAdapter(adapter: GPUAdapter): AdapterReport {
+  const { vendor = '', architecture = '', subgroupMinSize = 4, subgroupMaxSize = 128 } = adapter.info ?? {};
+  const subgroups = adapter.features.has('subgroups') ? ([subgroupMinSize, subgroupMaxSize] as const) : null;
+  return {
+    name: describeAdapter(adapter.info),
+    vendor,
+    architecture,
+    software: isSoftware(adapter),
+    subgroups,
+  };
+}
+
+async function timeSweep(engine: Engine, corpus: Corpus, signal?: AbortSignal): Promise<SweepTiming> {
+  const { space, out } = await createScene(engine, corpus, new Pacer(signal));
+  const { matrix, documents, words } = space;
+  const task = {
+    matrix,
+    documents,
+    words,
+    documentSums: out.documents,
+    wordSums: out.words,
+    leaveOneOut: space,
+  };
+  const milliseconds = await timeRuns(engine, () => engine.sweep(task), BENCHMARK_MS);
+  return { topics: engine.topics, nonZeros: matrix.nonZeros, milliseconds };
+}
+
+/** `documents` sizes the benchmark: a GPU needs many to be kept busy, and a software adapter bears few. */
+async function checkBackend(
+  backend: BackendReport['backend'],
+  documents: number,
+  { threads, signal }: DeviceCheckOptions,
+): Promise<BackendReport> {
+  const choice: BackendChoice = { backend, threads };
+  let report: BackendReport = { backend, available: true, ok: false };
+  try {
+    const lengths = [0, 1, 200, ...indices(140).map((d) => 1 + (d % 6))];
+    const small = awkwardCorpus({ lengths, words: 220, fractional: true });
+    const errors: KernelError[] = [];
+    for (const topics of PARITY_TOPICS) {
+      const compare = (engine: Engine) => compareKernels(engine, small, signal);
+      errors.push(...(await withEngine(choice, sceneRequest(small, topics, signal), compare)));
+    }
+    const parity = worstKernel(errors);
+    report = { ...report, parity };
+
+    const { corpus } = sampleCorpus({ topics: 8, documents, vocabulary: 10_000, length: 150, eta: 0.2 });
+    return await withEngine(choice, sceneRequest(corpus, BENCHMARK_TOPICS, signal), async (engine) => {
+      const benchmark = await timeSweep(engine, corpus, signal);
+      const ok = parity.error <= KERNEL_TOLERANCE;
+      const problem = 'Its results are wrong on this device. Use another backend, and please report this.';
+      return { ...report, ok, device: engine.device, benchmark, ...(!ok && { problem }) };
+    });
+  } catch (error) {
+    throwIfAborted(signal);
+    return { ...report, problem: messageOf(error) };
+  }
+}
+
+export async function runChecks(options: DeviceCheckOptions = {}): Promise<DeviceReport> {
+  checkKeys('checkDevice', options, ['threads', 'signal']);
+  checkBackendChoice(options);
+  throwIfAborted(options.signal);
+  const adapter = await findAdapter();
+  const hardware = adapter !== undefined && !isSoftware(adapter);
+  const backends: BackendReport[] = [
+    adapter
+      ? await checkBackend('webgpu', hardware ? 10_000 : 100, options)
+      : { backend: 'webgpu', available: false, ok: false, problem: NO_ADAPTER },
+    await checkBackend('wasm', 2000, options),
+  ];
+  return {
+    ok: backends.every(({ available, ok }) => ok || !available),
+    platform: describePlatform(),
+    adapter: adapter ? reportAdapter(adapter) : null,
+    limits: adapter ? Object.fromEntries(LIMITS.map((name) => [name, adapter.limits[name]])) : null,
+    automatic: hardware ? 'webgpu' : 'wasm',
+    backends,
+  };
+}

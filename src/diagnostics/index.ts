@@ -1,0 +1,10 @@
+import type { DeviceCheckOptions } from './check-device.ts';
+import type { DeviceReport } from './report.ts';
+
+export type { DeviceCheckOptions };
+export { type BackendReport, type DeviceReport, formatDeviceReport } from './report.ts';
+
+/** Checks each backend against the reference, and times it. It takes a few seconds, and loads only when used. */
+export async function checkDevice(options?: DeviceCheckOptions): Promise<DeviceReport> {
+  return (await import('./check-device.ts')).runChecks(options);
+}

@@ -1,0 +1,69 @@
+import { Pacer } from '../core/pacer.ts';
+import type { Corpus } from '../corpus/corpus.ts';
+import type { Engine } from '../engine/engine.ts';
+import { createReferenceEngine } from '../engine/reference/index.ts';
+import { kernelCases } from './kernel-cases.ts';
+import { createScene } from './scene.ts';
+
+/** The largest relative error that one kernel may make in f32. */
+export const KERNEL_TOLERANCE = 1e-4;
+
+export interface KernelError {
+  readonly kernel: string;
+  /** Relative to the reference: of the worst row of its outputs, or of its total. 1 at most, and for NaN. */
+  readonly error: number;
+}
+
+/** The norm of the difference over the norm of `expected`: 0 if both are zeros; 1 at most, and for NaN. */
+export function relativeError(actual: ArrayLike<number>, expected: ArrayLike<number>): number {
+  let [difference, size] = [0, 0];
+  for (let i = 0; i < expected.length; i++) {
+    difference += (actual[i] - expected[i]) ** 2;
+    size += expected[i] ** 2;
+  }
+  if (difference === 0) return 0;
+  return difference < size ? Math.sqrt(difference / size) : 1;
+}
+
+// Row by row, since one long document would hide any fault in the short ones.
+function worstRow(actual: Float32Array, expected: Float32Array, columns: number): number {
+  let worst = 0;
+  for (let at = 0; at < expected.length; at += columns) {
+    worst = Math.max(
+      worst,
+      relativeError(actual.subarray(at, at + columns), expected.subarray(at, at + columns)),
+    );
+  }
+  return worst;
+}
+
+/** Runs every kernel case on the engine and on the reference. The engine must be opened for `sceneRequest`. */
+export async function compareKernels(
+  engine: Engine,
+  corpus: Corpus,
+  signal?: AbortSignal,
+): Promise<KernelError[]> {
+  const [reference, pacer] = [createReferenceEngine({ topics: engine.topics, signal }), new Pacer(signal)];
+  const scene = await createScene(engine, corpus, pacer);
+  const references = kernelCases(await createScene(reference, corpus, pacer));
+  const { tokens } = scene.space.data;
+  const errors: KernelError[] = [];
+  for (const [i, { name, run, outputs }] of kernelCases(scene).entries()) {
+    const [total, expectedTotal] = [run(), references[i].run()];
+    await Promise.all([engine.finish(), reference.finish()]);
+    // A total is used per token, so it is judged against the tokens where it is smaller than they are.
+    let error = expectedTotal
+      ? relativeError([total?.value ?? NaN, tokens], [expectedTotal.value, tokens])
+      : 0;
+    for (const [j, table] of outputs.entries()) {
+      const [actual, expected] = [await engine.read(table), await reference.read(references[i].outputs[j])];
+      error = Math.max(error, worstRow(actual, expected, table.columns));
+    }
+    errors.push({ kernel: name, error });
+  }
+  return errors;
+}
+
+export function worstKernel(errors: readonly KernelError[]): KernelError {
+  return errors.reduce((worst, next) => (next.error > worst.error ? next : worst));
+}
