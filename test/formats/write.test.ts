@@ -47,7 +47,7 @@ describe('a CSV cell', () => {
   });
 
   test('reads back as the text, or the text after an apostrophe', () => {
-    const text = fc.string({ unit: fc.constantFrom(...'a北😀 ,;"\'\r\n\t=+-@1') });
+    const text = fc.string({ unit: fc.constantFrom('😀', ...'a北 ,;"\'\r\n\t=+-@1'.split('')) });
     const property = fc.property(text, (value) => {
       expect([value, `'${value}`]).toContain(cellOf(value));
       expect(cellOf(value)).not.toMatch(/^\s*[=+@]/);

@@ -1,39 +1,9 @@
 import { topicMap } from '../../analysis/index.ts';
-import { indices, largest, sum } from '../../core/arrays.ts';
+import { largest, sum } from '../../core/arrays.ts';
 import { Pacer } from '../../core/pacer.ts';
 import { rounded, significant } from './chunks.ts';
+import { BARS, relevantWords, STEPS } from './relevant-words.ts';
 import type { Results } from './results.ts';
-
-/** The bars that LDAvis shows, and the steps of its relevance slider. */
-const BARS = 30;
-const STEPS = 100;
-
-/**
- * The words among a topic's first BARS at some step of the slider (Sievert and Shirley 2014). Relevance is
- * log p - (1 - lambda) log m, so a word is out once BARS rarer words have as large a p. That leaves few to rank.
- */
-function relevantWords(
-  weights: Float32Array,
-  marginal: Float64Array,
-  rarestFirst: readonly number[],
-): number[] {
-  const best: number[] = Array(BARS).fill(0);
-  const candidates = rarestFirst.filter((w) => {
-    if (weights[w] <= best[0]) return false;
-    let place = 0;
-    for (; best[place + 1] < weights[w]; place++) best[place] = best[place + 1];
-    best[place] = weights[w];
-    return true;
-  });
-  const logWeights = Float64Array.from(candidates, (w) => Math.log(weights[w]));
-  const logMarginals = Float64Array.from(candidates, (w) => Math.log(marginal[w]));
-  const chosen = new Set<number>();
-  for (let step = 0; step <= STEPS; step++) {
-    const relevance = logWeights.map((logWeight, c) => logWeight - (step / STEPS) * logMarginals[c]);
-    for (const c of largest(relevance, BARS)) chosen.add(candidates[c]);
-  }
-  return [...chosen];
-}
 
 /** LDAvis keeps a table as an object of columns. */
 function table(names: readonly string[]) {
@@ -51,8 +21,7 @@ export async function* ldavisJson({ model, signal }: Results): AsyncGenerator<st
   const rowOf = (k: number) => topicWord.subarray(k * V, (k + 1) * V);
   const eachTopic = (visit: (k: number) => void) => pacer.each(K, 1, visit);
 
-  const marginal = new Float64Array(V);
-  await eachTopic((k) => rowOf(k).forEach((weight, w) => (marginal[w] += topicSizes[k] * weight)));
+  const { marginal, wordsOf } = await relevantWords(model, pacer);
   // Saliency (Chuang, Manning and Heer 2012): P(w) KL(P(k | w), P(k)), which is the sum of P(k, w) log lift.
   const saliency = new Float64Array(V);
   await eachTopic((k) =>
@@ -68,12 +37,9 @@ export async function* ldavisJson({ model, signal }: Results): AsyncGenerator<st
   salient.forEach((w, rank) => {
     terms.add(vocabulary[w], total(w), total(w), 'Default', salient.length - rank, salient.length - rank);
   });
-  const rarestFirst = indices(V)
-    .filter((w) => marginal[w] > 0)
-    .toSorted((a, b) => marginal[a] - marginal[b]);
   await eachTopic((k) => {
     const weights = rowOf(k);
-    for (const w of relevantWords(weights, marginal, rarestFirst)) {
+    for (const w of wordsOf(k)) {
       const logs = [weights[w], weights[w] / marginal[w]].map((value) => rounded(Math.log(value)));
       terms.add(
         vocabulary[w],

@@ -1,0 +1,45 @@
+import { coherence, describeTopics } from '../../analysis/index.ts';
+import { sum } from '../../core/arrays.ts';
+import { checkChoice } from '../../core/checks.ts';
+import { perplexity } from '../../models/index.ts';
+import { encode, prepare } from '../apply.ts';
+import type { Job } from '../job.ts';
+import { formatTable, percent, topicWords } from '../terminal.ts';
+
+interface Flags {
+  readonly measure?: string;
+  readonly json?: true;
+}
+
+export async function evaluate(job: Job, modelPath: string, paths: string[], flags: Flags): Promise<void> {
+  const { terminal, signal } = job;
+  const measure = checkChoice('--measure', flags.measure ?? 'npmi', ['npmi', 'umass', 'cv']);
+  const prepared = await prepare(job, modelPath, paths);
+  const { model, options } = prepared;
+  const { corpus, unknownTokens } = await encode(job, prepared, true);
+  const result = {
+    documents: corpus.ids.length,
+    tokens: sum(corpus.counts),
+    unknownTokens: sum(unknownTokens),
+    perplexity: await perplexity(model, corpus, options),
+    coherence: await coherence(model, corpus, { measure, signal }),
+    topics: await describeTopics(model, { signal }),
+  };
+  if (flags.json) return terminal.printJson(result);
+
+  const rows = result.topics.map(({ size, exclusivity }, k) => [
+    String(k),
+    percent(size),
+    result.coherence.byTopic[k].toFixed(3),
+    exclusivity.toFixed(2),
+    topicWords(model, k, 8),
+  ]);
+  await terminal.print(
+    [
+      `Perplexity: ${result.perplexity.toFixed(1)} (by document completion; lower is better)`,
+      `Coherence:  ${result.coherence.mean.toFixed(3)} (mean ${measure}; higher is better)`,
+      '',
+      formatTable([['Topic', 'Share', 'Coherence', 'Exclusivity', 'Top words'], ...rows]),
+    ].join('\n'),
+  );
+}

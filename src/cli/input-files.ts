@@ -1,0 +1,148 @@
+import {
+  type BigIntStats,
+  closeSync,
+  createReadStream,
+  fstatSync,
+  openSync,
+  readdirSync,
+  readSync,
+  statSync,
+} from 'node:fs';
+import { join, sep } from 'node:path';
+import { WebtopicsError } from '../core/errors.ts';
+import { Pacer } from '../core/pacer.ts';
+import { fileFromStream, type InputFile } from '../formats/read/index.ts';
+import { MODEL_NAME } from '../formats/write/exports.ts';
+import { CHECKPOINT, OUTPUT_NAMES } from './output-names.ts';
+import { attempt, misuse } from './errors.ts';
+
+const READ_SIZE = 1 << 18;
+
+/** The same for every name of one file: links, and spellings that a file system takes as equal. */
+function identity({ dev, ino }: BigIntStats): string {
+  return `${dev}:${ino}`;
+}
+
+export function statOf(path: string): BigIntStats | undefined {
+  try {
+    return statSync(path, { bigint: true });
+  } catch {
+    return undefined;
+  }
+}
+
+/** Each piece opens the file anew, so a reader that stops early leaves nothing open. */
+function readRange(path: string, start: number, end: number): ReadableStream<Uint8Array> {
+  let position = start;
+  function readPiece(): Uint8Array {
+    const piece = new Uint8Array(Math.max(0, Math.min(READ_SIZE, end - position)));
+    const descriptor = openSync(path, 'r');
+    try {
+      return piece.subarray(0, readSync(descriptor, piece, 0, piece.length, position));
+    } finally {
+      closeSync(descriptor);
+    }
+  }
+  return new ReadableStream(
+    {
+      pull(controller) {
+        const piece = attempt('read', path, readPiece);
+        position += piece.length;
+        if (piece.length > 0) controller.enqueue(piece);
+        if (piece.length === 0 || position >= end) controller.close();
+      },
+    },
+    { highWaterMark: 0 },
+  );
+}
+
+/** Opens what a command reads, and remembers it so that no output can replace it. */
+export class InputFiles {
+  readonly notes: string[] = [];
+  /** INPUT..., as given. */
+  roots: readonly string[] = [];
+  readonly #names = new Map<string, string>();
+  #order: Intl.Collator | undefined;
+
+  /** The name under which `path`, a file or a folder, was opened, if it was. */
+  nameOf(path: string): string | undefined {
+    const stats = statOf(path);
+    return stats && this.#names.get(identity(stats));
+  }
+
+  /** Records that a file is an input. */
+  claim(path: string): BigIntStats {
+    const stats = attempt('read', path, () => statSync(path, { bigint: true }));
+    this.#names.set(identity(stats), path);
+    return stats;
+  }
+
+  /** Lets an output replace a file that was read. */
+  release(path: string): void {
+    this.#names.delete(identity(this.claim(path)));
+  }
+
+  /** One file, a pipe, or standard input for `-`. */
+  async file(path: string): Promise<InputFile> {
+    if (path === '-') {
+      const stats = fstatSync(0, { bigint: true });
+      if (stats.isFile()) this.#names.set(identity(stats), 'standard input');
+      return fileFromStream('standard input', process.stdin);
+    }
+    const stats = this.claim(path);
+    if (stats.isDirectory()) throw new WebtopicsError('invalid-input', `${path} is a folder. Name a file.`);
+    if (!stats.isFile()) return fileFromStream(path, createReadStream(path));
+    const size = Number(stats.size);
+    return {
+      name: path.replaceAll(sep, '/'),
+      size,
+      stream: () => readRange(path, 0, size),
+      slice: (start, end) => ({ stream: () => readRange(path, start, Math.min(end, size)) }),
+    };
+  }
+
+  /** The files that INPUT... stands for. A folder's come in natural order, without those that options name. */
+  async all(paths: readonly string[], signal: AbortSignal): Promise<InputFile[]> {
+    if (paths.length === 0 && process.stdin.isTTY) {
+      throw misuse('No input was given. Name a file or a folder, or pipe text in.');
+    }
+    this.roots = paths;
+    const files: InputFile[] = [];
+    const pacer = new Pacer(signal);
+    const taken = new Set(this.#names.keys());
+    for (const path of paths.length > 0 ? paths : ['-']) {
+      const before = files.length;
+      for (const found of path !== '-' && statOf(path)?.isDirectory() ? this.#walk(path, taken) : [path]) {
+        files.push(await this.file(found));
+        if (pacer.due) await pacer.pause();
+      }
+      if (files.length > before) continue;
+      throw new WebtopicsError(
+        'invalid-input',
+        `The folder ${path} has no file to read. Name one that holds texts.`,
+      );
+    }
+    return files;
+  }
+
+  /** `taken` holds the options' files, and the folders so far, since a link may lead back to one. */
+  *#walk(folder: string, taken: Set<string>): Generator<string> {
+    taken.add(identity(this.claim(folder)));
+    const visible = attempt('read', folder, () => readdirSync(folder)).filter(
+      (name) => !name.startsWith('.'),
+    );
+    const holdsOutput = visible.includes(MODEL_NAME) || visible.includes(CHECKPOINT);
+    if (holdsOutput) this.notes.push(`Skipped the results of an earlier fit in ${folder}.`);
+    for (const name of visible
+      .toSorted()
+      .toSorted((this.#order ??= new Intl.Collator('en', { numeric: true })).compare)) {
+      if (holdsOutput && OUTPUT_NAMES.includes(name)) continue;
+      const path = join(folder, name);
+      const stats = statOf(path);
+      if (stats && taken.has(identity(stats))) this.notes.push(`Skipped ${path}, which is already in use.`);
+      else if (stats?.isDirectory()) yield* this.#walk(path, taken);
+      else if (stats?.isFile()) yield path;
+      else this.notes.push(`Skipped ${path}, which is not a file that can be opened.`);
+    }
+  }
+}

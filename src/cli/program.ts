@@ -1,0 +1,102 @@
+import { Command, Option } from 'commander';
+import { version } from '../../package.json';
+import { EXPORT_GROUPS } from '../formats/write/results.ts';
+import { doctor } from './commands/doctor.ts';
+import { evaluate } from './commands/evaluate.ts';
+import { fit } from './commands/fit.ts';
+import { infer } from './commands/infer.ts';
+import { search } from './commands/search.ts';
+import { FITTERS } from './fitters.ts';
+import { Job, type Session } from './job.ts';
+import { FITTING, INFERRING, LOADING, READING, TEXT } from './option-tables.ts';
+import { addOptions } from './options.ts';
+
+const INPUT = 'files, folders or zips of texts, tables or counts; "-" or none for standard input';
+const MODEL = 'a model.safetensors, or a MALLET state file';
+
+function examples(...lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  webtopics ${line}`).join('\n')}`;
+}
+
+export function createProgram(session: Session): Command {
+  const program = new Command('webtopics')
+    .description('Finds the topics of a collection of texts.')
+    .version(version)
+    .exitOverride()
+    .showHelpAfterError('Add --help to see the options.')
+    .addHelpText(
+      'after',
+      examples('fit speeches/ --topics 20', 'fit reviews.csv --topics 20 --out topics', 'fit --help'),
+    );
+  const command = (name: string, description: string) =>
+    program
+      .command(name)
+      .description(description)
+      .option('--json', 'print the result as JSON')
+      .option('-q, --quiet', 'show no progress');
+  const kind = () => new Option('--model <kind>', 'lda by default').choices(Object.keys(FITTERS));
+
+  addOptions(command('fit', 'Fit a model and print its topics.'), READING, TEXT, FITTING)
+    .argument('[input...]', INPUT)
+    .option('-k, --topics <n>', 'the number of topics')
+    .option('-o, --out <folder>', 'write model.safetensors, topics.csv, documents.csv and report.html here')
+    .option('--export <kinds>', `also write any of ${EXPORT_GROUPS.slice(1).join(', ')}, or all`)
+    .addOption(kind())
+    .option('--from <model>', 'continue a fitted model on this input')
+    .option('--resume', 'continue from the checkpoint that an interrupted fit left in --out')
+    .option('--checkpoint-every <seconds>', 'how often a fit with --out saves a checkpoint (default: 60)')
+    .option('--top-words <n>', 'the words printed for each topic (default: 10)')
+    .addHelpText(
+      'after',
+      examples(
+        'fit speeches/ --topics 20 --passages --phrases',
+        'fit reviews.csv --topics 20 --text-column body --stop-words stop.txt --out topics',
+        'fit docword.txt.gz --vocab vocab.txt --topics 50 --out topics --export ldavis',
+        'fit more.csv --from topics/model.safetensors --out updated',
+      ),
+    )
+    .action((paths, flags, self) => fit(new Job(session, self), paths, flags));
+
+  addOptions(command('infer', "Give new documents a model's topics, as CSV."), READING, INFERRING, LOADING)
+    .argument('<model>', MODEL)
+    .argument('[input...]', INPUT)
+    .option('-o, --out <file>', 'write here instead of to standard output; a name in .json gives JSON')
+    .addOption(
+      new Option('--rows <unit>', 'what a row is')
+        .choices(['documents', 'passages', 'sentences'])
+        .default('documents'),
+    )
+    .addHelpText(
+      'after',
+      examples(
+        'infer topics/model.safetensors new.csv --out new-topics.csv',
+        'infer state.gz letters/ --json',
+      ),
+    )
+    .action((model, paths, flags, self) => infer(new Job(session, self), model, paths, flags));
+
+  addOptions(
+    command('evaluate', "Score a model on documents: perplexity and each topic's coherence."),
+    READING,
+    INFERRING,
+    LOADING,
+  )
+    .argument('<model>', MODEL)
+    .argument('[input...]', INPUT)
+    .option('--measure <name>', 'the coherence: npmi (default), umass or cv')
+    .addHelpText('after', examples('evaluate topics/model.safetensors held-out.csv'))
+    .action((model, paths, flags, self) => evaluate(new Job(session, self), model, paths, flags));
+
+  addOptions(command('search', 'Compare numbers of topics and recommend one.'), READING, TEXT, FITTING)
+    .argument('[input...]', INPUT)
+    .requiredOption('-k, --topics <list>', 'the numbers of topics to try, such as 10,20,40')
+    .option('--seeds <n>', 'the fits for each number (default: 3)')
+    .addOption(kind())
+    .addHelpText('after', examples('search reviews.csv --topics 10,20,40'))
+    .action((paths, flags, self) => search(new Job(session, self), paths, flags));
+
+  command('doctor', 'Show adapters and limits, and check each backend against the reference.').action(
+    (flags, self) => doctor(new Job(session, self), flags),
+  );
+  return program;
+}
