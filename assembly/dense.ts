@@ -79,6 +79,18 @@ function trim(row: usize): void {
   v128.store(row + k, v128.and(v128.load(row + k), isTopic(k)));
 }
 
+/** Raises a row to a power, 0 staying 0. Two short loops overlap their iterations better than one long one. */
+function raise(row: usize, power: v128): void {
+  const end = row + stride(),
+    zero = all(0),
+    least = all(-80);
+  for (let at = row; at < end; at += 16) {
+    const x = v128.load(at);
+    v128.store(at, v128.bitselect(mul(power, log(x)), least, f32x4.gt(x, zero)));
+  }
+  for (let at = row; at < end; at += 16) v128.store(at, exp(v128.load(at)));
+}
+
 export function normalise(first: usize, end: usize): void {
   const bytes = stride(),
     alpha = address(ALPHA),
@@ -94,10 +106,10 @@ export function normalise(first: usize, end: usize): void {
     for (let k: usize = 0; k < bytes; k += 16) {
       const total = totals ? v128.load(totals + k) : ofRow;
       const x = add(v128.load(counts + k), add(prior, v128.load(alpha + k)));
-      let share = v128.and(div(x, total), f32x4.gt(total, zero));
-      if (power !== 1) share = v128.and(exp(mul(all(power), log(share))), f32x4.gt(share, zero));
-      v128.store(out + k, atLeast(share, least));
+      v128.store(out + k, v128.and(div(x, total), f32x4.gt(total, zero)));
     }
+    if (power !== 1) raise(out, all(power));
+    for (let k: usize = 0; k < bytes; k += 16) v128.store(out + k, atLeast(v128.load(out + k), least));
     trim(out);
   }
 }

@@ -18,6 +18,7 @@ export const ARGUMENTS: usize = 512;
 /** A cache line for each lane of the pipeline in schedule.ts. */
 export const LANES: usize = 1024;
 export const MAX_LANES: u32 = 32;
+/** The module's constant tables follow from 3072, the build's memoryBase, and the host's blocks from here. */
 export const CONTROL_BYTES: usize = 4096;
 
 // @inline

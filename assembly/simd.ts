@@ -63,27 +63,53 @@ export function sumOf(x: v128): f32 {
   return f32x4.extract_lane(sums(x, x, x, x), 0);
 }
 
-/** For positive normal x = m 2^e with m near 1: log m is 2 atanh((m - 1) / (m + 1)). */
+// V8 rebuilds a vector constant with three instructions at every use, so the hottest ones are loaded instead.
+// The polynomials are Chebyshev interpolants, highest power first: of log(1 + t) / t for 1 + t from sqrt(1/2)
+// to sqrt(2), and of exp(t) for |t| up to log(2) / 2. Both are good to 2e-7.
+const LOG = memory.data<f32>([
+  -0.098953507, 0.16126248, -0.17278206, 0.19913348, -0.24968907, 0.33334606, -0.50000375, 1,
+]);
+const EXP = memory.data<f32>([0.0083691485, 0.041917507, 0.16666505, 0.49998869, 1, 1]);
+const SQRT_HALF = memory.data<f32>([0.70710678]);
+const ONE = memory.data<f32>([1]);
+const LOG_2 = memory.data<f32>([0.69314718, 0.693359375, -2.1219444e-4]);
+const LOG2_E = memory.data<f32>([1.44269504]);
+const LEAST_EXPONENT = memory.data<f32>([-80]);
+/** Adding 1.5 x 2^23 rounds to a whole number, and leaves it in the low bits. */
+const ROUNDER = memory.data<f32>([12582912]);
+
+// @inline
+function constant(table: usize, index: usize = 0): v128 {
+  return v128.load32_splat(table + (index << 2));
+}
+
+/** c0 t + c1, for the two coefficients at `index`. */
+// @inline
+function linear(t: v128, table: usize, index: usize): v128 {
+  return add(mul(constant(table, index), t), constant(table, index + 1));
+}
+
+/** For positive normal x. */
 // @inline
 export function log(x: v128): v128 {
-  const exponent = i32x4.shr_s(i32x4.sub(x, all(0.70710678)), 23);
-  const m = i32x4.sub(x, i32x4.shl(exponent, 23));
-  const f = div(sub(m, all(1)), add(m, all(1)));
-  const s = mul(f, f);
-  const series = horner(horner(horner(horner(all(2.0 / 9), s, 2.0 / 7), s, 2.0 / 5), s, 2.0 / 3), s, 2);
-  return add(mul(f, series), mul(f32x4.convert_i32x4_s(exponent), all(0.69314718)));
+  const exponent = i32x4.shr_s(i32x4.sub(x, constant(SQRT_HALF)), 23);
+  const t = sub(i32x4.sub(x, i32x4.shl(exponent, 23)), constant(ONE));
+  const s = mul(t, t);
+  const high = add(mul(linear(t, LOG, 0), s), linear(t, LOG, 2));
+  const low = add(mul(linear(t, LOG, 4), s), linear(t, LOG, 6));
+  return add(mul(t, add(mul(high, mul(s, s)), low)), mul(f32x4.convert_i32x4_s(exponent), constant(LOG_2)));
 }
 
 /** For x up to 80; anything under -80 is taken as -80. */
 // @inline
 export function exp(value: v128): v128 {
-  const x = f32x4.pmax(value, all(-80));
-  // Adding 1.5 x 2^23 rounds to a whole number, and leaves it in the low bits.
-  const shifted = horner(x, all(1.44269504), 12582912);
-  const n = sub(shifted, all(12582912));
-  const r = add(sub(x, mul(n, all(0.693359375))), mul(n, all(2.1219444e-4)));
-  const high = horner(horner(horner(all(1.0 / 720), r, 1.0 / 120), r, 1.0 / 24), r, 1.0 / 6);
-  return i32x4.add(horner(horner(horner(high, r, 0.5), r, 1), r, 1), i32x4.shl(shifted, 23));
+  const x = f32x4.pmax(value, constant(LEAST_EXPONENT));
+  const shifted = add(mul(x, constant(LOG2_E)), constant(ROUNDER));
+  const n = sub(shifted, constant(ROUNDER));
+  const t = sub(sub(x, mul(n, constant(LOG_2, 1))), mul(n, constant(LOG_2, 2)));
+  const s = mul(t, t);
+  const series = add(mul(add(mul(linear(t, EXP, 0), s), linear(t, EXP, 2)), s), linear(t, EXP, 4));
+  return i32x4.add(series, i32x4.shl(shifted, 23));
 }
 
 /** log(x + 4) - digamma(x), by four steps of the recurrence and then the asymptotic series. */

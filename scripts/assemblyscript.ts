@@ -7,17 +7,10 @@ const ID = 'virtual:wasm-kernels';
 const SOURCES = resolve(import.meta.dirname, '../assembly');
 const CACHE = resolve(import.meta.dirname, '../node_modules/.cache/assembly');
 // Warning 201 is about 64-bit addresses, which are not used.
-const FLAGS = [
-  '-O3',
-  '--noAssert',
-  '--runtime',
-  'stub',
-  '--enable',
-  'simd,threads',
-  '--importMemory',
-  '--disableWarning',
-  '201',
-];
+const FLAGS =
+  '-O3 --noAssert --runtime stub --enable simd,threads --importMemory --memoryBase 3072 --disableWarning 201'.split(
+    ' ',
+  );
 const SHARED = ['--sharedMemory', '--maximumMemory', '65536'];
 
 async function compile(flags: string[], sourceText: string): Promise<string> {

@@ -8,6 +8,8 @@ const SPAN_DOCUMENTS = 32_768;
 const BLOCK_WORK = 200_000;
 /** A word's row misses the cache when it is rare, which costs about this many non-zeros. */
 const WORD_COST = 2;
+const LANE_BYTES = 3 * 2 ** 20;
+const MIN_RUN = 14;
 
 export interface WasmMatrix extends Matrix {
   /** Addresses, as assembly/sweep.ts names them. */
@@ -36,6 +38,12 @@ function cutBlocks({ offsets }: SparseCounts, vectors: number): { starts: number
   return { starts, spans };
 }
 
+/** A lane for each thread, and more while that keeps a lane's rows in cache and a document's runs long. */
+function countLanes({ threads, stride, maxLanes }: Machine, words: number, perDocument: number): number {
+  const wanted = Math.min((2 * words * stride) / LANE_BYTES, perDocument / MIN_RUN);
+  return Math.min(threads * Math.max(Math.round(wanted / threads), 1), maxLanes);
+}
+
 /** Cuts the vocabulary into lanes of equal work, judged on a sample of the non-zeros. */
 function cutLanes({ words }: SparseCounts, vocabularySize: number, lanes: number): number[] {
   if (lanes === 1) return [vocabularySize];
@@ -55,7 +63,7 @@ export async function uploadMatrix(
   source: SparseCounts,
   words: number,
 ): Promise<WasmMatrix> {
-  const { heap, threads, pacer } = machine;
+  const { heap, pacer } = machine;
   const [documents, nonZeros] = [documentCount(source), source.words.length];
   const { starts, spans } = cutBlocks(source, machine.stride / 16);
   const arrays = {
@@ -71,7 +79,6 @@ export async function uploadMatrix(
     heap.integers(arrays.wordIds, nonZeros).set(source.words.subarray(start, end), start);
     heap.floats(arrays.counts, nonZeros).set(source.counts.subarray(start, end), start);
   });
-  // Spare lanes let a thread move on when its own lane is held up.
-  const lanes = Math.min(threads, machine.maxLanes);
+  const lanes = countLanes(machine, words, nonZeros / Math.max(documents, 1));
   return { documents, words, nonZeros, arrays, spans, laneEnds: cutLanes(source, words, lanes) };
 }
