@@ -1,4 +1,5 @@
 import alea from 'seedrandom/lib/alea.js';
+import { sum } from './arrays.ts';
 
 /** Uniform draws from [0, 1). */
 export type Random = () => number;
@@ -38,4 +39,12 @@ export function shuffle<T extends { length: number; [index: number]: unknown }>(
     [items[i], items[j]] = [items[j], items[i]];
   }
   return items;
+}
+
+/** An index drawn with chances in proportion to `weights`. */
+export function drawIndex(random: Random, weights: Float64Array): number {
+  let left = random() * sum(weights);
+  let index = 0;
+  while (index < weights.length - 1 && (left -= weights[index]) >= 0) index++;
+  return index;
 }

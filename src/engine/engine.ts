@@ -20,6 +20,18 @@ export interface Matrix {
   readonly nonZeros: number;
 }
 
+/** A topic for every token of a matrix of whole counts, in the order of its non-zeros. At first none has one. */
+export interface Assignments {
+  readonly tokens: number;
+}
+
+/** Which rows of the sentence tables belong to each document. */
+export interface Chains {
+  readonly chains: number;
+}
+
+export type Resource = Table | Matrix | Assignments | Chains;
+
 /** A number that a kernel adds up. It is valid once `finish` has resolved. */
 export interface Total {
   readonly value: number;
@@ -67,7 +79,7 @@ export interface Sweep {
  * word's factor is n_wk + PRIOR_w in both lines.
  */
 export interface LeaveOneOut {
-  /** 1 x K. */
+  /** 1 x K; or, on the documents' axis, D x K for a prior of each document's own. */
   readonly alpha: Table;
   /** 1 x K: n_k + the sum of eta. */
   readonly topicTotals: Table;
@@ -119,7 +131,7 @@ export interface Storage {
   /** Finishes the work so far, and returns the table row-major and unpadded. */
   read(table: Table): Promise<Float32Array>;
   /** Frees a resource once the work so far is done with it. */
-  release(resource: Table | Matrix): void;
+  release(resource: Resource): void;
   /** Resolves when the work so far is done. Rejects if the device was lost, memory ran out or the signal aborted. */
   finish(): Promise<void>;
   /** Frees everything, at any stage. */
@@ -140,13 +152,81 @@ export interface VariationalKernels {
   expDigamma(task: Weights): Total;
   /**
    * Totals dirichletTerm(x, its prior) over the entries, less dirichletTerm(t, priorTotal) for each total t:
-   * one for each topic where topicTotals is given, else one for each row.
+   * one for each topic where topicTotals is given, else one for each row. Without priorTotal, each x and t stands
+   * for its own prior, which leaves the log-gamma terms of the collapsed model.
    */
-  dirichletTerms(task: Omit<Weights, 'out'> & { readonly priorTotal: number }): Total;
+  dirichletTerms(task: Omit<Weights, 'out'> & { readonly priorTotal?: number }): Total;
+}
+
+/** Random draws are a function of `key` and their place alone. Backends agree in distribution, not draw by draw. */
+export interface SamplerKernels {
+  /** `counts` are those that `matrix` was made from. */
+  assignments(matrix: Matrix, counts: SparseCounts): Promise<Assignments>;
+  /** Finishes the work so far, and returns each token's topic. */
+  readAssignments(assignments: Assignments): Promise<Uint16Array>;
+  /**
+   * out_wk = max(g_wk / the largest g of column k, MIN_WEIGHT), with g_wk ~ Gamma(counts_wk + PRIOR_w), drawn in log
+   * space. Divided by its sum, a column is a draw from its Dirichlet.
+   */
+  drawTopics(task: { out: Table; counts: Table; terms: Table; key: number }): void;
+  /**
+   * In each document, token by token: takes its topic out of `documents`, draws a new one with chances in
+   * proportion to (documents_dk + alpha_k) words_wk / topicTotals_k, and puts that in.
+   */
+  sampleTokens(task: TokenSweep): void;
+}
+
+export interface TokenSweep {
+  readonly matrix: Matrix;
+  readonly assignments: Assignments;
+  /** D x K whole counts of the assignments, updated in place. */
+  readonly documents: Table;
+  /** V x K. */
+  readonly words: Table;
+  /** 1 x K each. */
+  readonly alpha: Table;
+  readonly topicTotals: Table;
+  /** V x K, overwritten with the counts of the new assignments. */
+  readonly wordSums: Table;
+  /** A whole number below 2^32. */
+  readonly key: number;
+}
+
+/**
+ * RATM's step along each document's sentences; src/engine/reference/sentences.ts gives the rule. The S sentences are
+ * the rows of a matrix, so their tables lie on the documents' axis. There are W + 1 slots, with W from 0 to 8.
+ */
+export interface Attend {
+  readonly chains: Chains;
+  /** S x K: n_s. */
+  readonly counts: Table;
+  /** S x TERMS. */
+  readonly terms: Table;
+  /** 1 x K. */
+  readonly alpha: Table;
+  /** W + 1: the prior of attention, pi. */
+  readonly slotPriors: readonly number[];
+  /** kappa, up to 1e9. */
+  readonly concentration: number;
+  /** S x (W + 1): u_s, updated in place. */
+  readonly slotUse: Table;
+  /** D x K: rho, updated in place. */
+  readonly documents: Table;
+  /** S x K, overwritten: f_s, what later sentences see. */
+  readonly means: Table;
+  /** S x K, overwritten: g_s, each sentence's prior for the sweep. */
+  readonly priors: Table;
+}
+
+export interface SentenceKernels {
+  /** `offsets` has D + 1 entries: document d owns the sentences from offsets[d] up to offsets[d + 1]. */
+  chains(offsets: Uint32Array): Promise<Chains>;
+  /** Totals TOKENS_s log(OTHERS_s + the sum of g_s), the denominators that a sweep's total lacks. */
+  attend(task: Attend): Total;
 }
 
 /** All that a model asks of a backend. src/engine/reference is its executable specification. */
-export interface Engine extends Storage, VariationalKernels {}
+export interface Engine extends Storage, VariationalKernels, SamplerKernels, SentenceKernels {}
 
 /** What a backend is told before it starts. */
 export interface EngineRequest {
@@ -158,5 +238,9 @@ export interface EngineRequest {
   /** The most tables of K columns that live at once, on each axis. */
   readonly documentTables: number;
   readonly wordTables: number;
+  /** The tokens that will have assignments. */
+  readonly tokens?: number;
+  /** Whether chains will be used; `documents` then counts sentences. */
+  readonly chained?: boolean;
   readonly signal?: AbortSignal;
 }

@@ -43,11 +43,13 @@ export const denseKernels: Omit<VariationalKernels, 'sweep'> = {
   },
 
   dirichletTerms(task) {
-    const ofTotal = (total: number) => dirichletTerm(total, task.priorTotal);
+    const ofTotal = (total: number) => dirichletTerm(total, task.priorTotal ?? total);
     let value = task.topicTotals ? -sum(row(task.topicTotals).map(ofTotal)) : 0;
     for (let r = 0; r < task.counts.rows; r++) {
       const { priors, x, totals } = posterior(task, r);
-      value += sum(x.map((entry, k) => dirichletTerm(entry, priors[k])));
+      value += sum(
+        x.map((entry, k) => dirichletTerm(entry, task.priorTotal === undefined ? entry : priors[k])),
+      );
       if (!task.topicTotals) value -= ofTotal(totals[0]);
     }
     return { value };

@@ -2,6 +2,8 @@ import { Pacer } from '../../core/pacer.ts';
 import { documentCount } from '../../corpus/counts.ts';
 import type { Engine, EngineRequest } from '../engine.ts';
 import { denseKernels } from './dense.ts';
+import { samplerKernels } from './sampler.ts';
+import { sentenceKernels } from './sentences.ts';
 import { sweep } from './sweep.ts';
 import { entries, type ReferenceMatrix, type ReferenceTable } from './tables.ts';
 
@@ -32,5 +34,7 @@ export function createReferenceEngine({ topics, signal }: Pick<EngineRequest, 't
     dispose() {},
     sweep,
     ...denseKernels,
+    ...samplerKernels,
+    ...sentenceKernels,
   };
 }

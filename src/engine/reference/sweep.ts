@@ -15,12 +15,12 @@ function productRule({ documents, words }: Sweep): Rule {
 const clamp = (x: number, high: number) => Math.min(Math.max(x, 0), high);
 
 function leaveOneOutRule({ documents, words, wordSums }: Sweep, terms: LeaveOneOut): Rule {
-  const [alpha, totals] = [row(terms.alpha), row(terms.topicTotals)];
-  const q = new Float64Array(alpha.length);
+  const totals = row(terms.topicTotals);
+  const q = new Float64Array(totals.length);
   return (r, d, w, c) => {
     const [nd, document] = [row(documents, d), row(terms.documentTerms, d)];
     const [nw, word] = [row(words, w), row(terms.wordTerms, w)];
-    const eta = word[PRIOR];
+    const [alpha, eta] = [row(terms.alpha, terms.alpha.axis === 'documents' ? d : 0), word[PRIOR]];
 
     // A first guess at the token's own share, from counts shrunk by one token in proportion.
     const wordKept = wordSums ? word[KEPT] : 1;
