@@ -62,7 +62,7 @@ const MEASURES: Record<CoherenceMeasure, (p: Probability, N: number, epsilon: nu
   },
 };
 
-function checkOptions(corpus: Corpus, options: CoherenceOptions) {
+export function checkCoherenceOptions(corpus: Corpus, options: CoherenceOptions) {
   checkKeys('coherence', options, ['measure', 'words', 'window', 'epsilon', 'signal']);
   const measure = checkChoice('measure', options.measure ?? 'npmi', ['npmi', 'umass', 'cv']);
   const window = options.window ?? (measure === 'cv' && corpus?.sequence ? 110 : 'document');
@@ -77,21 +77,13 @@ function checkOptions(corpus: Corpus, options: CoherenceOptions) {
   return { measure, window, epsilon, words: checkInteger('words', options.words ?? 10, 2, 100) };
 }
 
-/** How much each topic's top words keep company in a corpus, which may be other than the training one. */
-export async function coherence(
+/** `coherence` for a corpus and options that are already checked. */
+export async function scoreCoherence(
   model: Topics,
   corpus: Corpus,
-  options: CoherenceOptions = {},
+  { measure, window, epsilon, words }: ReturnType<typeof checkCoherenceOptions>,
+  pacer: Pacer,
 ): Promise<Coherence> {
-  const { measure, window, epsilon, words } = checkOptions(corpus, options);
-  const pacer = new Pacer(options.signal);
-  await checkCorpus(corpus, pacer);
-  if (corpus.words.length === 0) {
-    throw new WebtopicsError(
-      'empty-corpus',
-      'The corpus has no tokens to score topics by. Give it some text.',
-    );
-  }
   const N = Math.min(words, model.vocabulary.length);
   const spellings = (await topWordIds(model, N, pacer)).flat().map((w) => model.vocabulary[w]);
   const index = indexWords(corpus.vocabulary);
@@ -107,4 +99,22 @@ export async function coherence(
   );
   const absentWords = [...new Set(spellings.filter((_, slot) => joint[slot * N + (slot % N)] === 0))];
   return { mean: mean(byTopic), byTopic, measure, window, absentWords };
+}
+
+/** How much each topic's top words keep company in a corpus, which may be other than the training one. */
+export async function coherence(
+  model: Topics,
+  corpus: Corpus,
+  options: CoherenceOptions = {},
+): Promise<Coherence> {
+  const settings = checkCoherenceOptions(corpus, options);
+  const pacer = new Pacer(options.signal);
+  await checkCorpus(corpus, pacer);
+  if (corpus.words.length === 0) {
+    throw new WebtopicsError(
+      'empty-corpus',
+      'The corpus has no tokens to score topics by. Give it some text.',
+    );
+  }
+  return scoreCoherence(model, corpus, settings, pacer);
 }

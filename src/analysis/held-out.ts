@@ -6,6 +6,7 @@ import type { Corpus } from '../corpus/corpus.ts';
 import { eachDocument, type SparseCounts } from '../corpus/counts.ts';
 import { splitTokens } from '../corpus/split.ts';
 import type { ModelData } from '../models/model-types.ts';
+import { dot } from './statistics.ts';
 import { mapTopics } from './topic-words.ts';
 
 /** A corpus with some of each document's tokens hidden. */
@@ -20,30 +21,49 @@ export interface HeldOut {
   readonly baseline: number;
 }
 
-/** PLSA can give a word no probability at all in a document's topics. */
+/** The part of each probability that comes from word frequencies, since PLSA's own can be 0. */
 const FLOOR = 1e-3;
+
+/** Whether topics tell more about a document than word frequencies do, by a margin that chance does not reach. */
+export function beatsBaseline(perplexity: number, baseline: number): boolean {
+  return perplexity < 0.99 * baseline;
+}
+
+/** V: each word's tokens. */
+async function wordTotals({ words, counts }: SparseCounts, V: number, pacer: Pacer): Promise<Float64Array> {
+  const totals = new Float64Array(V);
+  await pacer.each(words.length, 1 << 16, (start, end) => {
+    for (let i = start; i < end; i++) totals[words[i]] += counts[i];
+  });
+  return totals;
+}
+
+/** Topics are smoothed by a prior, so word frequencies get the best smoothing too, or that would count as a gain. */
+function baselinePerplexity(kept: Float64Array, hidden: Float64Array): number {
+  const words = kept.filter((n) => n > 0).length;
+  const perplexities = [0, 0.25, 0.5, 1, 2, 4, 8, 16, 64, 1024].map((prior) => {
+    const total = sum(kept) + prior * words;
+    return Math.exp(-sum(hidden.map((n, w) => n && n * Math.log((kept[w] + prior) / total))) / sum(hidden));
+  });
+  return Math.min(...perplexities);
+}
 
 export async function holdOut(corpus: Corpus, seed: number, pacer: Pacer): Promise<HeldOut> {
   const { vocabulary, ids, text } = corpus;
-  // Shares are rounded down, so where most documents are very short, more must be asked for.
+  // A document's part is rounded down, so where most are very short, a fifth hides next to nothing.
   for (const share of [0.2, 0.5]) {
     const { kept, hidden } = await splitTokens(corpus, share, createRandom(seed, 'held out'), pacer);
-    const total = sum(kept.counts);
-    const frequencies = new Float64Array(vocabulary.length);
-    let [tokens, logLikelihood] = [0, 0];
-    await pacer.each(kept.words.length, 1 << 16, (start, end) => {
-      for (let i = start; i < end; i++) frequencies[kept.words[i]] += kept.counts[i] / total;
-    });
-    await pacer.each(hidden.words.length, 1 << 16, (start, end) => {
-      for (let i = start; i < end; i++) {
-        if (frequencies[hidden.words[i]] === 0) continue;
-        tokens += hidden.counts[i];
-        logLikelihood += hidden.counts[i] * Math.log(frequencies[hidden.words[i]]);
-      }
-    });
+    const seen = await wordTotals(kept, vocabulary.length, pacer);
+    const scored = (await wordTotals(hidden, vocabulary.length, pacer)).map((n, w) => seen[w] && n);
+    const [total, tokens] = [sum(seen), sum(scored)];
     if (tokens <= (share < 0.5 ? total / 20 : 0)) continue;
-    const training = { ...kept, vocabulary, ids, ...(text && { text }) };
-    return { training, hidden, frequencies, tokens, baseline: Math.exp(-logLikelihood / tokens) };
+    return {
+      training: { ...kept, vocabulary, ids, ...(text && { text }) },
+      hidden,
+      frequencies: seen.map((n) => n / total),
+      tokens,
+      baseline: baselinePerplexity(seen, scored),
+    };
   }
   throw new WebtopicsError(
     'empty-corpus',
@@ -51,23 +71,26 @@ export async function holdOut(corpus: Corpus, seed: number, pacer: Pacer): Promi
   );
 }
 
-/** The perplexity of the hidden tokens under a model of the rest. */
+/** The perplexity of the hidden tokens under a model of the rest, given that each is a word seen in training. */
 export async function scoreHeldOut(model: ModelData, split: HeldOut, pacer: Pacer): Promise<number> {
   const { topics: K, docTopic } = model;
   const { offsets, words, counts } = split.hidden;
   const { frequencies } = split;
   const wordTopic = new Float32Array(model.topicWord.length);
-  await mapTopics(model, pacer, (row, k) => {
-    for (let w = 0; w < row.length; w++) wordTopic[w * K + k] = row[w];
+  const seenMass = await mapTopics(model, pacer, (row, k) => {
+    let mass = 0;
+    for (let w = 0; w < row.length; w++) if (frequencies[w] > 0) mass += wordTopic[w * K + k] = row[w];
+    return mass;
   });
   let logLikelihood = 0;
   await eachDocument(split.hidden, pacer, (d) => {
+    const scale = (1 - FLOOR) / dot(docTopic.subarray(d * K, (d + 1) * K), seenMass);
     for (let i = offsets[d]; i < offsets[d + 1]; i++) {
       const w = words[i];
       if (frequencies[w] === 0) continue;
       let p = 0;
       for (let k = 0; k < K; k++) p += docTopic[d * K + k] * wordTopic[w * K + k];
-      logLikelihood += counts[i] * Math.log((1 - FLOOR) * p + FLOOR * frequencies[w]);
+      logLikelihood += counts[i] * Math.log(scale * p + FLOOR * frequencies[w]);
     }
   });
   return Math.exp(-logLikelihood / split.tokens);

@@ -20,8 +20,8 @@ export {
   type SearchRun,
   searchTopics,
 } from './search.ts';
+export type { SeriesProgress } from './series.ts';
 export {
-  type SeriesProgress,
   type Stability,
   type StabilityOptions,
   type TopicStability,

@@ -1,6 +1,7 @@
 import { indices, largest } from '../core/arrays.ts';
 import type { Pacer } from '../core/pacer.ts';
 import type { ModelData } from '../models/model-types.ts';
+import { mean } from './statistics.ts';
 import { mapTopics, margins } from './topic-words.ts';
 
 /** The words that most set a topic apart from its corpus, as a sparse vector of length 1. */
@@ -53,4 +54,22 @@ export async function matchTopics(
     indices(first.length).map((k) => Math.min(cosines[k][rowAssignments[k]], 1)),
     indices(second.length).map((k) => Math.min(cosines[columnAssignments[k]][k], 1)),
   ];
+}
+
+/** K: each topic's mean cosine over its matches with several other fits. */
+export function meanScores(matches: readonly (readonly number[])[]): number[] {
+  return matches[0].map((_, k) => mean(matches.map((match) => match[k])));
+}
+
+/** fits x K: every topic's mean cosine with its partners in the other fits. */
+export async function matchAll(fits: readonly Signature[][], pacer: Pacer): Promise<number[][]> {
+  const matches = fits.map((): number[][] => []);
+  for (let a = 0; a < fits.length; a++) {
+    for (let b = 0; b < a; b++) {
+      const [forA, forB] = await matchTopics(fits[a], fits[b], pacer);
+      matches[a].push(forA);
+      matches[b].push(forB);
+    }
+  }
+  return matches.map(meanScores);
 }

@@ -1,4 +1,6 @@
-import type { Verdict } from './stability.ts';
+import { largest } from '../core/arrays.ts';
+import { beatsBaseline } from './held-out.ts';
+import { NO_STRUCTURE, type Verdict } from './stability.ts';
 
 /** One number of topics in a search, as means over its seeds. */
 export interface SearchPoint {
@@ -14,15 +16,48 @@ export interface SearchPoint {
   readonly verdict: Verdict;
 }
 
+/** A gain within this part of the best is as good. */
+const TIE = 0.01;
+
+function explain(curve: readonly SearchPoint[], chosen: number, best: number, baseline: number): string {
+  const { topics, perplexity, reliableTopics, verdict } = curve[chosen];
+  const shown = (value: number) => (value < 100 ? value.toFixed(1) : value.toFixed(0));
+  const percent = (point: SearchPoint) => `${Math.round(100 * point.stability)}%`;
+  const figures = `perplexity ${shown(perplexity)}, against ${shown(baseline)} with no topics`;
+  const sentences =
+    chosen === best
+      ? [`${topics} topics predict held-out words as well as any number tried (${figures}).`]
+      : [
+          `${topics} topics best balance predicting held-out words (${figures}) with giving the same topics again.`,
+          `${curve[best].topics} predict better (${shown(curve[best].perplexity)}), but their fits agree less:`,
+          `${percent(curve[best])} against ${percent(curve[chosen])}.`,
+        ];
+  sentences.push(`About ${Math.round(reliableTopics)} of the ${topics} come back from other random starts.`);
+  if (verdict === 'unreliable') sentences.push('That is too few to trust; more text would help.');
+  if (chosen === curve.length - 1) sentences.push('No larger number was tried, and one may do better.');
+  if (chosen === 0 && topics > 2) sentences.push('No smaller number was tried, and one may do better.');
+  return sentences.join(' ');
+}
+
+/**
+ * On real text, prediction keeps gaining long after topics have become accidents of the random start. So a K's gain
+ * over word frequencies, in nats per token, is weighed by its stability. Nothing beyond the K that predicts best is
+ * considered: spare topics there settle on single common words, which recur without meaning anything.
+ */
 export function recommend(
   curve: readonly SearchPoint[],
   baseline: number,
 ): { recommended: number; reason: string } {
-  const best = Math.min(...curve.map((point) => point.perplexity));
-  const enough = best * Math.max(baseline / best, 1) ** 0.05;
-  const { topics } = curve.find((point) => point.perplexity <= enough)!;
-  return {
-    recommended: topics,
-    reason: `${topics} is the fewest topics that predict held-out words nearly as well as any.`,
-  };
+  if (!curve.some(({ perplexity }) => beatsBaseline(perplexity, baseline))) {
+    const { topics } = curve[0];
+    const remedy = `${topics} is only the smallest number tried. Give more or longer texts.`;
+    return { recommended: topics, reason: `At every number tried, the topics ${NO_STRUCTURE} ${remedy}` };
+  }
+  const gains = curve.map(({ perplexity }) => Math.log(baseline / perplexity));
+  const best = gains.findIndex((gain) => gain >= (1 - TIE) * Math.max(...gains));
+  const [chosen] = largest(
+    gains.slice(0, best + 1).map((gain, i) => gain * curve[i].stability),
+    1,
+  );
+  return { recommended: curve[chosen].topics, reason: explain(curve, chosen, best, baseline) };
 }

@@ -4,13 +4,15 @@ import { Pacer } from '../core/pacer.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import { checkCorpus } from '../corpus/validate.ts';
 import { fitRepeatedly } from '../models/fit.ts';
-import { checkFitOptions } from '../models/settings.ts';
-import { coherence } from './coherence.ts';
-import { holdOut, scoreHeldOut } from './held-out.ts';
-import { matchTopics, type Signature, signatures } from './matching.ts';
+import type { Progress } from '../models/option-types.ts';
+import { checkFitOptions, MAX_TOPICS } from '../models/settings.ts';
+import { checkCoherenceOptions, scoreCoherence } from './coherence.ts';
+import { beatsBaseline, holdOut, scoreHeldOut } from './held-out.ts';
+import { matchAll, type Signature, signatures } from './matching.ts';
 import { recommend, type SearchPoint } from './recommend.ts';
-import { type SeriesOptions, type SeriesProgress, verdictOn } from './stability.ts';
-import { mean } from './statistics.ts';
+import { checkSeries, type SeriesOptions, type SeriesProgress } from './series.ts';
+import { verdictOn } from './stability.ts';
+import { mean, median } from './statistics.ts';
 
 export interface SearchProgress extends SeriesProgress {
   /** The numbers of topics that are done. */
@@ -51,78 +53,65 @@ export interface Search {
   readonly baseline: number;
 }
 
-/** Refuses bad options as a search would, without needing the corpus. */
-export function checkSearchOptions(options: SearchOptions) {
-  const { topics, seeds = 3, model = 'lda', onProgress, ...fitOptions } = options ?? {};
+function plan(options: SearchOptions) {
+  const series = checkSeries(options, 2);
+  const { topics, model = 'lda', ...fitOptions } = series.fitOptions;
   if (!Array.isArray(topics) || topics.length === 0) {
     throw invalidOption('topics', 'a list of numbers of topics, such as [10, 20, 40]', topics);
   }
   const kind = checkChoice('model', model, ['lda', 'plsa']);
-  const grid = [...new Set<number>(topics)].toSorted((a, b) => a - b);
+  const grid = [...new Set(Array.from(topics, (K) => checkInteger('topics', K, 1, MAX_TOPICS)))].toSorted(
+    (a, b) => a - b,
+  );
   const [{ seed }] = grid.map((K) => checkFitOptions(kind, { ...fitOptions, topics: K }));
+  return { grid, seeds: indices(series.count).map((i) => seed + i), fitOptions: { ...fitOptions, kind } };
+}
+
+/** Refuses bad options as a search would, without needing the corpus. */
+export function checkSearchOptions(options: SearchOptions): void {
+  plan(options);
+}
+
+/** One K's point on the curve, from its runs and their topics' scores (runs x K). */
+function summarise(runs: readonly SearchRun[], scores: readonly number[][], baseline: number): SearchPoint {
+  const perplexity = mean(runs.map((run) => run.perplexity));
+  const [predicts, all] = [beatsBaseline(perplexity, baseline), scores.flat()];
   return {
-    kind,
-    grid,
-    fitOptions,
-    onProgress,
-    seeds: indices(checkInteger('seeds', seeds, 2, 100)).map((i) => seed + i),
+    topics: runs[0].topics,
+    perplexity,
+    coherence: mean(runs.map((run) => run.coherence)),
+    stability: mean(all),
+    reliableTopics: all.filter((score) => verdictOn(score, predicts) === 'reliable').length / runs.length,
+    verdict: verdictOn(median(all), predicts),
   };
 }
 
 /** Fits several numbers of topics from several random starts, on one held-out split, and recommends one. */
 export async function searchTopics(corpus: Corpus, options: SearchOptions): Promise<Search> {
-  const { kind, grid, fitOptions, onProgress, seeds } = checkSearchOptions(options);
-  const { signal } = options;
-  const pacer = new Pacer(signal);
+  const { grid, seeds, fitOptions } = plan(options);
+  const pacer = new Pacer(options.signal);
   await checkCorpus(corpus, pacer);
   const split = await holdOut(corpus, seeds[0], pacer);
-  const runs: SearchRun[] = [];
-  const curve: SearchPoint[] = [];
+  const { baseline } = split;
+  const [runs, curve]: [SearchRun[], SearchPoint[]] = [[], []];
   for (const topics of grid) {
     const fits: Signature[][] = [];
-    const report = ({ pass }: { pass: number }) =>
-      onProgress?.({
+    const onProgress = ({ pass }: Progress) =>
+      options.onProgress?.({
         run: runs.length + 1,
         runs: grid.length * seeds.length,
         topics,
         pass,
         curve: [...curve],
       });
-    await fitRepeatedly(
-      split.training,
-      { ...fitOptions, kind, topics, onProgress: report },
-      seeds,
-      async (model) => {
-        const { seed, passes, converged } = model.training;
-        const perplexity = await scoreHeldOut(model, split, pacer);
-        runs.push({
-          topics,
-          seed,
-          perplexity,
-          coherence: (await coherence(model, corpus, { signal })).mean,
-          passes,
-          converged,
-        });
-        fits.push(await signatures(model, pacer));
-      },
-    );
-    const totals = fits.map(() => new Float64Array(topics));
-    for (let a = 0; a < fits.length; a++)
-      for (let b = 0; b < a; b++) {
-        const [x, y] = await matchTopics(fits[a], fits[b], pacer);
-        for (let k = 0; k < topics; k++)
-          [totals[a][k], totals[b][k]] = [totals[a][k] + x[k], totals[b][k] + y[k]];
-      }
-    const scores = totals.flatMap((t) => [...t].map((x) => x / (seeds.length - 1)));
-    const own = runs.slice(-seeds.length);
-    curve.push({
-      topics,
-      perplexity: mean(own.map((run) => run.perplexity)),
-      coherence: mean(own.map((run) => run.coherence)),
-      stability: mean(scores),
-      reliableTopics: scores.filter((s) => verdictOn(s) === 'reliable').length / seeds.length,
-      verdict: verdictOn(mean(scores)),
+    await fitRepeatedly(split.training, { ...fitOptions, topics, onProgress }, seeds, async (model) => {
+      const { seed, passes, converged } = model.training;
+      const perplexity = await scoreHeldOut(model, split, pacer);
+      const npmi = await scoreCoherence(model, corpus, checkCoherenceOptions(corpus, {}), pacer);
+      runs.push({ topics, seed, perplexity, coherence: npmi.mean, passes, converged });
+      fits.push(await signatures(model, pacer));
     });
+    curve.push(summarise(runs.slice(-seeds.length), await matchAll(fits, pacer), baseline));
   }
-  return { ...recommend(curve, split.baseline), runs, curve, baseline: split.baseline };
+  return { ...recommend(curve, baseline), runs, curve, baseline };
 }

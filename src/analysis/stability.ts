@@ -1,13 +1,15 @@
 import { indices } from '../core/arrays.ts';
-import { checkInteger } from '../core/checks.ts';
 import { Pacer } from '../core/pacer.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import { fitRepeatedly } from '../models/fit.ts';
 import { alignChecked } from '../models/infer.ts';
-import type { ModelData } from '../models/model-types.ts';
-import type { LdaOptions, PlsaOptions } from '../models/option-types.ts';
-import { matchTopics, signatures } from './matching.ts';
-import { mean } from './statistics.ts';
+import type { ModelData, ModelKind } from '../models/model-types.ts';
+import type { Progress } from '../models/option-types.ts';
+import { checkFitOptions } from '../models/settings.ts';
+import { beatsBaseline, holdOut, scoreHeldOut } from './held-out.ts';
+import { matchTopics, meanScores, signatures } from './matching.ts';
+import { checkSeries, type SeriesOptions, type SeriesProgress } from './series.ts';
+import { mean, median } from './statistics.ts';
 
 export type Verdict = 'reliable' | 'uncertain' | 'unreliable';
 
@@ -21,7 +23,7 @@ export interface Stability {
   /** K. */
   readonly byTopic: TopicStability[];
   readonly mean: number;
-  /** On the model as a whole. */
+  /** On the model as a whole: that of its median topic. */
   readonly verdict: Verdict;
   /** The verdict in a sentence or two. */
   readonly summary: string;
@@ -29,55 +31,72 @@ export interface Stability {
   readonly seeds: number;
 }
 
-/** Where a series of fits stands. */
-export interface SeriesProgress {
-  /** The fit under way, from 1. */
-  readonly run: number;
-  readonly runs: number;
-  /** Its K and pass. */
-  readonly topics: number;
-  readonly pass: number;
-}
-
-/** The options of a fit that a series of fits passes on. */
-export type SeriesOptions = Omit<LdaOptions & PlsaOptions, 'topics' | 'from' | 'sortTopics' | 'onProgress'>;
-
 export interface StabilityOptions extends SeriesOptions {
   /** How many other fits to make; 3 by default. */
   readonly seeds?: number;
   readonly onProgress?: (progress: SeriesProgress) => unknown;
 }
 
-export function verdictOn(score: number): Verdict {
-  return score >= 0.7 ? 'reliable' : score >= 0.45 ? 'uncertain' : 'unreliable';
+/**
+ * A topic that another fit merges with a second, or cuts in two, scores about 0.7, and one found by chance under
+ * 0.3. A single common word can make a topic recur even in shuffled text, so `predicts` overrules the score.
+ */
+export function verdictOn(score: number, predicts: boolean): Verdict {
+  return !predicts || score < 0.35 ? 'unreliable' : score < 0.6 ? 'uncertain' : 'reliable';
 }
 
-/** Fits the corpus again from other random starts, and scores each of the model's topics by how well it recurs. */
+export const NO_STRUCTURE =
+  'predict held-out words no better than word frequencies alone do, so they are likely to be noise.';
+
+function summarise(byTopic: readonly TopicStability[], seeds: number, predicts: boolean): string {
+  if (byTopic.length === 1) return 'A single topic is only the word frequencies of the corpus. Ask for more.';
+  if (!predicts) return `These topics ${NO_STRUCTURE} Give more or longer texts, or ask for fewer topics.`;
+  const count = (wanted: Verdict) => byTopic.filter(({ verdict }) => verdict === wanted).length;
+  const fits = seeds === 1 ? 'one more fit' : `${seeds} more fits`;
+  const parts = [
+    `${count('reliable')} of ${byTopic.length} topics came back`,
+    count('uncertain') > 0 && `${count('uncertain')} came back only in part`,
+    count('unreliable') > 0 && `${count('unreliable')} did not come back`,
+  ];
+  return `In ${fits} from other random starts, ${new Intl.ListFormat('en').format(parts.filter((part) => part !== false))}.`;
+}
+
+/** How to fit as the model was fitted. RATM needs whole sentences, so LDA stands in for it on a split. */
+function fitLike({ kind, training, alpha, eta }: ModelData): SeriesOptions & { kind: ModelKind } {
+  const { method, settings } = training;
+  if (kind === 'plsa' || method === 'em') return { kind, temperature: Number(settings.temperature ?? 1) };
+  return { kind: 'lda', method: method === 'ratm' ? 'cvb0' : method, alpha, eta };
+}
+
+/**
+ * Fits the corpus again from other random starts, without a fifth of its tokens, and scores each of the model's
+ * topics by how well it recurs. The tokens left out show whether topics tell anything about this corpus at all.
+ */
 export async function topicStability(
   model: ModelData,
   corpus: Corpus,
   options: StabilityOptions = {},
 ): Promise<Stability> {
-  const { seeds: count = 3, onProgress, ...fitOptions } = options;
-  const runs = checkInteger('seeds', count, 1, 100);
-  const pacer = new Pacer(options.signal);
+  const { count: runs, fitOptions } = checkSeries(options, 1);
   const { topics } = model;
-  const aligned = await alignChecked(corpus, model, pacer);
+  const given = Object.entries(fitOptions).filter(([, value]) => value !== undefined);
+  const { kind, ...like } = { ...fitLike(model), ...(Object.fromEntries(given) as SeriesOptions), topics };
+  const { seed } = checkFitOptions(kind, { seed: model.training.seed + 1, ...like });
+  const pacer = new Pacer(options.signal);
+  const split = await holdOut((await alignChecked(corpus, model, pacer)).corpus, seed, pacer);
   const own = await signatures(model, pacer);
-  const matches: number[][] = [];
-  await fitRepeatedly(
-    aligned.corpus,
-    {
-      ...fitOptions,
-      topics,
-      onProgress: ({ pass }) => onProgress?.({ run: matches.length + 1, runs, topics, pass }),
-    },
-    indices(runs).map((i) => model.training.seed + 1 + i),
-    async (other) => matches.push((await matchTopics(own, await signatures(other, pacer), pacer))[0]),
-  );
-  const scores = indices(topics).map((k) => mean(matches.map((match) => match[k])));
-  const byTopic = scores.map((score) => ({ score, verdict: verdictOn(score) }));
-  const reliable = byTopic.filter(({ verdict }) => verdict === 'reliable').length;
-  const summary = `${reliable} of ${topics} topics came back reliably in ${runs} other fits.`;
-  return { byTopic, mean: mean(scores), verdict: verdictOn(mean(scores)), summary, seeds: runs };
+  const [matches, perplexities]: [number[][], number[]] = [[], []];
+  const report = ({ pass }: Progress) =>
+    options.onProgress?.({ run: matches.length + 1, runs, topics, pass });
+  const seeds = indices(runs).map((i) => seed + i);
+  await fitRepeatedly(split.training, { ...like, kind, onProgress: report }, seeds, async (other) => {
+    perplexities.push(await scoreHeldOut(other, split, pacer));
+    matches.push((await matchTopics(own, await signatures(other, pacer), pacer))[0]);
+  });
+
+  const predicts = beatsBaseline(mean(perplexities), split.baseline);
+  const scores = meanScores(matches);
+  const byTopic = scores.map((score) => ({ score, verdict: verdictOn(score, predicts) }));
+  const verdict = verdictOn(median(scores), predicts);
+  return { byTopic, mean: mean(scores), verdict, summary: summarise(byTopic, runs, predicts), seeds: runs };
 }
