@@ -5,6 +5,8 @@ var<workgroup> lanesNumbered: atomic<u32>;
 // The local index says nothing of a lane's subgroup, so each subgroup takes a run of numbers instead.
 // Which run it gets may vary, but a result depends only on the numbers.
 fn numberLane(localIndex: u32) -> u32 {
+  // In a shader with no barrier, SwiftShader zeroes the counter again for each subgroup.
+  workgroupBarrier();
   let size = subgroupAdd(1u);
   let position = subgroupExclusiveAdd(1u);
   var first = 0u;
