@@ -4,8 +4,9 @@ import { badInput, type Context, listed, quoted } from './context.ts';
 import { fold } from './names.ts';
 import type { Cell, ReadOptions } from './types.ts';
 
+/** "Review text" is a name, but "no comment" is an answer. */
 const TEXT_NAME =
-  /^(?:\p{L}+[ _.-])?(?:text|content|body|document|review|comment|abstract|message|description|summary|tweet|post|article|response|answer|feedback|sentence|speech|transcript|narrative|texte|texto|testo|tekst|текст|文本|内容|內容|正文|评论|評論|本文|テキスト)s?$/u;
+  /^(?:\p{L}+(?:[_.-]| (?=text|body|narrative)))?(?:text|content|body|document|review|comment|abstract|message|description|summary|tweet|post|article|response|answer|feedback|sentence|speech|transcript|narrative|texte|texto|testo|tekst|текст|文本|内容|內容|正文|评论|評論|本文|テキスト)s?$/u;
 const OTHER_NAME =
   /^(?:\p{L}+[ _.-])?(?:id|name|title|date|time|year|label|category|author|rating|score|url|file|filename)$/u;
 
@@ -68,9 +69,13 @@ export function chooseTextColumns(
     fold(name) === 'text' && prose[c] > 0 ? Infinity : prose[c] * (isTextName(name, {}) ? 3 : 1),
   );
   const [best] = largest(scores, 1);
-  if (scores[best] === 0) {
+  const isProse = sample.some((cells) => proseIn(cells[best]) > (isTextName(columns[best], {}) ? 0 : 1));
+  if (!isProse) {
     const names = listed(columns.map(quoted), 30);
-    throw badInput(place, `no column holds text in the first rows. Name one of ${names} with --text-column.`);
+    throw badInput(
+      place,
+      `no column holds running text in the first rows. Name one of ${names} with --text-column.`,
+    );
   }
   const rivals = columns.filter((_, c) => c !== best && prose[c] > prose[best] / 3).map(quoted);
   const others =

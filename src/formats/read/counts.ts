@@ -2,7 +2,7 @@ import { indices } from '../../core/arrays.ts';
 import type { Corpus } from '../../corpus/corpus.ts';
 import { corpusFromCounts } from '../../corpus/from-counts.ts';
 import type { Source } from './bytes.ts';
-import { badInput, type Context, counted, listed } from './context.ts';
+import { badInput, type Context, counted, listed, quoted } from './context.ts';
 import { readCoordinates } from './coordinates.ts';
 import { Entries } from './entries.ts';
 import { ldacBatches } from './ldac.ts';
@@ -75,8 +75,9 @@ export async function readCounts(
   if (entries.documents === 0)
     throw badInput(name, 'there are no documents. Check that this is the right file.');
   if (format !== 'ldac' && words && entries.words < size) {
+    const left = listed(words.splice(entries.words).map(quoted), 3);
     context.note(
-      `${name}: it has ${counted(entries.words, 'word')}, but the vocabulary has ${size}. Check that they belong together.`,
+      `${name}: it has ${counted(entries.words, 'word')}, so the vocabulary's last (${left}) went unused.`,
     );
   }
   const vocabulary = words ?? numbered(entries.words, format === 'ldac' ? 0 : 1);

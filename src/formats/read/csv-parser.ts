@@ -1,4 +1,4 @@
-import { at, badInput } from './context.ts';
+import { at, badInput, Tally } from './context.ts';
 import { checkLimit } from './limits.ts';
 import type { GridRow } from './table.ts';
 import { isBlank } from './text.ts';
@@ -27,6 +27,8 @@ function skipSpaces(line: string, from: number): number {
 
 /** RFC 4180, a line at a time. Quotes that do not enclose a whole cell are text. */
 export class CsvParser {
+  /** Rows in which an opening quote was taken as text. */
+  readonly strayQuotes = new Tally();
   readonly #name: string;
   readonly #delimiter: string;
   #open: OpenRow | undefined;
@@ -64,6 +66,7 @@ export class CsvParser {
     if (width < 2 || cells.length !== width || (next && next.split('\t').length !== width) || next === '')
       return false;
     this.#finish(line, cells, rows);
+    this.strayQuotes.add(line);
     return true;
   }
 

@@ -1,6 +1,6 @@
 import type { Source } from './bytes.ts';
 import { isColumnName, isTextName } from './columns.ts';
-import type { Context } from './context.ts';
+import { type Context, counted } from './context.ts';
 import { CsvParser } from './csv-parser.ts';
 import { isHeader, tableFromGrid } from './grid.ts';
 import { type GridRow, isEmpty, type Table } from './table.ts';
@@ -74,6 +74,11 @@ export async function openCsv(source: Source, context: Context): Promise<Table> 
     const last: GridRow[] = [];
     parser.end(last);
     yield last;
+    parser.strayQuotes.report(
+      context,
+      source.name,
+      (count) => `kept ${counted(count, 'unclosed quote')} as text`,
+    );
   }
   return tableFromGrid({ name: source.name, rows }, context);
 }

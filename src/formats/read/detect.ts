@@ -25,6 +25,7 @@ const EXTENSIONS: readonly (readonly [Kind, RegExp])[] = [
   ['jsonl', /^(jsonl|ndjson)$/],
   ['parquet', /^(parquet|pq)$/],
   ['ldac', /^(ldac|lda-c|blei)$/],
+  ['mallet', /^mallet$/],
   ['uci', /^uci$/],
   ['mm', /^(mm|mtx)$/],
   [
@@ -58,10 +59,10 @@ function tableIn(head: readonly string[], lines: readonly string[], options: Rea
   // Indented prose has tabs too, but nothing before them.
   const tabbed =
     width > 1 && rows.length > 1 && rows.every(({ cells }) => cells.length === width && cells[0] !== '');
-  if (tabbed && width === 3 && !isHeader(rows[0].cells, rows.slice(1), options)) {
-    if (rows.every(({ cells }) => cells[2].length >= cells[1].length && !cells[0].includes(' ')))
-      return 'mallet';
-  }
+  const isMallet = ({ cells }: (typeof rows)[0]) => cells.length >= 3 && /^\S+$/.test(cells[0]);
+  const textIsLast = rows.filter(({ cells }) => cells[2]?.length > cells[1]?.length).length > rows.length / 2;
+  if (width === 3 && textIsLast && rows.every(isMallet) && !isHeader(rows[0].cells, rows.slice(1), options))
+    return 'mallet';
   if (!tabbed && !(named && lines.length > 1)) return undefined;
   return tabbed || delimiter === '\t' ? 'tsv' : 'csv';
 }

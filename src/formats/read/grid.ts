@@ -1,4 +1,4 @@
-import { indices } from '../../core/arrays.ts';
+import { indices, sum } from '../../core/arrays.ts';
 import { isColumnName, isTextName, proseIn } from './columns.ts';
 import { at, badInput, type Context, counted, quoted, Tally } from './context.ts';
 import { checkLimit } from './limits.ts';
@@ -22,39 +22,56 @@ const extent = (row: GridRow) => row.cells.findLastIndex((cell) => !isEmpty(cell
 const isNumeric = (cell: Cell) =>
   !isEmpty(cell) && !/\p{L}{2}|\p{Lo}/u.test(String(cell)) && /\d/.test(String(cell));
 
+const recurs = (cell: Cell, c: number, rows: readonly GridRow[]) => rows.some((row) => row.cells[c] === cell);
+
 /** The position of the table's first row, below any title. */
 function findStart(rows: readonly GridRow[], options: ReadOptions): number {
   const top = rows.slice(0, TITLE_ROWS);
-  const usual = rows.map(filled).toSorted((a, b) => a - b)[rows.length >> 1];
+  const usual = rows.map(filled).toSorted((a, b) => a - b)[(rows.length - 1) >> 1];
   const names = (row: GridRow) => row.cells.filter((cell) => isColumnName(cell, options)).length;
-  const wide = Math.max(
-    0,
-    top.findIndex((row) => filled(row) >= Math.min(usual, Math.max(2, usual / 2))),
-  );
+  const wide = top.findIndex((row) => filled(row) >= Math.min(usual, Math.max(2, usual / 2)));
   // pandas leaves its index column unnamed, so a header may fill one cell of two.
   const named = top.findIndex(
-    (row) => row.cells.some((cell) => isTextName(cell, options)) && extent(row) >= Math.min(usual, 2),
+    (row, r) =>
+      extent(row) >= Math.min(usual, 2) &&
+      row.cells.some(
+        (cell, c) => isTextName(cell, options) && (r === 0 || !recurs(cell, c, rows.slice(r + 1))),
+      ),
   );
-  if (named < 0) return wide;
-  if (named <= wide) return named;
-  const setApart = top[named].line > top[named - 1].line + 1 || filled(top[named]) > filled(top[wide]);
-  return names(top[named]) > names(top[wide]) && (setApart || names(top[named]) > 1) ? named : wide;
+  if (named < 0) {
+    // A row with gaps above a header groups its columns.
+    const [upper, lower, ...below] = rows.slice(Math.max(0, wide));
+    const grouping =
+      below.length > 0 && filled(lower) > filled(upper) && headerVotes(lower.cells, below, options) > 1;
+    return Math.max(0, wide) + Number(grouping);
+  }
+  if (named <= wide || wide < 0) return named;
+  const [above, row] = [top[named - 1], top[named]];
+  const setApart =
+    row.line > above.line + 1 || filled(row) > filled(top[wide]) || /^\s*[#`]/.test(String(above.cells[0]));
+  return names(row) > names(top[wide]) && (setApart || names(row) > 1) ? named : wide;
 }
 
-/** Whether a row names the columns of the rows below it. In doubt a sentence is data, so that no text is lost. */
+/** Evidence that a row names the columns below it, less evidence that it is one more row of them. */
+function headerVotes(cells: readonly Cell[], below: readonly GridRow[], options: ReadOptions): number {
+  const vote = (cell: Cell, c: number) => {
+    const values = below.map((row) => row.cells[c]).filter((value) => !isEmpty(value));
+    if (isEmpty(cell) || values.length === 0) return 0;
+    if (values.filter(isNumeric).length > 0.9 * values.length) return isNumeric(cell) ? -1 : 1;
+    if (recurs(cell, c, below)) return -1;
+    return isColumnName(cell, options) ? 2 : Number(new Set(values).size < values.length / 5);
+  };
+  return sum(cells.map(vote));
+}
+
+/** In doubt a row with a sentence is data, so that no text is lost. */
 export function isHeader(cells: readonly Cell[], below: readonly GridRow[], options: ReadOptions): boolean {
   if (options.header !== undefined) return options.header;
-  const recurs = (c: number) => !isEmpty(cells[c]) && below.some((row) => row.cells[c] === cells[c]);
-  if (cells.some((cell, c) => isTextName(cell, options) && (options.textColumn || !recurs(c)))) return true;
-  let votes = 0;
-  for (const [c, cell] of cells.entries()) {
-    const values = below.map((row) => row.cells[c]).filter((value) => !isEmpty(value));
-    if (isEmpty(cell) || values.length === 0) continue;
-    if (isColumnName(cell, options) && proseIn(cell) < 3) votes += 2;
-    else if (values.filter(isNumeric).length > 0.9 * values.length) votes += isNumeric(cell) ? -1 : 1;
-    else if (recurs(c)) votes--;
-    else if (new Set(values).size < values.length / 5) votes++;
-  }
+  // A name that recurs often in its column, such as "comment", is a label.
+  const isName = (cell: Cell, c: number) =>
+    isTextName(cell, options) && below.filter((row) => row.cells[c] === cell).length <= below.length / 20;
+  if (cells.some(isName)) return true;
+  const votes = headerVotes(cells, below, options);
   return votes === 0 ? cells.every((cell) => proseIn(cell) < 4) : votes > 0;
 }
 

@@ -70,16 +70,17 @@ export async function readMalletState(
   const [K, V, D] = [alpha.length, ids.size, tokens.documents];
   checkLimit('bytesInMemory', 4 * K * (V + D), name);
   const [wordCounts, documentCounts] = [new Float32Array(V * K), new Float32Array(D * K)];
+  // Of two words with one count MALLET lists the later first, and topWords the earlier; so the order is reversed.
   const { offsets, words, counts: topics } = tokens.rows();
   for (let d = 0; d < D; d++) {
     for (let i = offsets[d]; i < offsets[d + 1]; i++) {
-      wordCounts[words[i] * K + topics[i]]++;
+      wordCounts[(V - 1 - words[i]) * K + topics[i]]++;
       documentCounts[d * K + topics[i]]++;
     }
   }
   const priors = { alpha: Float32Array.from(alpha), eta: new Float32Array(V).fill(beta) };
   return modelFromCounts({
-    vocabulary: [...ids.keys()],
+    vocabulary: [...ids.keys()].toReversed(),
     wordCounts,
     documentCounts,
     ...priors,

@@ -4,7 +4,7 @@ import type { Context } from './context.ts';
 import { textOfHtml } from './html.ts';
 import { wholeText } from './text.ts';
 
-const FRONT_MATTER = /^(?:---\n(?=[\w-]+:)[^]*?\n---|\+\+\+\n[^]*?\n\+\+\+)[ \t]*(?:\n|$)/;
+const FRONT_MATTER = /^(?:--- *\n(?=[\w-]+:)[^]*?\n---|\+\+\+ *\n[^]*?\n\+\+\+)[ \t]*(?:\n|$)/;
 
 /** The text as rendered: without front matter, marks and the targets of links. */
 export async function readDocument(source: Source, context: Context): Promise<string> {

@@ -3,7 +3,7 @@ import { badInput, type Context, counted, listed } from './context.ts';
 import { isCountFormat } from './counts.ts';
 import { type Kind, kindByContent, kindByName } from './detect.ts';
 import { isDocumentKind } from './documents.ts';
-import { baseName } from './names.ts';
+import { baseName, withoutExtension } from './names.ts';
 import { isTableFormat } from './rows.ts';
 import { FEW_FILES, findFiles } from './sources.ts';
 import type { InputFile, InputFormat } from './types.ts';
@@ -74,10 +74,16 @@ async function chooseByFormat(files: readonly PlannedFile[], format: InputFormat
   );
 }
 
-/** The family with the most files. Notes about a data set, and a vocabulary, do not count. */
+/** The family with the most files. A read-me, a vocabulary and a document's twin in JSON do not count. */
 function chooseByNumber(files: readonly PlannedFile[]): PlannedFile[] {
   const known = files.filter(({ kind }) => kind !== 'unknown' && kind !== 'unreadable');
-  const data = known.filter(({ source: { name } }) => !ABOUT.test(baseName(name)) && !isVocabularyName(name));
+  const stems = new Set(
+    known.filter(({ kind }) => isDocumentKind(kind)).map(({ source }) => withoutExtension(source.name)),
+  );
+  const isTwin = ({ source, kind }: PlannedFile) =>
+    kind === 'json' && stems.has(withoutExtension(source.name));
+  const isAside = ({ source: { name } }: PlannedFile) => ABOUT.test(baseName(name)) || isVocabularyName(name);
+  const data = known.filter((file) => !isAside(file) && !isTwin(file));
   const unknown = files.filter(({ kind }) => kind === 'unknown');
   if (data.length === 0) return unknown.length > 0 ? unknown : known;
   const families = [...new Set(data.map(({ kind }) => familyOf(kind)))];

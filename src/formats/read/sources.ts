@@ -22,9 +22,14 @@ function sourceOf(file: InputFile): Source {
   }
   const range = (start: number, end: number) => {
     allowance.earn(size ?? 0);
+    // A damaged file may point anywhere, and Node 20's Blob aborts the process on a range outside it.
+    const [from, to] = [start, end].map((position) =>
+      Math.max(0, Math.min(Math.floor(position) || 0, size ?? 0)),
+    );
+    if (from >= to) return Promise.resolve(new Uint8Array());
     return collect(
       name,
-      guarded(name, 'a file', () => chunksOf(file.slice!(start, end).stream())),
+      guarded(name, 'a file', () => chunksOf(file.slice!(from, to).stream())),
     );
   };
   return {

@@ -1,0 +1,120 @@
+import { gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { fileFrom } from '../../src/formats/read/index.ts';
+import { bytesOf } from './fixtures.ts';
+import { docxOf, failure, read, zipOf } from './support.ts';
+
+const FOLDER = {
+  'a.txt': 'Plain\r\ntext',
+  'b.md': '--- \ntitle: x\n---\n# Head\n\nSome **bo**ld [link](https://example.org/target).',
+  'c.HTML':
+    '<title>Head</title><style>p{}</style><nav>Home</nav><p>caf&eacute; <b>bo</b>ld<br>next<script>var x</script><li>item',
+  'd.pdf': bytesOf('hyphen.pdf'),
+  'e.docx': docxOf(
+    '<w:p><w:r><w:t>Wo</w:t></w:r><w:r><w:t>rd</w:t><w:br/><w:t>&amp; more</w:t></w:r><w:del><w:delText>gone</w:delText></w:del></w:p><w:p><w:instrText>PAGE</w:instrText><w:t>Next</w:t></w:p>',
+  ),
+  'f.txt.gz': gzipSync('Packed'),
+  'more/9': 'Nine',
+  'more/10': '',
+  'more/酒店.pdf': bytesOf('chinese.pdf'),
+};
+const TEXTS = [
+  'Plain\ntext',
+  'Head\n\nSome bold link.',
+  'Head\n\ncafé bold next\n\nitem',
+  'Hello wide government world',
+  'Word & more\n\nNext',
+  'Packed',
+  'Nine',
+  '',
+  '酒店服务很好 café',
+];
+const CLUTTER = {
+  '.DS_Store': '\0\0',
+  '__MACOSX/a.txt': '\0',
+  '.git/HEAD': 'ref',
+  '~$e.docx': '\0',
+  'logo.png': '\0',
+};
+
+test('a folder gives a document for each file, and tells what it leaves out', async () => {
+  const files = Object.entries({ ...FOLDER, ...CLUTTER }).map(([name, content]) =>
+    fileFrom(`../.data/${name}`, content),
+  );
+  const input = await read(files);
+  expect(input.texts).toEqual(TEXTS);
+  expect(input.rows[6].metadata).toEqual({ file: '../.data/more/9', folder: 'more' });
+  expect(input.notes).toBe(
+    'Skipped 1 file of another kind than the input: ../.data/logo.png.\nNo text was found in ../.data/more/10.',
+  );
+});
+
+test('a zip gives what its folder gives, also inside another', async () => {
+  const zip = zipOf({ ...CLUTTER, ...Object.fromEntries(Object.entries(FOLDER).toReversed()) });
+  const input = await read({ 'x.zip': zip });
+  expect(input.texts).toEqual(TEXTS);
+  expect(input.ids).toEqual(Object.keys(FOLDER).map((name) => `x.zip/${name}`));
+  expect((await read({ 'y.zip': zipOf({ 'x.zip': zip }) })).texts).toEqual(TEXTS);
+});
+
+test('a damaged member of a zip is refused', async () => {
+  const zip = zipOf({ 'a.txt': [new TextEncoder().encode('warm bread'), { level: 0 }], 'b.txt': 'boat' });
+  zip[Buffer.from(zip).indexOf('warm')]++;
+  expect(await failure(read({ 'x.zip': zip }))).toMatch(/^invalid-input: x.zip\/a.txt/);
+});
+
+test('a damaged PDF or Word file keeps its row among others, and is an error alone', async () => {
+  const input = await read({ 'a.txt': 'Fine', 'b.pdf': 'not a PDF', 'c.docx': 'not a zip' });
+  expect(input.texts).toEqual(['Fine', '', '']);
+  expect(input.notes).toMatch(/b.pdf: it cannot be read as PDF.*\nc.docx: it cannot be read/);
+  expect(await failure(read({ 'b.pdf': 'not a PDF' }))).toMatch(/^invalid-input: b.pdf/);
+});
+
+test.each([
+  [{ 'a.txt': 'Fine', 'b.txt': Uint8Array.of(99, 233, 32) }, {}, /b.txt, line 1: .*--encoding/],
+  [{ 'old.doc': '\0' }, {}, /old.doc: there is nothing here that can be read/],
+  [{}, {}, /nothing here/],
+  [{ 'a.txt': 'x', 'b.csv': 'text\ny' }, {}, /different kinds.*--format/],
+  [{ 'a.txt': 'x', 'b.txt': 'y' }, { textColumn: 'text' }, /--text-column applies only to tables/],
+])('a folder that cannot be read says why: %#', async (files, options, message) => {
+  expect(await failure(read(files, options))).toMatch(message);
+});
+
+test('the format overrules the number of files', async () => {
+  expect((await read({ 'a.txt': 'x\ny' }, { format: 'files' })).texts).toEqual(['x\ny']);
+  expect((await read({ 'a.txt': 'x\ny', 'b.txt': 'z' }, { format: 'lines' })).texts).toEqual(['x', 'y', 'z']);
+});
+
+test('texts are preferred to their twins in JSON', async () => {
+  expect((await read({ 'a.json': '{}', 'a.txt': 'x', 'b.json': '{}', 'b.txt': 'y' })).texts).toEqual([
+    'x',
+    'y',
+  ]);
+});
+
+const LETTERS = { 'in/007.txt': 'a', 'in/Café.txt': 'b', 'in/x/c.txt': 'c', 'in/y/c.txt': 'd' };
+const sheet = (rows) => ({ metadata: fileFrom('sheet.csv', `year;name\n${rows}`) });
+
+test('a sheet is joined by file name, however it is written', async () => {
+  const input = await read(
+    LETTERS,
+    sheet('1990;007\n1991;CAFE\u0301.TXT\n1992;C:\\data\\x\\c.txt\n1993;lost.txt'),
+  );
+  expect(input.columns).toEqual(['file', 'folder', 'year', 'name']);
+  expect(input.rows.map((row) => row.metadata.year)).toEqual(['1990', '1991', '1992', null]);
+  expect(input.notes).toMatch(/no row for in\/y\/c.txt.\n.*no file for "lost.txt"/);
+});
+
+test('a sheet inside the folder is found', async () => {
+  const input = await read({ ...LETTERS, 'in/list.csv': 'file,year\n007.txt,1990\ny/c.txt,1993' });
+  expect(input.cells[3]).toEqual(['in/y/c.txt', 'y', '1993']);
+  expect(input.notes).not.toMatch(/Skipped/);
+});
+
+test.each([
+  ['1990;c.txt', /could be in\/x\/c.txt, in\/y\/c.txt/],
+  ['1990;007\n1991;007.txt', /two rows name/],
+  ['1990;other', /no column names any of the files/],
+])('the sheet %j is refused', async (rows, message) => {
+  expect(await failure(read(LETTERS, sheet(rows)))).toMatch(message);
+});

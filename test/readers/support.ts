@@ -1,0 +1,93 @@
+import { strToU8, zipSync } from 'fflate';
+import { fileFrom, readInput } from '../../src/formats/read/index.ts';
+
+export const TEXTS = [
+  'The café was warm, and the bread fresh',
+  'Our boat left late',
+  'She said "never again" at the desk',
+  'Rooms are small; staff are kind',
+  '酒店的服务很好，下次还会再来',
+  'A quiet night by the river',
+];
+
+export const csvOf = (rows, delimiter = ',') =>
+  rows
+    .map((cells) =>
+      cells
+        .map((cell) => (/[",;\t|\n]|^\s|^$/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell))
+        .join(delimiter),
+    )
+    .join('\n') + '\n';
+
+export const filesOf = (contents) =>
+  Object.entries(contents).map(([name, content]) => fileFrom(name, content));
+
+export const zipOf = (contents) =>
+  zipSync(
+    Object.fromEntries(
+      Object.entries(contents).map(([name, c]) => [name, typeof c === 'string' ? strToU8(c) : c]),
+    ),
+  );
+
+export const docxOf = (body) =>
+  zipOf({
+    '[Content_Types].xml': '<Types/>',
+    'word/document.xml': `<w:document><w:body>${body}</w:body></w:document>`,
+  });
+
+export const xlsxOf = (rows, parts = {}) =>
+  zipOf({
+    '[Content_Types].xml': '<Types/>',
+    'xl/workbook.xml': '<workbook><sheets><sheet name="One" r:id="r1"/></sheets></workbook>',
+    'xl/_rels/workbook.xml.rels':
+      '<Relationships><Relationship Id="r1" Target="worksheets/sheet1.xml"/></Relationships>',
+    'xl/worksheets/sheet1.xml': `<worksheet><sheetData>${rows}</sheetData></worksheet>`,
+    ...parts,
+  });
+
+/** A file without `size` or `slice` that arrives `step` bytes at a time. */
+export function trickled(name, content, step) {
+  const bytes = typeof content === 'string' ? strToU8(content) : content;
+  const file = {
+    name,
+    served: 0,
+    stream() {
+      let start = 0;
+      return new ReadableStream({
+        pull(controller) {
+          if (start >= bytes.length) return controller.close();
+          controller.enqueue(bytes.slice(start, (start += step)));
+          file.served = Math.max(file.served, start);
+        },
+      });
+    },
+  };
+  return file;
+}
+
+/** The input with its documents gathered. `files` is a list, or contents by name. */
+export async function read(files, options?) {
+  const input = await readInput(Array.isArray(files) ? files : filesOf(files), options);
+  const rows = [];
+  if (input.kind === 'texts') for await (const row of input.documents) rows.push(row);
+  const [texts, ids, cells] = ['text', 'id', 'cells'].map((key) => rows.map((row) => row[key]));
+  return { ...input, rows, texts, ids, cells, notes: input.notes.join('\n') };
+}
+
+/** Each document as its words' counts. */
+export const bagsOf = ({ offsets, words, counts, vocabulary, ids }) =>
+  ids.map((_, d) =>
+    Object.fromEntries(
+      [...words.subarray(offsets[d], offsets[d + 1])].map((w, i) => [vocabulary[w], counts[offsets[d] + i]]),
+    ),
+  );
+
+/** The code and the message of our error, as one text to match. */
+export const failure = (promise) =>
+  promise.then(
+    () => 'no error',
+    (error) => {
+      if (error.name !== 'WebtopicsError') throw error;
+      return `${error.code}: ${error.message}`;
+    },
+  );
