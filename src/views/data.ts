@@ -1,0 +1,105 @@
+import type { ColumnSummary, Period, PrevalenceBin, TopicDescription } from '../analysis/index.ts';
+import type { ModelKind } from '../models/model-types.ts';
+
+/* What the views show. All of it is small and plain, to be posted from a worker or stored in a report. */
+
+export type Share = readonly [topic: number, share: number];
+
+export interface TopicRow extends TopicDescription {
+  readonly words: readonly string[];
+  /** NPMI. */
+  readonly coherence: number;
+}
+
+export interface Overview {
+  readonly kind: ModelKind;
+  readonly topics: readonly TopicRow[];
+  readonly documents: number;
+  /** Whether the documents are passages of longer texts. */
+  readonly cut: boolean;
+  /** The texts' commonest language, which chooses their font. */
+  readonly language?: string;
+  readonly columns: readonly ColumnSummary[];
+  /** The objective of each pass. */
+  readonly history: readonly number[];
+  readonly notes: readonly string[];
+  readonly methods: string;
+  /** RATM: lag 1, lag 2, ..., the document. */
+  readonly meanAttention?: readonly number[];
+}
+
+export interface WordBar {
+  readonly word: string;
+  /** P(word | topic). */
+  readonly weight: number;
+  /** P(word). */
+  readonly overall: number;
+  /** The topics that hold most of the word's tokens. */
+  readonly topics: readonly Share[];
+}
+
+export interface DocumentCard {
+  readonly document: number;
+  readonly id: string;
+  readonly metadata: readonly (readonly [name: string, value: string])[];
+  readonly excerpt: string;
+  /** Absent where no word was kept. */
+  readonly share?: Share;
+}
+
+export interface DocumentList {
+  readonly cards: readonly DocumentCard[];
+  readonly more: boolean;
+}
+
+/** A text with the likeliest topic of each word that the model knows. */
+export interface MarkedText {
+  readonly text: string;
+  readonly marks: readonly (readonly [start: number, end: number, topic: number])[];
+  /** The main topics, largest first; none where no word was kept. */
+  readonly shares: readonly Share[];
+}
+
+export interface SentenceRow {
+  /** From 1, in the whole document. */
+  readonly number: number;
+  readonly text: string;
+  /** One for each of the document's `shares`. */
+  readonly shares: readonly number[];
+  /** Lag 1, lag 2, ..., the document. */
+  readonly attention: readonly number[];
+}
+
+/** One page of a document. */
+export interface DocumentPage extends MarkedText {
+  readonly card: DocumentCard;
+  readonly pages: number;
+  /** RATM: the sentences that start on this page. */
+  readonly sentences?: readonly SentenceRow[];
+}
+
+export interface TrendBin extends Pick<PrevalenceBin, 'label' | 'start' | 'texts'> {
+  /** K each. */
+  readonly share: readonly number[];
+  readonly low: readonly number[];
+  readonly high: readonly number[];
+}
+
+export interface Trend {
+  readonly kind: 'date' | 'group';
+  readonly period?: Period;
+  readonly bins: readonly TrendBin[];
+  readonly note: string;
+}
+
+/** Where the views get their data: the worker that holds a fit, or the data inside a report. */
+export interface Explorer {
+  /** The words that come first at any relevance, in no order. */
+  words(topic: number): Promise<readonly WordBar[]>;
+  map(): Promise<readonly (readonly [x: number, y: number])[]>;
+  typical(topic: number, count: number): Promise<DocumentList>;
+  find(query: string, count: number): Promise<DocumentList>;
+  page(document: number, page: number): Promise<DocumentPage>;
+  similar(document: number): Promise<readonly DocumentCard[]>;
+  trend(column: string, period?: Period): Promise<Trend>;
+}

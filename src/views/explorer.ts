@@ -1,0 +1,114 @@
+import { type Period, prevalence, similarDocuments, topicMap, typicalDocuments } from '../analysis/index.ts';
+import { indices } from '../core/arrays.ts';
+import { Pacer } from '../core/pacer.ts';
+import { documentCount } from '../corpus/counts.ts';
+import { relevantWords } from '../formats/write/relevant-words.ts';
+import type { Results } from '../formats/write/results.ts';
+import type { DocumentCard, DocumentList, Explorer, Trend, WordBar } from './data.ts';
+import { brief, counted } from './numbers.ts';
+import { excerpt, rankWords, RELEVANCE_STEPS, searchPattern } from './ranking.ts';
+import { mainShares, Reading, type TextAt } from './reading.ts';
+
+const PAGE = 4000;
+export const SIMILAR = 5;
+
+/** Answers the views' questions from a model and its corpus. */
+export class FitExplorer implements Explorer {
+  readonly reading: Reading;
+  readonly #results: Results;
+  #relevant?: ReturnType<typeof relevantWords>;
+  #map?: ReturnType<typeof topicMap>;
+
+  constructor(results: Results, textAt: TextAt) {
+    this.#results = results;
+    this.reading = new Reading(results.model, results.corpus, textAt);
+  }
+
+  async words(topic: number): Promise<WordBar[]> {
+    const { model, signal } = this.#results;
+    const { topicWord, topicSizes, vocabulary } = model;
+    const V = vocabulary.length;
+    const relevant = await (this.#relevant ??= relevantWords(model, new Pacer(signal)));
+    const candidates = relevant
+      .wordsOf(topic)
+      .toSorted((a, b) => a - b)
+      .map((w) => ({ w, weight: topicWord[topic * V + w], overall: relevant.marginal[w] }));
+    const shown = new Set(
+      indices(RELEVANCE_STEPS + 1).flatMap((step) => rankWords(candidates, step / RELEVANCE_STEPS)),
+    );
+    return [...shown].map(({ w, weight, overall }) => ({
+      word: vocabulary[w],
+      weight: brief(weight, 7),
+      overall: brief(overall, 7),
+      topics: mainShares(topicSizes.map((size, k) => (size * topicWord[k * V + w]) / overall)),
+    }));
+  }
+
+  async map() {
+    const { model, signal } = this.#results;
+    const { x, y } = await (this.#map ??= topicMap(model, { signal }));
+    return x.map((_, k) => [brief(x[k]), brief(y[k])] as const);
+  }
+
+  async typical(topic: number, count: number): Promise<DocumentList> {
+    const { model, corpus, signal } = this.#results;
+    // One passage of each text gives variety, but only where there are texts enough.
+    const passages = (corpus.summary?.texts ?? 0) > count ? corpus.passages : undefined;
+    const ranked = await typicalDocuments(model, topic, { count: count + 1, passages, signal });
+    const cards = ranked
+      .slice(0, count)
+      .map(({ document, share }) => this.reading.card(document, { share: [topic, brief(share)] }));
+    return { cards, more: ranked.length > count };
+  }
+
+  async find(query: string, count: number): Promise<DocumentList> {
+    const { corpus } = this.#results;
+    const [pattern, pacer] = [searchPattern(query), new Pacer()];
+    const cards: DocumentCard[] = [];
+    for (let d = 0; d < documentCount(corpus) && cards.length <= count; d++) {
+      const at = this.reading.text(d).search(pattern);
+      if (at >= 0 || pattern.test(corpus.ids[d])) cards.push(this.reading.card(d, { at }));
+      if (d % 256 === 0 && pacer.due) await pacer.pause();
+    }
+    return { cards: cards.slice(0, count), more: cards.length > count };
+  }
+
+  page(document: number, page: number) {
+    return this.reading.page(document, page, PAGE);
+  }
+
+  async similar(document: number): Promise<DocumentCard[]> {
+    const { model, corpus } = this.#results;
+    const ranked = await similarDocuments(model, document, { count: SIMILAR, passages: corpus.passages });
+    return ranked.map((other) => this.reading.card(other.document));
+  }
+
+  async trend(column: string, period?: Period): Promise<Trend> {
+    const { model, corpus, signal } = this.#results;
+    const {
+      kind,
+      bins,
+      leftOut,
+      note,
+      period: used,
+    } = await prevalence(model, corpus, column, { period, signal });
+    const short = (values: Float32Array) => Array.from(values, (value) => brief(value, 3));
+    const notes = [
+      used && `Texts are grouped by ${used}.`,
+      leftOut > 0 && `Left out for lack of a value or of words: ${counted(leftOut, 'text')}.`,
+      note,
+    ];
+    return {
+      kind,
+      period: used,
+      note: notes.filter(Boolean).join(' '),
+      bins: bins.map((bin) => ({
+        ...bin,
+        label: excerpt(bin.label, 200),
+        share: short(bin.share),
+        low: short(bin.low),
+        high: short(bin.high),
+      })),
+    };
+  }
+}

@@ -1,0 +1,121 @@
+import { dot, pointer, text, tip } from '@observablehq/plot';
+import { useSignal } from '@preact/signals';
+import { topicName, useBoard } from './board.ts';
+import type { WordBar } from './data.ts';
+import { percent } from './numbers.ts';
+import { ACCENT, Chart, MUTED } from './parts/chart.tsx';
+import { Loaded } from './parts/loaded.tsx';
+import { WordBars } from './parts/word-bars.tsx';
+import { TopicHeading } from './topic-view.tsx';
+
+const HEIGHT = 520;
+const MAX_NUMBERED = 60;
+
+interface Circle {
+  readonly topic: number;
+  readonly x: number;
+  readonly y: number;
+  readonly size: number;
+}
+
+function Circles({ places, word }: { places: readonly (readonly [number, number])[]; word?: WordBar }) {
+  const board = useBoard();
+  const chosen = board.focus.topic.value;
+  const circles = places.map(([x, y], topic): Circle => ({
+    topic,
+    x,
+    y,
+    size: board.overview.topics[topic].size,
+  }));
+  const marked = (word?.topics ?? [[chosen, circles[chosen].size]]).map(([topic, size]) => ({
+    ...circles[topic],
+    size,
+  }));
+  const numbered = circles.length <= MAX_NUMBERED ? circles : marked;
+  const titles = circles.map(
+    ({ topic, size }) => `${topic}  ${topicName(board, topic)}\n${percent(size)} of all words`,
+  );
+
+  function options(width: number) {
+    const largest = Math.max(...circles.map(({ size }) => size));
+    const radius = Math.min(0.24 * Math.min(width, HEIGHT) * Math.sqrt(largest), 56);
+    // One scale for both axes, or distances would mislead.
+    const spans = (['x', 'y'] as const).map((axis, a) => {
+      const values = circles.map((circle) => circle[axis]);
+      const [low, high] = [Math.min(...values), Math.max(...values)];
+      return { middle: (low + high) / 2, extent: high - low, room: [width, HEIGHT][a] - 2 * radius - 8 };
+    });
+    const unit = Math.max(...spans.map(({ extent, room }) => extent / room)) || 1;
+    const [x, y] = spans.map(({ middle, room }) => ({
+      axis: null,
+      domain: [-1, 1].map((side) => middle + (side * unit * room) / 2),
+    }));
+    const at = { x: 'x', y: 'y' };
+    return {
+      x,
+      y,
+      margin: radius + 4,
+      r: { type: 'identity' as const },
+      marks: [
+        dot(circles, {
+          ...at,
+          r: ({ size }: Circle) => radius * Math.sqrt(size / largest),
+          fill: MUTED,
+          fillOpacity: 0.14,
+          stroke: MUTED,
+          strokeOpacity: 0.5,
+          strokeWidth: 1,
+        }),
+        dot(marked, {
+          ...at,
+          r: ({ size }: Circle) => radius * Math.sqrt(word ? size : size / largest),
+          fill: ACCENT,
+          fillOpacity: 0.35,
+          stroke: ACCENT,
+          strokeWidth: 2,
+        }),
+        text(numbered, { ...at, text: ({ topic }: Circle) => String(topic), fontWeight: 600 }),
+        tip(circles, pointer({ ...at, title: ({ topic }: Circle) => titles[topic] })),
+      ],
+    };
+  }
+  return (
+    <Chart
+      label="A map of the topics, on which those with like words lie near each other"
+      height={HEIGHT}
+      options={options}
+      onPick={({ topic }: Circle) => (board.focus.topic.value = topic)}
+    />
+  );
+}
+
+export function MapView() {
+  const { explorer, focus } = useBoard();
+  const chosen = useSignal<WordBar>();
+  const topic = focus.topic.value;
+  const word = chosen.value?.topics.some(([holder]) => holder === topic) ? chosen.value : undefined;
+  return (
+    <>
+      <TopicHeading />
+      <div class="split wide-first">
+        <section class="stack">
+          <div class="frame">
+            <Loaded load={() => explorer.map()} keys={[explorer]}>
+              {(places) => <Circles places={places} word={word} />}
+            </Loaded>
+          </div>
+          <p class="hint">
+            {word ? (
+              <>
+                The blue circles show where “<bdi>{word.word}</bdi>” is used.
+              </>
+            ) : (
+              'Topics with like words lie near each other, and a circle’s area is its topic’s size. Click a circle to read it, or a word to see where it is used.'
+            )}
+          </p>
+        </section>
+        <WordBars chosen={chosen} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,115 @@
+import { version } from '../../package.json';
+import { sum } from '../core/arrays.ts';
+import type { Corpus, CorpusSummary, DropReason } from '../corpus/corpus.ts';
+import { documentCount } from '../corpus/counts.ts';
+import type { TextSettings } from '../corpus/text-settings.ts';
+import type { ModelData, Training } from '../models/model-types.ts';
+import { counted } from './numbers.ts';
+
+const LDA = 'latent Dirichlet allocation (Blei, Ng and Jordan 2003)';
+const METHODS: Record<Training['method'], readonly [model: string, method: string]> = {
+  cvb0: [LDA, 'a variant of collapsed variational Bayes (CVB0; Asuncion et al. 2009)'],
+  vb: [LDA, 'mean-field variational Bayes'],
+  online: [LDA, 'online variational Bayes (Hoffman, Blei and Bach 2010)'],
+  gibbs: [LDA, 'Gibbs sampling'],
+  em: ['probabilistic latent semantic analysis (Hofmann 1999)', 'expectation maximisation'],
+  ratm: [
+    'a variant of the recurrent attentional topic model (Li et al. 2017)',
+    'collapsed variational updates',
+  ],
+};
+const BACKENDS: Record<Training['backend'], string> = {
+  webgpu: 'WebGPU',
+  wasm: 'WebAssembly',
+  reference: 'reference',
+};
+
+const listed = (items: readonly string[]) => new Intl.ListFormat('en-GB').format(items);
+const figure = (value: number) => String(Number(value.toPrecision(3)));
+
+function preparation(summary: CorpusSummary, text: TextSettings): string {
+  const names = new Intl.DisplayNames('en', { type: 'language' });
+  const languages = Object.keys(text.stopLists).map((code) => names.of(code) ?? code);
+  const stopLists = [
+    languages.length > 0 && `the built-in ${listed(languages)} stop words`,
+    text.stopWords.length > 0 && counted(text.stopWords.length, 'stop word') + ' of our own',
+  ];
+  const steps: Record<DropReason, string> = {
+    duplicate: counted(summary.duplicateDocuments, 'duplicate document'),
+    address: 'URLs and addresses',
+    markup: 'HTML markup',
+    number: 'numbers',
+    length: 'very short or long words',
+    'stop-word': stopLists.filter(Boolean).join(', '),
+    rare: `words in fewer than ${counted(summary.minDocuments, 'document')}`,
+    common: `words in more than ${counted(summary.maxDocuments, 'document')}`,
+    'vocabulary-limit': `words beyond the commonest ${summary.words.toLocaleString('en')}`,
+  };
+  const removed = summary.removed.map(({ reason }) => steps[reason]);
+  const done = [
+    text.ownTokenizer ? 'split into words by our own tokeniser' : 'split into words and case-folded',
+    ...(text.stemmers.length > 0 ? ['stemmed'] : []),
+  ];
+  const phrases =
+    summary.phrases.length > 0 ? `, with ${counted(summary.phrases.length, 'phrase')} joined` : '';
+  return `The text was ${done.join(', then ')}${phrases}.${removed.length > 0 ? ` We removed ${listed(removed)}.` : ''}`;
+}
+
+function material(corpus: Corpus): string[] {
+  const { summary, text, passages, offsets } = corpus;
+  const documents = documentCount(corpus);
+  const read =
+    summary && passages
+      ? `${counted(summary.texts, 'text')}, cut into ${counted(documents, 'passage')} of about ${text?.passageWords} words`
+      : counted(documents, 'document');
+  const empty = offsets.filter((end, d) => d > 0 && end === offsets[d - 1]).length;
+  const size = `${counted(sum(corpus.counts), 'token')} of ${counted(corpus.vocabulary.length, 'distinct word')}`;
+  return [
+    `We analysed ${read}.`,
+    ...(summary && text ? [preparation(summary, text)] : []),
+    `The corpus held ${size}${empty > 0 ? `; ${counted(empty, passages ? 'passage' : 'document')} had none` : ''}.`,
+  ];
+}
+
+function prior(name: string, values: Float32Array, setting: unknown): string {
+  const even = values.every((value) => value === values[0]);
+  const value = even ? figure(values[0]) : `${figure(sum(values) / values.length)} on average`;
+  return `${name} was ${setting === 'auto' ? 'learned, and ended at ' : ''}${value}`;
+}
+
+function fitting({ kind, topics, training, alpha, eta }: ModelData): string[] {
+  const { method, backend, seed, passes, converged } = training;
+  const {
+    warmStart,
+    continued,
+    seededTopics,
+    alpha: alphaSetting,
+    eta: etaSetting,
+    ...others
+  } = training.settings;
+  const [model, by] = METHODS[method];
+  const length = `${passes.toLocaleString('en')} ${passes === 1 ? 'pass' : 'passes'}`;
+  const start = [
+    continued && 'continued from an earlier model',
+    warmStart && `began with ${warmStart} warm-start passes`,
+    converged ? `converged after ${length}` : `stopped after ${length} without meeting a test of convergence`,
+  ].filter((step) => typeof step === 'string');
+  const settings = Object.entries(others).map(
+    ([name, value]) =>
+      `${name.replaceAll(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)} ${typeof value === 'number' && !Number.isInteger(value) ? figure(value) : value}`,
+  );
+  return [
+    `We fitted ${model} with ${counted(topics, 'topic')} by ${by}, using webtopics ${version} (${BACKENDS[backend]} backend, random seed ${seed}).`,
+    seededTopics && `Seed words anchored ${counted(Number(seededTopics), 'topic')}.`,
+    kind !== 'plsa' &&
+      `The document prior ${prior('alpha', alpha, alphaSetting)}, and the word prior ${prior('eta', eta, etaSetting)}.`,
+    settings.length > 0 && `Other settings were ${listed(settings)}.`,
+    `The fit ${listed(start)}.`,
+  ].filter((sentence) => typeof sentence === 'string');
+}
+
+/** A paragraph on how a model was fitted, made only of what it and its corpus record. `npmi` is its mean coherence. */
+export function describeMethods(model: ModelData, corpus: Corpus, npmi: number): string {
+  const coherence = `Mean topic coherence, as the NPMI of each topic’s ten top words over these documents, was ${npmi.toFixed(3)}.`;
+  return [...material(corpus), ...fitting(model), coherence].join(' ');
+}

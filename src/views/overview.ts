@@ -1,0 +1,30 @@
+import { coherence, describeTopics, prevalenceColumns } from '../analysis/index.ts';
+import { Pacer } from '../core/pacer.ts';
+import { documentCount } from '../corpus/counts.ts';
+import type { Results } from '../formats/write/results.ts';
+import type { Overview, TopicRow } from './data.ts';
+import { describeMethods } from './methods.ts';
+import { brief } from './numbers.ts';
+
+/** What the views need before the reader chooses anything. */
+export async function describeFit({ model, corpus, signal }: Results): Promise<Overview> {
+  const descriptions = await describeTopics(model, { signal });
+  const scores = await coherence(model, corpus, { signal });
+  const topics: TopicRow[] = [];
+  await new Pacer(signal).each(model.topics, 1, (k) => {
+    const words = model.topWords(k).map(({ word }) => word);
+    topics.push({ ...descriptions[k], words, coherence: brief(scores.byTopic[k]) });
+  });
+  return {
+    kind: model.kind,
+    topics,
+    documents: documentCount(corpus),
+    cut: corpus.passages !== undefined,
+    language: corpus.text?.languages[0],
+    columns: await prevalenceColumns(corpus, { signal }),
+    history: model.training.history,
+    notes: model.training.notes,
+    methods: describeMethods(model, corpus, scores.mean),
+    meanAttention: model.meanAttention && Array.from(model.meanAttention, brief),
+  };
+}

@@ -1,0 +1,35 @@
+import { largest } from '../core/arrays.ts';
+import type { WordBar } from './data.ts';
+
+export const SHOWN_WORDS = 20;
+/** The slider's positions between relevance 0 and 1. */
+export const RELEVANCE_STEPS = 20;
+
+/** The first words in the order of `topWords` at this relevance. */
+export function rankWords<Bar extends Pick<WordBar, 'weight' | 'overall'>>(
+  bars: readonly Bar[],
+  relevance: number,
+): Bar[] {
+  const scores = bars.map(({ weight, overall }) => weight / overall ** (1 - relevance));
+  return largest(scores, SHOWN_WORDS).map((i) => bars[i]);
+}
+
+/** A pattern that finds what was typed, as it stands, in any letter case. */
+export function searchPattern(query: string): RegExp {
+  return new RegExp(query.trim().replaceAll(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'iu');
+}
+
+/** Cuts a text at these UTF-16 positions, each moved back if it would split a character. */
+export function sliceText(text: string, start: number, end: number): string {
+  const whole = (at: number) => (at > 0 && (text.codePointAt(at - 1) ?? 0) > 0xffff ? at - 1 : at);
+  return text.slice(whole(start), whole(end));
+}
+
+/** About `length` characters on one line, from a little before position `at`. */
+export function excerpt(text: string, length: number, at = 0): string {
+  const start = at < length / 2 ? 0 : at - Math.round(length / 4);
+  const part = sliceText(text, start, start + length)
+    .replaceAll(/\s+/g, ' ')
+    .trim();
+  return `${start > 0 ? '…' : ''}${part}${start + length < text.length ? '…' : ''}`;
+}

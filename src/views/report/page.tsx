@@ -1,0 +1,35 @@
+import { signal } from '@preact/signals';
+import { render } from 'preact';
+import { createFocus } from '../board.ts';
+import { counted } from '../numbers.ts';
+import { Results } from '../results.tsx';
+import '../styles/index.css';
+import { exploreSnapshot, type Snapshot } from './snapshot.ts';
+
+const snapshot = JSON.parse(document.getElementById('data')!.textContent) as Snapshot;
+const { overview, names, stability, excerpted } = snapshot;
+const board = {
+  overview,
+  excerpted,
+  explorer: exploreSnapshot(snapshot),
+  names: signal(names),
+  stability: signal(stability),
+  focus: createFocus(),
+};
+
+render(
+  <>
+    <header class="masthead">
+      <h1>Topic model report</h1>
+      <span class="hint">
+        {counted(overview.topics.length, 'topic')} in{' '}
+        {counted(overview.documents, overview.cut ? 'passage' : 'document')}, by {overview.kind.toUpperCase()}{' '}
+        in webtopics
+      </span>
+    </header>
+    <main>
+      <Results board={board}>{stability && <p class="side-head hint">{stability.summary}</p>}</Results>
+    </main>
+  </>,
+  document.getElementById('report')!,
+);
