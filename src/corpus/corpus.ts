@@ -61,6 +61,7 @@ export interface CorpusSummary {
   /** Documents with no kept token, duplicates included. */
   readonly emptyDocuments: number;
   readonly duplicateDocuments: number;
+  /** Whose stop words applied. A language without a list may show as a relative of it. */
   readonly languages: readonly string[];
   readonly tokens: number;
   readonly keptTokens: number;

@@ -12,7 +12,9 @@ export function* assemble(stream: Stream, wordOf: Int32Array, vocabulary: readon
     let size = kept;
     for (let i = start; i < end; i++) {
       const word = wordOf[tokens[i] & FORM_BITS];
-      if (word >= 0) tokens[size++] = word;
+      // Without a branch, which half the tokens would mispredict.
+      tokens[size] = word;
+      size += ~word >>> 31;
     }
     sentenceOffsets[sentence + 1] = kept = size;
   });

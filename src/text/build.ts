@@ -83,7 +83,7 @@ export async function buildCorpus(documents: Documents, options: TextOptions = {
   const cutting = {
     minLength: options.minLength ?? DEFAULT_MIN_LENGTH,
     kanji: named !== undefined && named.includes('ja') && !named.includes('zh'),
-    userWords: (options.userWords ?? []).map((word) => normalise(word).trim()),
+    userWords: (options.userWords ?? []).map((word) => normalise(word).trim()).filter(Boolean),
     ...(passageWords && { passageWords }),
   };
   const reading = { ...cutting, tokenizer, segmenter: new Segmenter(cutting.userWords), cutPassages: true };

@@ -17,8 +17,8 @@ export const UNSPACED = String.raw`${CJK}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=
 const PATTERNS: readonly (readonly [number, RegExp])[] = [
   [SPACE, /[\s\u0085\u200b]/],
   [MARK, /\p{M}|[\u00ad\u2060\uff9e\uff9f]|\u200c|\u200d/u],
-  // The modifier apostrophe is typed for an ordinary one; the rest are repetition and abbreviation signs.
-  [SYMBOL, /[ʼๆฯໆៗ]/],
+  // The modifier apostrophe is typed for an ordinary one; the rest mark repetition, abbreviation or a footnote.
+  [SYMBOL, /[ʼๆฯໆៗ¹²³⁰⁴-⁹]/],
   [IDEOGRAPH, /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ーｰ]/u],
   [SOUTHEAST_ASIAN, /(?=\p{L})[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u],
   [LETTER, /[\p{L}\p{N}]/u],

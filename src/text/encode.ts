@@ -12,7 +12,7 @@ import { type Reading, readTexts } from './read.ts';
 import { loadRules, type Rules } from './rules.ts';
 import { Segmenter } from './segmenter.ts';
 import { DEFAULT_MIN_LENGTH } from './settings.ts';
-import { normalise } from './spelling.ts';
+import { spell } from './spelling.ts';
 import { eachItem, eachRow, runPaced } from './steps.ts';
 import { FORM_BITS, type StreamOptions } from './stream.ts';
 import { applyRules } from './terms.ts';
@@ -79,7 +79,7 @@ async function prepare(
  * and new_york as a phrase. Other stop words and numbers are not counted as unknown.
  */
 async function prepareBare({ vocabulary }: Encodable, tokenizer?: Tokenizer): Promise<Prepared> {
-  const spellings = tokenizer ? vocabulary : vocabulary.map(normalise);
+  const spellings = tokenizer ? vocabulary : vocabulary.map(spell);
   const unspaced = spellings.filter((word) => /^[\u0e00-\u0eff\u3040-\u9fff]{2,}$/.test(word));
   const reading = { minLength: DEFAULT_MIN_LENGTH, kanji: false, tokenizer, segmenter: new Segmenter([]) };
   const compounds = tokenizer ? [] : spellings.filter((word) => /^[^\s_-]+(?:[\s_-][^\s_-]+)+$/.test(word));
@@ -97,7 +97,7 @@ async function prepareBare({ vocabulary }: Encodable, tokenizer?: Tokenizer): Pr
   });
   const terms = spellings.map(rules.termOf);
   const wordOfTerm = indexWords(terms);
-  // Of "Apple" and "apple", text finds the second.
+  // Of "Apple", "apple's" and "apple", text finds the last.
   terms.forEach((term, w) => vocabulary[w] === spellings[w] && wordOfTerm.set(term, w));
   return { reading, rules, wordOfTerm };
 }

@@ -1,5 +1,5 @@
+import { WebtopicsError } from '../core/errors.ts';
 import type { DropReason } from '../corpus/corpus.ts';
-import { IntList } from './int-list.ts';
 import { MAX_WORD_LENGTH, spell, whyNoWord } from './spelling.ts';
 
 /** A distinct spelling. Tokens are stored as ids of forms, so that each rule runs once a form. */
@@ -18,22 +18,35 @@ export const DUPLICATE = 3;
 export const JOINED = 4;
 const RESERVED = ['address', 'markup', 'length', 'duplicate', undefined] as const;
 
-/** A slot holds a token's hash, its start in the pool, its length (0 if the slot is free) and its form. */
+/** A Map holds 16 million entries at most. */
+const MAX_FORMS = 10_000_000;
+
+/** A slot holds a token's two hashes, its length (0 if the slot is free) and its form. */
 const SLOT = 4;
 
 export function hashUnit(hash: number, unit: number): number {
-  return Math.imul(hash ^ unit, 0x9e3779b1) ^ (hash >>> 15);
+  const product = Math.imul(hash ^ unit, 0x9e3779b1);
+  return product ^ (product >>> 15);
+}
+
+export function checkUnit(check: number, unit: number): number {
+  return Math.imul(((check << 13) | (check >>> 19)) + unit, 0x85ebca6b);
+}
+
+/** A copy, since in V8 a substring of 13 units or more keeps its whole text alive. */
+function detached(text: string): string {
+  return text.length < 13 ? text : text.split('').join('');
 }
 
 /**
- * Finds the form of a stretch of text without making a string of it. That is several times faster than a Map,
- * and it lets texts be freed: a substring keeps its whole text alive.
+ * Finds the form of a stretch of text without making a string of it, which is several times faster than a Map.
+ * Tokens are told apart by length and 64 bits of hash: among a million distinct ones, the odds that any two are
+ * taken for one are 1 in 40 million.
  */
 export class Lexicon {
   readonly forms: Form[] = RESERVED.map((dropped) => ({ spelling: '', dropped }));
   readonly #bySpelling = new Map<string, number>();
   readonly #minLength: number;
-  readonly #pool = new IntList();
   #slots = new Int32Array(64 * SLOT);
   #used = 0;
 
@@ -43,44 +56,52 @@ export class Lexicon {
 
   /** The form of a spelling that no rule may change or drop: a phrase, or a token of the user's. */
   verbatim(spelling: string): number {
-    return this.#bySpelling.get(spelling) ?? this.#add(spelling.split('').join(''), undefined);
+    return this.#bySpelling.get(spelling) ?? this.#add(detached(spelling), undefined);
   }
 
   formOf(text: string, start: number, end: number): number {
     let hash = 0;
-    for (let i = start; i < end; i++) hash = hashUnit(hash, text.charCodeAt(i));
-    return this.formOfHashed(text, start, end, hash);
-  }
-
-  formOfHashed(text: string, start: number, end: number, hash: number): number {
-    const slots = this.#slots;
-    const pool = this.#pool.values;
-    const length = end - start;
-    const mask = slots.length - SLOT;
-    let slot = (hash ^ (hash >>> 14)) & mask;
-    for (; slots[slot + 2] !== 0; slot = (slot + SLOT) & mask) {
-      if (slots[slot] !== hash || slots[slot + 2] !== length) continue;
-      const offset = slots[slot + 1];
-      let same = 0;
-      while (same < length && pool[offset + same] === text.charCodeAt(start + same)) same++;
-      if (same === length) return slots[slot + 3];
+    let check = 0;
+    for (let i = start; i < end; i++) {
+      const unit = text.charCodeAt(i);
+      hash = hashUnit(hash, unit);
+      check = checkUnit(check, unit);
     }
-    // Decomposed letters take up to three units each.
-    return length > 3 * MAX_WORD_LENGTH ? OVERLONG : this.#insert(text, start, end, hash, slot);
+    return this.formOfHashed(text, start, end, hash, check);
   }
 
-  #insert(text: string, start: number, end: number, hash: number, slot: number): number {
-    const units: number[] = [];
-    for (let i = start; i < end; i++) units.push(text.charCodeAt(i));
-    const spelling = spell(String.fromCharCode(...units));
+  formOfHashed(text: string, start: number, end: number, hash: number, check: number): number {
+    const slots = this.#slots;
+    const mask = slots.length - SLOT;
+    let slot = hash & mask;
+    for (; slots[slot + 2] !== 0; slot = (slot + SLOT) & mask) {
+      if (slots[slot] === hash && slots[slot + 1] === check && slots[slot + 2] === end - start)
+        return slots[slot + 3];
+    }
+    return this.#insert(text.slice(start, end), hash, check, slot);
+  }
+
+  #insert(token: string, hash: number, check: number, slot: number): number {
+    // Decomposed letters take up to three units each.
+    if (token.length > 3 * MAX_WORD_LENGTH) return OVERLONG;
+    const spelling = spell(detached(token));
     const form = this.#bySpelling.get(spelling) ?? this.#add(spelling, whyNoWord(spelling, this.#minLength));
-    this.#slots.set([hash, this.#pool.length, end - start, form], slot);
-    for (const unit of units) this.#pool.push(unit);
-    if (++this.#used * 2 * SLOT > this.#slots.length) this.#grow();
+    const slots = this.#slots;
+    slots[slot] = hash;
+    slots[slot + 1] = check;
+    slots[slot + 2] = token.length;
+    slots[slot + 3] = form;
+    if (++this.#used * 2 * SLOT > slots.length) this.#grow();
     return form;
   }
 
   #add(spelling: string, dropped: DropReason | undefined): number {
+    if (this.forms.length === MAX_FORMS) {
+      throw new WebtopicsError(
+        'too-large',
+        `The texts hold over ${MAX_FORMS} distinct tokens. Remove ids and encoded data from them.`,
+      );
+    }
     this.#bySpelling.set(spelling, this.forms.length);
     return this.forms.push({ spelling, dropped }) - 1;
   }
@@ -91,7 +112,7 @@ export class Lexicon {
     const mask = slots.length - SLOT;
     for (let from = 0; from < old.length; from += SLOT) {
       if (old[from + 2] === 0) continue;
-      let slot = (old[from] ^ (old[from] >>> 14)) & mask;
+      let slot = old[from] & mask;
       while (slots[slot + 2] !== 0) slot = (slot + SLOT) & mask;
       for (let i = 0; i < SLOT; i++) slots[slot + i] = old[from + i];
     }

@@ -1,10 +1,11 @@
-import { Characters, IDEOGRAPH, LETTER, MARK, SOUTHEAST_ASIAN, UNSEEN, UNSPACED } from './characters.ts';
-import { ADDRESS, hashUnit, type Lexicon, MARKUP } from './lexicon.ts';
+import { Characters, IDEOGRAPH, LETTER, MARK, SOUTHEAST_ASIAN, UNSPACED } from './characters.ts';
+import { ADDRESS, checkUnit, hashUnit, type Lexicon, MARKUP } from './lexicon.ts';
 import type { Segmenter, UnspacedLanguage } from './segmenter.ts';
 
 /** Takes each token of a text, in order. */
 export interface TokenSink {
-  add(form: number, start: number, end: number): void;
+  /** `spaced` promises that just one space parts it from the last token. */
+  add(form: number, start: number, end: number, spaced?: boolean): void;
 }
 
 /** The units scanned between chances to pause. */
@@ -14,7 +15,7 @@ const MAX_RUN = 256;
 
 // The patterns are tried at a token's start. Whatever can fail is bounded, so that scanning stays linear.
 const NAME = String.raw`\p{sc=Latin}\p{M}\d_\-`;
-const URL_REST = String.raw`(?:[^\s<>"“”，。；！？、）${UNSPACED}]{0,2000}[\p{sc=Latin}\p{M}\d/=#_])?`;
+const URL_REST = String.raw`[^\s<>"“”，。；！？、）${UNSPACED}]{0,8000}(?<![.,;:!?'’»)\]])`;
 const DOMAINS = 'com|org|net|edu|gov|mil|info|io|co|ly|uk|cn|jp|ru|fr|br|au|ca|eu';
 const ADDRESS_PATTERN = new RegExp(
   String.raw`(?:[a-z]{2,10}://|www\.|mailto:)${URL_REST}` +
@@ -27,7 +28,7 @@ const TAG_OR_ENTITY =
   /(?<=&)(?:amp|nbsp|quot|apos|[lg]t|[mn]dash|[lr][sd]quo|hellip);|(?<=<\/?)(?:br|p|div|span|li|[uo]l|t[dr]|em|strong|a|font|img)(?: ?\/?>| [a-z]+=[^<>]{1,500}>)/iy;
 /** U.S., C++ and C#. */
 const WORD_WITH_SYMBOLS = /[a-z](?:(?:\.[a-z]){1,5}(?![\p{L}\p{M}\d])|(?:\+\+|#)(?![a-z]))/iuy;
-const KANA = /[\p{sc=Hiragana}\p{sc=Katakana}]/gu;
+const KANA = /[ぁ-ゖァ-ヺｦ-ﾝ]/g;
 const HAN = /\p{sc=Han}/gu;
 
 function matchEnd(pattern: RegExp, text: string, start: number): number {
@@ -39,15 +40,22 @@ function isApostrophe(unit: number): boolean {
   return unit === 0x27 || unit === 0x2019 || unit === 0x2bc;
 }
 
+/** , . ; ? ! */
+function isStop(unit: number): boolean {
+  return unit === 0x2c || unit === 0x2e || unit === 0x3b || unit === 0x3f || unit === 0x21;
+}
+
 /** Chinese borrows the odd の; Japanese prose is over a third kana. */
 function isJapanese(sample: string): boolean {
-  const kana = sample.normalize('NFKC').match(KANA)?.length;
+  const kana = sample.match(KANA)?.length;
   return kana !== undefined && 6 * kana > (sample.match(HAN)?.length ?? 0);
 }
 
 /** Cuts texts into tokens. */
 export class Scanner {
   readonly #characters = new Characters();
+  readonly #encoder = new TextEncoder();
+  #units = new Uint16Array(0);
   readonly #lexicon: Lexicon;
   readonly #segmenter: Segmenter;
   readonly #kanji: boolean;
@@ -66,49 +74,80 @@ export class Scanner {
 
   /** Scans one chunk, and returns where to go on. */
   scan(text: string, from: number): number {
-    const characters = this.#characters;
-    const { kinds } = characters;
-    const { length } = text;
     // Chunks end at fixed places, so that stopping for a segmenter changes nothing.
-    const limit = Math.min(from - (from % CHUNK) + CHUNK, length);
-    this.wanted = this.#ideographs = undefined;
+    const limit = Math.min(from - (from % CHUNK) + CHUNK, text.length);
+    const size = this.#copy(text, from, limit);
+    if (!this.wanted) this.#ideographs = undefined;
+    this.wanted = undefined;
     let i = from;
-    while (i < limit) {
-      const kind = kinds[text.charCodeAt(i)] || characters.kindAt(text, i);
-      if (kind === LETTER) {
-        i = this.#word(text, i);
-      } else if (kind === IDEOGRAPH || kind === SOUTHEAST_ASIAN) {
-        i = this.#run(text, i, kind);
-        if (this.wanted) break;
-      } else {
-        i++;
-      }
+    while (i < limit && !this.wanted) {
+      i = from + this.#plainWords(text, from, i - from, size);
+      if (i >= limit) break;
+      const kind = this.#characters.kindAt(text, i);
+      if (kind === LETTER) i = this.#word(text, i);
+      else if (kind === IDEOGRAPH || kind === SOUTHEAST_ASIAN) i = this.#run(text, i, kind);
+      else i++;
     }
     return i;
   }
 
+  /** Puts the chunk in `units`, followed by a zero. A typed array is read faster than V8's many kinds of string. */
+  #copy(text: string, from: number, limit: number): number {
+    const size = limit - from;
+    if (size >= this.#units.length) this.#units = new Uint16Array(size + 1);
+    const units = this.#units;
+    const bytes = size > 400 ? this.#encoder.encode(text.slice(from, limit)) : undefined;
+    if (bytes?.length === size) units.set(bytes);
+    else for (let i = 0; i < size; i++) units[i] = text.charCodeAt(from + i);
+    units[size] = 0;
+    return size;
+  }
+
+  /** The fast path: takes words that follow a space and end at one or at a clause's end, and stops at any other. */
+  #plainWords(text: string, from: number, first: number, size: number): number {
+    const units = this.#units;
+    const { kinds } = this.#characters;
+    const lexicon = this.#lexicon;
+    const sink = this.#sink;
+    if (first > 0 ? units[first - 1] !== 0x20 : from > 0) return first;
+    const isLast = from + size === text.length;
+    let start = first;
+    let spaced = false;
+    while (start < size && kinds[units[start]] === LETTER) {
+      let hash = 0;
+      let check = 0;
+      let end = start;
+      let unit = units[end];
+      do {
+        hash = hashUnit(hash, unit);
+        check = checkUnit(check, unit);
+        unit = units[++end];
+      } while (kinds[unit] >= LETTER);
+      if (unit !== 0x20 && !(isStop(unit) && units[end + 1] <= 0x20 && (end + 1 < size || isLast))) break;
+      sink.add(
+        lexicon.formOfHashed(text, from + start, from + end, hash, check),
+        from + start,
+        from + end,
+        spaced,
+      );
+      spaced = unit === 0x20;
+      start = spaced ? end + 1 : end + 2;
+    }
+    return start;
+  }
+
   #word(text: string, start: number): number {
     const characters = this.#characters;
-    const { kinds } = characters;
-    const { length } = text;
-    let hash = 0;
-    let end = start;
-    let unit = 0;
-    for (; end < length; end++) {
-      unit = text.charCodeAt(end);
-      if (kinds[unit] < LETTER) {
-        if (unit === 0x20) break;
-        const inside = isApostrophe(unit)
-          ? characters.kindAt(text, end + 1) === LETTER
-          : kinds[unit] === UNSEEN && characters.kindAt(text, end) >= LETTER;
-        if (!inside) break;
-      }
-      hash = hashUnit(hash, unit);
+    let end = start + 1;
+    while (
+      characters.kindAt(text, end) >= LETTER ||
+      (isApostrophe(text.charCodeAt(end)) && characters.kindAt(text, end + 1) === LETTER)
+    ) {
+      end++;
     }
-    const before = start > 0 ? text.charCodeAt(start - 1) : 0x20;
-    const special = (before > 0x20 || (unit > 0x20 && unit !== 0x2c)) && this.#special(text, start, end);
+    const special = this.#special(text, start, end);
     if (special) return special;
-    this.#sink.add(this.#lexicon.formOfHashed(text, start, end, hash), start, end);
+    this.#sink.add(this.#lexicon.formOf(text, start, end), start, end);
     return end;
   }
 
@@ -142,9 +181,10 @@ export class Scanner {
       this.wanted = language;
       return start;
     }
+    const characters = this.#characters;
     let end = start + 1;
     for (; end - start < MAX_RUN; end++) {
-      const next = this.#characters.kindAt(text, end);
+      const next = characters.kindAt(text, end);
       if (next !== kind && next !== MARK) break;
     }
     const ends = this.#segmenter.wordEnds(text.slice(start, end), language);

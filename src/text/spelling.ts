@@ -4,13 +4,14 @@ import { splitParticle } from './languages/korean.ts';
 /** Longer tokens are encoded data, not words. */
 export const MAX_WORD_LENGTH = 64;
 
-const PLAIN = /^[a-z]*$/;
+/** Most words need none of the rules. */
+const PLAIN = /^[a-z\u4e00-\u9fff]*$/;
 /** Invisible characters, Arabic's stretching stroke, and the optional vowel points of Arabic and Hebrew. */
 const UNWRITTEN =
   /[\u00ad\u2060\u0640]|\p{Variation_Selector}|[\u064b-\u0652\u0670\u0591-\u05c7]|[\u200c\u200d]+$/gu;
-/** French, Italian and Catalan l'homme and dell'arte; English nation's and we've. */
+/** French, Italian and Catalan l'homme and dell'arte; English nation's and we've; Turkish Ankara'da. */
 const CLITICS =
-  /^(?:[cdjlmnst]|\p{L}*qu|un|(?:a|da|de|ne|su|que)ll|quest|tutt)'(?=[aeiouhyà-üœ])|'(?:s|re|ve|ll|d|m)$/gu;
+  /^(?:[cdjlmnst]|\p{L}*qu|un|(?:a|da|de|ne|su|que)ll|quest|tutt)'(?=[aeiouhyà-üœ])|'(?:s|re|ve|ll|d|m)$|(?<=\p{L}{3})'(?:n?[dt][ae]n?|n?[ıiuü]n|[ny]?[aeıiuü])$/gu;
 
 /** Lower case and composed, without changing what the text says. */
 export function normalise(text: string): string {
@@ -29,7 +30,8 @@ export function normalise(text: string): string {
 
 /** A token as the vocabulary would show it. */
 export function spell(token: string): string {
-  return PLAIN.test(token) ? token : splitParticle(normalise(token).replace(CLITICS, ''));
+  const lower = token.toLowerCase();
+  return PLAIN.test(lower) ? lower : splitParticle(normalise(token).replace(CLITICS, ''));
 }
 
 /**
@@ -60,7 +62,7 @@ const FRAGMENT = /^[\p{sc=Hiragana}ー]{1,2}$/u;
 
 export function whyNoWord(spelling: string, minLength: number): DropReason | undefined {
   if (spelling.length > MAX_WORD_LENGTH) return 'length';
-  if (PLAIN.test(spelling)) return spelling.length < minLength ? 'length' : undefined;
+  if (/^[a-z]*$/.test(spelling)) return spelling.length < minLength ? 'length' : undefined;
   if (NUMBER.test(spelling)) return 'number';
   if (SYLLABIC.test(spelling)) return undefined;
   return FRAGMENT.test(spelling) || Array.from(spelling).length < minLength ? 'length' : undefined;

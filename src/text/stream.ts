@@ -73,11 +73,9 @@ export class StreamBuilder implements TokenSink {
     this.#sentenceStart = text.length - text.trimStart().length;
   }
 
-  add(form: number, start: number, end: number): void {
-    const last = this.#lastEnd;
+  add(form: number, start: number, end: number, spaced = false): void {
     const count = this.#sentenceTokens;
-    const adjacent = start === last || (start === last + 1 && this.#text.charCodeAt(last) === 0x20);
-    const parted = count === 0 || ((!adjacent || count === this.#maxSentence) && this.#crossGap(start));
+    const parted = count === 0 || ((!spaced || count === this.#maxSentence) && this.#crossGap(start));
     this.#tokens.push(parted ? form | AFTER_BREAK : form);
     this.#tokenSpans?.push(start);
     this.#tokenSpans?.push(end);
@@ -89,7 +87,8 @@ export class StreamBuilder implements TokenSink {
   #crossGap(nextStart: number): boolean {
     const gap = this.#text.slice(this.#lastEnd, nextStart);
     const full = this.#sentenceTokens === this.#maxSentence;
-    if (!full && (gap === ', ' || gap === '，')) return true;
+    if (!full && (gap === '' || gap === ' ')) return false;
+    if (!full && (gap === ', ' || gap === '，' || gap === '; ')) return true;
     const before = this.#lexicon.forms[this.#tokens.values[this.#tokens.length - 1] & FORM_BITS];
     const found = readGap(gap, before.spelling);
     if (found < 0 && !full) return found !== ADJACENT;

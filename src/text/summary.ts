@@ -21,7 +21,10 @@ const STEPS: Readonly<Record<DropReason, Step>> = {
   markup: { name: () => 'HTML tags and entities', remedy: OTHER_COLUMN },
   number: { name: () => 'numbers', remedy: OTHER_COLUMN },
   length: { name: () => 'too short or too long', remedy: 'Lower minLength, or give your own tokenizer.' },
-  'stop-word': { name: () => 'stop words', remedy: 'Shorten stopWords, or turn builtInStopWords off.' },
+  'stop-word': {
+    name: ({ languages }) => `${languageNames(languages)} stop words`.trim(),
+    remedy: 'Shorten stopWords, or turn builtInStopWords off.',
+  },
   rare: {
     name: ({ minDocuments }) => `rare words (in fewer than ${plural(minDocuments, 'document')})`,
     remedy: 'Lower minDocuments.',
@@ -38,6 +41,11 @@ const STEPS: Readonly<Record<DropReason, Step>> = {
 
 function plural(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+function languageNames(codes: readonly string[]): string {
+  const names = new Intl.DisplayNames('en', { type: 'language' });
+  return new Intl.ListFormat('en').format(codes.map((code) => names.of(code) ?? code));
 }
 
 function removals({ lexicon }: Stream, { formCounts, reasons }: Vocabulary): Removal[] {
@@ -90,15 +98,13 @@ function listed(words: readonly string[]): string {
 /** The summary as short lines of English. */
 export function describeSummary(summary: CorpusSummary): string[] {
   const { texts, documents, tokens, phrases, duplicateDocuments, emptyDocuments } = summary;
-  const names = new Intl.DisplayNames('en', { type: 'language' });
-  const languages = new Intl.ListFormat('en').format(summary.languages.map((code) => names.of(code) ?? code));
   const share = (count: number) =>
     count < tokens / 1000 ? 'under 0.1%' : `${((100 * count) / tokens).toFixed(1)}%`;
   const read =
     documents === texts
       ? plural(texts, 'document')
       : `${plural(texts, 'text')}, cut into ${plural(documents, 'passage')},`;
-  const lines = [`Read ${read} with ${plural(tokens, 'token')}${languages && ` in ${languages}`}.`];
+  const lines = [`Read ${read} with ${plural(tokens, 'token')}.`];
   if (duplicateDocuments > 0) lines.push(`Emptied ${plural(duplicateDocuments, 'duplicate document')}.`);
   if (phrases.length > 0) lines.push(`Joined ${plural(phrases.length, 'phrase')}${listed(phrases)}.`);
   for (const { reason, tokens: count, examples } of summary.removed) {

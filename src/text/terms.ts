@@ -31,16 +31,18 @@ function* joinPhrases({ tokens, lexicon }: Stream, terms: readonly string[], roo
   });
 }
 
-/** The bits of the languages whose stop words a document loses, given its stop words that only one lists. */
-function languagesOf(hits: Uint32Array, sameScript: readonly number[]): number {
+/**
+ * The bits of the languages whose stop words a document loses: in each script the one that lists most of its
+ * tokens, and any that alone lists a third as many.
+ */
+function languagesOf(hits: Uint32Array, soleHits: Uint32Array, sameScript: readonly number[]): number {
   let active = 0;
   sameScript.forEach((rivals, language) => {
     let best = -1;
     hits.forEach((count, rival) => {
       if (rivals & (1 << rival) && (best < 0 || count > hits[best])) best = rival;
     });
-    if (language === best || (hits[language] >= 3 && 3 * hits[language] >= hits[best]))
-      active |= 1 << language;
+    if (language === best || soleHits[language] >= Math.max(3, hits[best] / 3)) active |= 1 << language;
   });
   return active;
 }
@@ -52,16 +54,19 @@ function languagesOf(hits: Uint32Array, sameScript: readonly number[]): number {
 function* stopByDocument(stream: Stream, listedBy: readonly number[], sameScript: readonly number[]): Steps {
   const { tokens, bounds, lexicon } = stream;
   const hits = new Uint32Array(sameScript.length);
+  const soleHits = new Uint32Array(sameScript.length);
   const active = new Uint32Array(bounds.length - 1);
   const countHits = (start: number, end: number) => {
     for (let i = start; i < end; i++) {
       const bits = listedBy[tokens[i] & FORM_BITS];
-      if (bits !== 0 && (bits & (bits - 1)) === 0) hits[31 - Math.clz32(bits)]++;
+      if (bits !== 0 && (bits & (bits - 1)) === 0) soleHits[31 - Math.clz32(bits)]++;
+      for (let rest = bits; rest !== 0; rest &= rest - 1) hits[31 - Math.clz32(rest & -rest)]++;
     }
   };
   yield* eachRow(bounds, countHits, (d) => {
-    active[d] = languagesOf(hits, sameScript);
+    active[d] = languagesOf(hits, soleHits, sameScript);
     hits.fill(0);
+    soleHits.fill(0);
   });
   const twins = new Uint32Array(listedBy.length);
   yield* eachRow(bounds, (start, end, d) => {

@@ -36,22 +36,24 @@ export function* countForms({ tokens, lexicon }: Stream): Steps<Uint32Array> {
 }
 
 function* countTerms({ tokens, bounds }: Stream, termOf: Int32Array, size: number): Steps<Frequencies> {
-  const counts = new Uint32Array(size);
-  const documents = new Uint32Array(size);
-  const lastDocument = new Int32Array(size).fill(-1);
-  const filled = new Uint8Array(bounds.length);
-  yield* eachRow(bounds, (start, end, d) => {
+  // Place 0 takes the dropped tokens, so that the loop has no branch to mispredict.
+  const counts = new Uint32Array(size + 1);
+  const documents = new Uint32Array(size + 1);
+  const lastDocument = new Int32Array(size + 1).fill(-1);
+  let [totalDocuments, dropped] = [0, 0];
+  const count = (start: number, end: number, d: number) => {
     for (let i = start; i < end; i++) {
-      const term = termOf[tokens[i] & FORM_BITS];
-      if (term < 0) continue;
-      counts[term]++;
-      if (lastDocument[term] === d) continue;
-      lastDocument[term] = d;
-      documents[term]++;
-      filled[d] = 1;
+      const place = termOf[tokens[i] & FORM_BITS] + 1;
+      counts[place]++;
+      documents[place] += (lastDocument[place] - d) >>> 31;
+      lastDocument[place] = d;
     }
+  };
+  yield* eachRow(bounds, count, (d) => {
+    if (counts[0] - dropped < bounds[d + 1] - bounds[d]) totalDocuments++;
+    dropped = counts[0];
   });
-  return { tokens: counts, documents, totalDocuments: filled.reduce((total, one) => total + one, 0) };
+  return { tokens: counts.subarray(1), documents: documents.subarray(1), totalDocuments };
 }
 
 /** Merges the forms of each term, prunes the terms, and shows each as its commonest form. */

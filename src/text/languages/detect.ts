@@ -1,12 +1,12 @@
 import { largest, sum } from '../../core/arrays.ts';
 import type { Pacer } from '../../core/pacer.ts';
-import { fold, normalise } from '../spelling.ts';
+import { fold, spell } from '../spelling.ts';
 import { FORM_BITS, type Stream } from '../stream.ts';
 import { englishStopWords } from './english.ts';
-import { knownLanguages, MAX_LANGUAGES } from './scripts.ts';
+import { knownLanguages, MAX_LANGUAGES, scriptOf } from './scripts.ts';
 
-const SAMPLES = 1500;
-const SAMPLE_TOKENS = 50;
+const SAMPLES = 1000;
+const SAMPLE_TOKENS = 40;
 /** The share of samples from which a language would get a topic of its stop words. */
 const MIN_SHARE = 0.005;
 
@@ -14,7 +14,7 @@ export async function loadStopList(language: string): Promise<string[]> {
   return language === 'en' ? englishStopWords() : (await import('./stop-lists.ts')).stopListOf(language);
 }
 
-/** Evenly spread stretches of the stream, each within a document, as the keys of its words. */
+/** Evenly spread stretches of the stream, each within a document, as the keys of its distinct words. */
 function sample({ tokens, bounds, lexicon }: Stream): string[][] {
   const keys = new Map<number, string>();
   const keyOf = (token: number) => {
@@ -22,7 +22,7 @@ function sample({ tokens, bounds, lexicon }: Stream): string[][] {
     if (!keys.has(form)) {
       const { spelling, dropped } = lexicon.forms[form];
       // Some lists hold the whole Latin alphabet, and would claim any text with initials or formulas.
-      keys.set(form, dropped === 'number' || /^[a-z]$/i.test(spelling) ? '' : fold(normalise(spelling)));
+      keys.set(form, dropped === 'number' || /^[a-z]$/i.test(spelling) ? '' : fold(spell(spelling)));
     }
     return keys.get(form)!;
   };
@@ -32,52 +32,83 @@ function sample({ tokens, bounds, lexicon }: Stream): string[][] {
     while (bounds[d + 1] <= start) d++;
     const first = Math.max(bounds[d], Math.min(start, bounds[d + 1] - SAMPLE_TOKENS));
     const end = Math.min(first + SAMPLE_TOKENS, bounds[d + 1]);
-    samples.push(Array.from(tokens.subarray(first, end), keyOf).filter(Boolean));
+    samples.push([...new Set(Array.from(tokens.subarray(first, end), keyOf))].filter(Boolean));
     start = Math.max(end, start + stride);
   }
   return samples.filter((words) => words.length > 0);
 }
 
-/** For each sample, how many of its distinct words a list holds. */
-function countHits(samples: readonly ReadonlySet<string>[], list: readonly string[]): number[] {
-  const listed = new Set(list.map(fold));
-  return samples.map((words) => {
-    let hits = 0;
-    for (const word of words) if (listed.has(word)) hits++;
-    return hits;
+/** By key: the positions of the lists that hold it. */
+function indexLists(lists: readonly string[][]): Map<string, Set<number>> {
+  const index = new Map<string, Set<number>>();
+  lists.forEach((list, language) => {
+    for (const key of list.map(fold)) index.set(key, (index.get(key) ?? new Set<number>()).add(language));
   });
+  return index;
+}
+
+/** For each language, then each sample: how many of the sample's words the language lists. */
+function countHits(
+  samples: readonly string[][],
+  index: ReadonlyMap<string, Set<number>>,
+  languages: number,
+): Uint8Array[] {
+  const hits = Array.from({ length: languages }, () => new Uint8Array(samples.length));
+  samples.forEach((words, i) => {
+    for (const word of words) index.get(word)?.forEach((language) => hits[language][i]++);
+  });
+  return hits;
+}
+
+function isPlainlyEnglish(samples: readonly string[][], enough: number): boolean {
+  const [hits] = countHits(samples, indexLists([englishStopWords()]), 1);
+  const doubtful = samples.filter(
+    (words, i) => hits[i] < 0.2 * words.length && (words.length >= 4 || /[^ -~]/.test(words.join(''))),
+  );
+  return doubtful.length < enough && sum(hits) > 0.25 * samples.flat().length;
 }
 
 /** The stream's languages, commonest first, by the stop words it holds. None if it has next to no stop words. */
 export async function detectLanguages(stream: Stream, pacer: Pacer): Promise<string[]> {
-  const samples = sample(stream).map((words) => new Set(words));
-  const sizes = samples.map(({ size }) => size);
+  const samples = sample(stream);
   const enough = Math.max(1, MIN_SHARE * samples.length);
-  const english = countHits(samples, englishStopWords());
-  // Plainly English text never loads the other lists.
-  const doubtful = sizes.filter((size, i) => size >= 4 && english[i] < 0.2 * size).length;
-  if (doubtful < enough && sum(english) > 0.25 * sum(sizes)) return ['en'];
+  // Such text never downloads the other lists.
+  if (isPlainlyEnglish(samples, enough)) return ['en'];
 
   const codes = knownLanguages();
-  const hits: number[][] = [];
+  const scripts = codes.map(scriptOf);
+  const lists: string[][] = [];
   for (const code of codes) {
-    hits.push(countHits(samples, await loadStopList(code)));
+    lists.push(await loadStopList(code));
     if (pacer.due) await pacer.pause();
   }
-  const [main] = largest(hits.map(sum), 1);
-  if (!(sum(hits[main]) > 0.04 * sum(sizes))) return [];
+  const index = indexLists(lists);
+  const words = samples.flat();
+  const [main] = largest(countHits(samples, index, codes.length).map(sum), 1);
+  const listed = words.filter((word) => index.get(word)?.has(main));
+  // In lists of keywords, a "van" or a "war" must not pass for Dutch or German.
+  const weak = new Set(listed).size < 3 || listed.length < 0.06 * words.length;
+  if (listed.length === 0 || (weak && scripts[main] === 'Latin' && codes[main] !== 'en')) return [];
 
-  // Each further language must explain samples that those before it do not.
-  const found = [codes[main]];
-  let explained = hits[main];
+  // A further language must lead in enough samples, by words that those before it do not list.
+  const found = [main];
+  const isOpen = (word: string) => !found.some((language) => index.get(word)?.has(language));
   while (found.length < MAX_LANGUAGES - 1) {
-    const won = hits.map((own) =>
-      own.filter((n, i) => n >= 2 && n >= 0.1 * sizes[i] && n >= 2 * explained[i] + 1),
-    );
-    const [next] = largest(won.map(sum), 1);
-    if (won[next].filter((n) => n >= 3).length < enough) break;
-    found.push(codes[next]);
-    explained = explained.map((n, i) => Math.max(n, hits[next][i]));
+    const open = samples.map((own) => own.filter(isOpen));
+    const scores = countHits(open, index, codes.length).map((hits, language) => {
+      // One word is proof in a new script, where none matches by chance.
+      const isNew =
+        scripts[language] !== 'Latin' && found.every((other) => scripts[other] !== scripts[language]);
+      const wins = hits.filter((count, i) => {
+        const size = samples[i].length;
+        return count >= Math.max(isNew ? 1 : Math.max(3, 0.1 * size), size - open[i].length);
+      });
+      return wins.length >= enough ? sum(wins) : 0;
+    });
+    const [next] = largest(scores, 1);
+    if (scores[next] === 0) break;
+    found.push(next);
+    if (pacer.due) await pacer.pause();
   }
-  return found;
+  return found.map((language) => codes[language]);
 }

@@ -1,6 +1,6 @@
 /** A noun of two syllables or more, then the particle that Korean writes against it. */
 const PARTICLE =
-  /^([가-힣]{2,}?|[a-z\d]+)들?((?:에서|에게|으로|로|부터|까지|보다|처럼|에|와|과)[는도의]?|[은는이가을를의도]|입니다|이다|합니다|했습니다|했다|한다|하[고는여며다]|해요)$/;
+  /^([가-힣]{2,}?|[a-z\d]+)들?((?:에서|에게|으로|로|부터|까지|보다|처럼|에|와|과)[는도의]?|[은는이가을를도]|(?<!주)의|입니다|이다|합니다|했습니다|했다|한다|하[고는여며다]|해요)$/;
 const AFTER_CONSONANT = /^[은이을과으]/;
 const AFTER_VOWEL = /^[는가를와]/;
 

@@ -2,9 +2,9 @@
 const LANGUAGES_BY_SCRIPT: Readonly<Record<string, string>> = {
   Latin:
     'en es fr de pt it nl sv da no fi pl cs sk sl hr hu ro tr id ms vi tl ca gl eu et lv lt ga la af sw ha so st yo zu eo',
-  Cyrillic: 'ru uk bg',
+  Cyrillic: 'ru uk bg sr',
   Arabic: 'ar fa ur ku',
-  Devanagari: 'hi mr',
+  Devanagari: 'hi mr ne',
   Han: 'zh ja',
   Hangul: 'ko',
   Thai: 'th',
@@ -15,6 +15,11 @@ const LANGUAGES_BY_SCRIPT: Readonly<Record<string, string>> = {
   Gujarati: 'gu',
   Gurmukhi: 'pa',
   Myanmar: 'my',
+  Khmer: 'km',
+  Tamil: 'ta',
+  Telugu: 'te',
+  Kannada: 'kn',
+  Malayalam: 'ml',
 };
 
 /** A token's languages are the bits of one number. */
