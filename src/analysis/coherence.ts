@@ -2,7 +2,6 @@ import { indices } from '../core/arrays.ts';
 import { checkChoice, checkInteger, checkKeys, checkNumber } from '../core/checks.ts';
 import { WebtopicsError } from '../core/errors.ts';
 import { Pacer } from '../core/pacer.ts';
-import { indexWords } from '../corpus/align.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import { checkCorpus } from '../corpus/validate.ts';
 import { countInDocuments, countInWindows, pairAt } from './cooccurrence.ts';
@@ -86,8 +85,9 @@ export async function scoreCoherence(
 ): Promise<Coherence> {
   const N = Math.min(words, model.vocabulary.length);
   const spellings = (await topWordIds(model, N, pacer)).flat().map((w) => model.vocabulary[w]);
-  const index = indexWords(corpus.vocabulary);
-  const lists = Int32Array.from(spellings, (word) => index.get(word) ?? -1);
+  const ids = new Map(spellings.map((word) => [word, -1]));
+  corpus.vocabulary.forEach((word, w) => ids.has(word) && ids.set(word, w));
+  const lists = Int32Array.from(spellings, (word) => ids.get(word)!);
   const { windows, joint } =
     window === 'document'
       ? await countInDocuments(corpus, lists, N, pacer)

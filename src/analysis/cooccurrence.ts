@@ -9,34 +9,25 @@ export interface Cooccurrence {
   readonly joint: Float64Array;
 }
 
-/** For each word, a chain through the slots (list x N + rank) that hold it. Chains end with -1. */
-interface Slots {
-  /** V. */
-  readonly first: Int32Array;
-  /** K x N. */
-  readonly next: Int32Array;
-}
-
-function chainSlots(lists: Int32Array, words: number): Slots {
+/** The working arrays of a count. A slot is one place in one list: list x N + rank. */
+function prepare(lists: Int32Array, N: number, words: number) {
   const [first, next] = [new Int32Array(words).fill(-1), new Int32Array(lists.length)];
   lists.forEach((w, slot) => {
     if (w < 0) return;
     next[slot] = first[w];
     first[w] = slot;
   });
-  return { first, next };
-}
-
-/** The ranks of each list that are in view, in no order. */
-class InView {
-  readonly sizes: Uint32Array;
-  /** K x N. */
-  readonly ranks: Uint32Array;
-
-  constructor(lists: number, length: number) {
-    this.sizes = new Uint32Array(lists);
-    this.ranks = new Uint32Array(lists * length);
-  }
+  return {
+    /** V and K x N: for each word, a chain through the slots that hold it, which ends with -1. */
+    first,
+    next,
+    /** K x N: the list of each slot. */
+    listOf: lists.map((_, slot) => slot / N),
+    /** K and K x N: how many of each list's words are in the window, and their ranks in no order. */
+    sizes: new Int32Array(lists.length / N),
+    ranks: new Int32Array(lists.length),
+    joint: new Float64Array(lists.length * N),
+  };
 }
 
 /** Counts with each document as one window. `lists` is K x N word ids, -1 for a word that the corpus lacks. */
@@ -47,14 +38,12 @@ export async function countInDocuments(
   pacer: Pacer,
 ): Promise<Cooccurrence> {
   const { offsets, words } = corpus;
-  const { first, next } = chainSlots(lists, corpus.vocabulary.length);
-  const joint = new Float64Array(lists.length * N);
-  const { sizes, ranks } = new InView(lists.length / N, N);
+  const { first, next, listOf, sizes, ranks, joint } = prepare(lists, N, corpus.vocabulary.length);
   const lastDocument = new Int32Array(sizes.length).fill(-1);
   await eachDocument(corpus, pacer, (d) => {
     for (let i = offsets[d], end = offsets[d + 1]; i < end; i++) {
       for (let slot = first[words[i]]; slot >= 0; slot = next[slot]) {
-        const k = (slot / N) | 0;
+        const k = listOf[slot];
         if (lastDocument[k] !== d) sizes[k] = 0;
         lastDocument[k] = d;
         const rank = slot - k * N;
@@ -81,9 +70,7 @@ export async function countInWindows(
   pacer: Pacer,
 ): Promise<Cooccurrence> {
   const V = corpus.vocabulary.length;
-  const { first, next } = chainSlots(lists, V);
-  const joint = new Float64Array(lists.length * N);
-  const { sizes, ranks } = new InView(lists.length / N, N);
+  const { first, next, listOf, sizes, ranks, joint } = prepare(lists, N, V);
   const copies = new Uint32Array(V);
   const since = new Float64Array(lists.length);
   let windows = 0;
@@ -91,7 +78,7 @@ export async function countInWindows(
   function enter(w: number): void {
     if (first[w] < 0 || copies[w]++ > 0) return;
     for (let slot = first[w]; slot >= 0; slot = next[slot]) {
-      const k = (slot / N) | 0;
+      const k = listOf[slot];
       ranks[k * N + sizes[k]++] = slot - k * N;
       since[slot] = windows;
     }
@@ -100,7 +87,7 @@ export async function countInWindows(
   function leave(w: number): void {
     if (first[w] < 0 || --copies[w] > 0) return;
     for (let slot = first[w]; slot >= 0; slot = next[slot]) {
-      const k = (slot / N) | 0;
+      const k = listOf[slot];
       const rank = slot - k * N;
       let kept = 0;
       for (let j = 0; j < sizes[k]; j++) {

@@ -12,7 +12,8 @@ const MONTHS = 'january february march april may june july august september octo
 const WEEKDAY = String.raw`(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?`;
 const NAME = String.raw`(?<month>[a-z]{3,9})\.?`;
 const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th)?`;
-const YEAR = String.raw`(?<year>\d{4})`;
+/** Databases write 0001 and 9999 for no date. */
+const YEAR = String.raw`(?<year>[12]\d{3})`;
 /** A time of day and its zone are passed over: the date counts as its writer saw it. */
 const TIME = String.raw`(?:(?:t|,? +)\d\d?:\d\d.*)?`;
 
@@ -30,15 +31,16 @@ const PATTERNS = [
 const SHORT_YEAR = /^\d\d?([-/])(?:\d\d?|[a-z]{3})\1\d\d(?: |$)/i;
 
 export function toTime({ year, month = 1, day = 1 }: CalendarDate): number {
-  return new Date(0).setUTCFullYear(year, month - 1, day);
+  return Date.UTC(year, month - 1, day);
 }
 
 function toDate(year: string, monthText?: string, dayText?: string): CalendarDate | undefined {
   const named = () => MONTHS.findIndex((name) => name.startsWith(monthText!.toLowerCase())) + 1;
   const month = monthText === undefined ? undefined : Number(monthText) || named();
   const date = { year: Number(year), month, day: dayText === undefined ? undefined : Number(dayText) };
-  // A day or month out of range rolls over into another month.
-  return new Date(toTime(date)).getUTCMonth() + 1 === (month ?? 1) ? date : undefined;
+  if (month === undefined) return date;
+  const exists = month >= 1 && month <= 12 && date.day !== 0 && toTime(date) < Date.UTC(date.year, month, 1);
+  return exists ? date : undefined;
 }
 
 export type DateReading =

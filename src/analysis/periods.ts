@@ -12,7 +12,7 @@ export function periodStart(date: CalendarDate, period: Period): number {
   if (period === 'day') return toTime(date);
   if (period === 'week') return toTime(date) - ((new Date(toTime(date)).getUTCDay() + 6) % 7) * DAY_MS;
   const months = date.year * 12 + (date.month ?? 1) - 1;
-  return toTime({ year: 0, month: months - (months % MONTHS_IN[period]) + 1 });
+  return Date.UTC(date.year, months - (months % MONTHS_IN[period]) - date.year * 12);
 }
 
 /** A period's name, and its first day as YYYY-MM-DD. */
@@ -33,7 +33,7 @@ export function possiblePeriods(dates: readonly CalendarDate[]): Period[] {
 
 const MAX_BINS = 60;
 const MIN_BINS = 4;
-const TEXTS_PER_BIN = 5;
+const TEXTS_PER_BIN = 8;
 
 /** The period asked for, or the shortest that gives a readable chart with several texts behind each point. */
 export function choosePeriod(dates: readonly CalendarDate[], texts: number, wanted?: Period): Period {
@@ -46,8 +46,8 @@ export function choosePeriod(dates: readonly CalendarDate[], texts: number, want
   const bins = periods.map((period) => new Set(dates.map((date) => periodStart(date, period))).size);
   const isEnough = (i: number) =>
     bins[i] <= MAX_BINS && (bins[i] * TEXTS_PER_BIN <= texts || bins[i + 1] < MIN_BINS);
-  let chosen = periods.findIndex((_, i) => i === periods.length - 1 || isEnough(i));
-  // Years written as their first of January are years.
-  while (bins[chosen + 1] === bins[chosen] && bins[chosen] > 1 && periods[chosen] !== 'year') chosen++;
-  return periods[chosen];
+  const count = bins.find((_, i) => isEnough(i)) ?? bins[bins.length - 1];
+  // Of periods that part the dates alike, the nearest to a year names them best: 2020-01-01 may stand for 2020.
+  const alike = periods.filter((_, i) => bins[i] === count);
+  return alike.findLast((period) => PERIODS.indexOf(period) <= PERIODS.indexOf('year')) ?? alike[0];
 }

@@ -65,7 +65,12 @@ function summarise(byTopic: readonly TopicStability[], seeds: number, predicts: 
 function fitLike({ kind, training, alpha, eta }: ModelData): SeriesOptions & { kind: ModelKind } {
   const { method, settings } = training;
   if (kind === 'plsa' || method === 'em') return { kind, temperature: Number(settings.temperature ?? 1) };
-  return { kind: 'lda', method: method === 'ratm' ? 'cvb0' : method, alpha, eta };
+  return {
+    kind: 'lda',
+    method: method === 'ratm' ? 'cvb0' : method,
+    alpha: settings.alpha === 'auto' ? 'auto' : alpha,
+    eta: settings.eta === 'auto' ? 'auto' : eta,
+  };
 }
 
 /**

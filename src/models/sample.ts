@@ -1,4 +1,4 @@
-import { checkChoice, checkInteger, checkKeys } from '../core/checks.ts';
+import { checkChoice, checkInteger, checkKeys, invalidOption } from '../core/checks.ts';
 import { WebtopicsError } from '../core/errors.ts';
 import { createRandom, drawDirichlet, type Random } from '../core/random.ts';
 import type { Corpus } from '../corpus/corpus.ts';
@@ -145,6 +145,9 @@ export function sampleCorpus(options: SampleCorpusOptions): Sample {
   const V = checkInteger('vocabulary', options.vocabulary, 1);
   checkEntries('topics x vocabulary', topics * V);
   const sizes = checkSizes(options, topics);
+  for (const name of ['alpha', 'eta'] as const) {
+    if (typeof options[name] === 'string') throw invalidOption(name, 'one number or several', options[name]);
+  }
   const settings = checkFitOptions('lda', { topics, alpha: options.alpha, eta: options.eta });
   const { alpha, eta } = startingPriors(settings, V);
 
