@@ -1,0 +1,40 @@
+import { useEffect, useRef } from 'preact/hooks';
+import { Convergence } from '../../src/views/parts/convergence.tsx';
+import type { Forming } from '../worker/fitting.ts';
+import { cancel, describeDevice } from './actions.ts';
+
+export function FittingScreen({ text, forming }: { text: string; forming?: Forming }) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => heading.current?.focus(), []);
+  return (
+    <div class="panel stack fitting">
+      <div class="fitting-head">
+        <div class="stack">
+          <h2 tabIndex={-1} ref={heading}>
+            {text}
+          </h2>
+          <progress aria-label="Fitting" />
+          <p class="hint">
+            {forming &&
+              `${forming.stage === 'fit' ? 'Pass' : 'Warming up, pass'} ${forming.pass} on ${describeDevice(forming)}. It stops when the curve levels off.`}
+          </p>
+          <div>
+            <button onClick={cancel}>Cancel</button>
+          </div>
+        </div>
+        <Convergence history={forming?.history ?? []} />
+      </div>
+      <ul class="forming" aria-label="Topics so far">
+        {forming?.words.map((words, k) => (
+          <li key={k} dir="auto">
+            <b>{words.slice(0, 3).join(', ')}</b>
+            {words
+              .slice(3)
+              .map((word) => `, ${word}`)
+              .join('')}
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,74 @@
+import { computed } from '@preact/signals';
+import { render } from 'preact';
+import '../../src/views/styles/index.css';
+import { openFiles, restore } from './actions.ts';
+import { dropped } from './files.ts';
+import { FittingScreen } from './fitting-screen.tsx';
+import { Masthead, restoreTheme } from './masthead.tsx';
+import { FILE_INPUT } from './source.tsx';
+import { fit, saving, screen, task } from './state.ts';
+import './style.css';
+import { TextsScreen } from './texts-screen.tsx';
+import { TopicsScreen } from './topics-screen.tsx';
+import { fault } from './worker.ts';
+
+const fitting = computed(() => (task.value?.kind === 'fit' ? task.value : undefined));
+
+function Screen() {
+  if (fitting.value) return <FittingScreen text={fitting.value.text} forming={fitting.value.forming} />;
+  if (screen.value === 'starting') return <p class="waiting">Opening your work…</p>;
+  return screen.value === 'topics' && fit.value ? (
+    <TopicsScreen key={fit.value.key} state={fit.value} />
+  ) : (
+    <TextsScreen />
+  );
+}
+
+function Fault() {
+  if (!fault.value) return null;
+  return (
+    <div class="notice fault alert">
+      <p role="alert">{fault.value}</p>
+      <button onClick={() => (fault.value = undefined)}>Dismiss</button>
+    </div>
+  );
+}
+
+function takeChosen(input: HTMLInputElement): void {
+  if (input.files?.length) void openFiles(Array.from(input.files, (file) => [file.name, file]));
+  // Choosing the same file again must count as a change.
+  input.value = '';
+}
+
+const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes('Files') === true;
+const markDrag = (over: boolean) => document.body.classList.toggle('dragging', over);
+
+addEventListener('dragover', (event) => hasFiles(event) && (event.preventDefault(), markDrag(true)));
+addEventListener('dragleave', (event) => event.relatedTarget ?? markDrag(false));
+addEventListener('drop', (event) => {
+  if (!hasFiles(event)) return;
+  event.preventDefault();
+  markDrag(false);
+  void openFiles(dropped(event.dataTransfer!));
+});
+addEventListener('beforeunload', (event) => fit.value && saving.value === 'failed' && event.preventDefault());
+
+restoreTheme();
+render(
+  <>
+    <Masthead />
+    <main>
+      <input
+        id={FILE_INPUT}
+        type="file"
+        multiple
+        hidden
+        onChange={(event) => takeChosen(event.currentTarget)}
+      />
+      <Fault />
+      <Screen />
+    </main>
+  </>,
+  document.getElementById('app')!,
+);
+void restore();

@@ -1,0 +1,249 @@
+import { useState } from 'preact/hooks';
+import { INPUT_FORMATS } from '../../src/formats/read/types.ts';
+import { counted } from '../../src/views/numbers.ts';
+import type { SourceView } from '../worker/preview.ts';
+import { cancel, openFiles, openSample, openShelved, readAgain, reading, removeShelved } from './actions.ts';
+import { Choice, Text } from './fields.tsx';
+import { chooseFolder } from './files.ts';
+import { project, shelved, task } from './state.ts';
+
+export const FILE_INPUT = 'files';
+
+function Paste() {
+  const [text, setText] = useState('');
+  return (
+    <div class="stack paste">
+      <textarea
+        rows={8}
+        dir="auto"
+        aria-label="Your text"
+        placeholder="One document on each line, or cells copied from a spreadsheet"
+        onInput={(event) => setText(event.currentTarget.value)}
+      />
+      <div>
+        <button
+          disabled={!/\S/.test(text)}
+          onClick={() => void openFiles([['Pasted text', new Blob([text])]])}
+        >
+          Use this text
+        </button>
+      </div>
+    </div>
+  );
+}
+
+export function Chooser() {
+  const [pasting, setPasting] = useState(false);
+  const running = task.value;
+  return (
+    <div class={project.value ? 'chooser small' : 'chooser'}>
+      {!project.value && (
+        <>
+          <h3>Drop files or a folder here</h3>
+          <p class="hint">
+            CSV, Excel, text, Markdown, Word, PDF, HTML, JSON, Parquet, a zip of them, or a saved project
+          </p>
+        </>
+      )}
+      <div class="row">
+        {project.value && <span class="hint">Start from other texts:</span>}
+        <button onClick={() => document.getElementById(FILE_INPUT)!.click()}>Choose files</button>
+        <button onClick={() => chooseFolder(openFiles)}>Choose a folder</button>
+        <button aria-expanded={pasting} onClick={() => setPasting(!pasting)}>
+          Paste text
+        </button>
+        <button onClick={() => void openSample()}>Use the sample</button>
+      </div>
+      {pasting && <Paste />}
+      <div class="row progress" role="status">
+        {running?.kind === 'open' && (
+          <>
+            <progress aria-label="Reading" /> {running.text}{' '}
+            <button class="quiet" onClick={cancel}>
+              Cancel
+            </button>
+          </>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function SampleCredit() {
+  return (
+    <p class="hint">
+      The sample is the State of the Union addresses from 1790 to 2021, with year, party and president. They
+      are works of the United States government in the public domain, as collected by the stdlib project (PDDL
+      and CC0).
+    </p>
+  );
+}
+
+const AUTOMATIC = ['', 'Detect it'] as const;
+const ENCODINGS = [
+  ['', 'UTF-8'],
+  ['windows-1252', 'Western (Windows-1252)'],
+  ['windows-1250', 'Central European (Windows-1250)'],
+  ['windows-1251', 'Cyrillic (Windows-1251)'],
+  ['windows-1253', 'Greek (Windows-1253)'],
+  ['windows-1254', 'Turkish (Windows-1254)'],
+  ['windows-1255', 'Hebrew (Windows-1255)'],
+  ['windows-1256', 'Arabic (Windows-1256)'],
+  ['windows-874', 'Thai (Windows-874)'],
+  ['gb18030', 'Simplified Chinese (GB18030)'],
+  ['big5', 'Traditional Chinese (Big5)'],
+  ['shift_jis', 'Japanese (Shift JIS)'],
+  ['euc-kr', 'Korean (EUC-KR)'],
+  ['macintosh', 'Western (Mac)'],
+  ['utf-16le', 'UTF-16'],
+] as const;
+const FORMAT_NAMES: Partial<Record<string, string>> = {
+  files: 'A document in each file',
+  lines: 'A document on each line',
+  mm: 'Matrix Market',
+};
+
+export function ReadingOptions() {
+  if (!reading.value) return null;
+  const { options, unread } = reading.value;
+  const failed = unread && task.value?.kind !== 'open';
+  const typed = (name: 'textColumn' | 'idColumn' | 'delimiter' | 'sheet') => ({
+    placeholder: 'detected',
+    value: String(options[name] ?? ''),
+    onChange: (value: string) => readAgain({ [name]: value || undefined }),
+  });
+  return (
+    <details open={failed || undefined}>
+      <summary>How the files are read</summary>
+      <div class="fields">
+        <Choice
+          label="Format"
+          options={[
+            AUTOMATIC,
+            ...INPUT_FORMATS.map((format) => [format, FORMAT_NAMES[format] ?? format.toUpperCase()] as const),
+          ]}
+          value={options.format ?? ''}
+          onChange={(format) =>
+            readAgain({ format: format || undefined, textColumn: undefined, idColumn: undefined })
+          }
+        />
+        <Choice<string>
+          label="Encoding"
+          options={ENCODINGS}
+          value={options.encoding ?? ''}
+          onChange={(encoding) => readAgain({ encoding: encoding || undefined })}
+        />
+        <Choice<string>
+          label="Header row"
+          options={[AUTOMATIC, ['true', 'Yes'], ['false', 'No']]}
+          value={String(options.header ?? '')}
+          onChange={(header) => readAgain({ header: header ? header === 'true' : undefined })}
+        />
+        <Text label="Delimiter" {...typed('delimiter')} />
+        <Text label="Worksheet" {...typed('sheet')} />
+        <Text label="Id column" {...typed('idColumn')} />
+        {unread && <Text label="Text column" {...typed('textColumn')} />}
+      </div>
+    </details>
+  );
+}
+
+export function SourceTable({
+  source: { table, columns, textColumns, idColumn, notes },
+}: {
+  source: SourceView;
+}) {
+  const [head = [], ...rows] = table;
+  const toggle = (name: string) =>
+    readAgain({
+      idColumn,
+      textColumn: columns.filter((column) => textColumns.includes(column) !== (column === name)),
+    });
+  const isText = (c: number) =>
+    textColumns.length > 0 ? textColumns.includes(head[c]) : c === head.length - 1;
+  return (
+    <>
+      {textColumns.length > 0 && columns.length > 1 && (
+        <div class="row" role="group" aria-label="Text column">
+          <span class="hint">Text column</span>
+          {columns.map((name) => (
+            <button
+              key={name}
+              class="pill"
+              aria-pressed={textColumns.includes(name)}
+              onClick={(event) => (event.shiftKey ? toggle(name) : readAgain({ idColumn, textColumn: name }))}
+            >
+              <bdi>{name}</bdi>
+            </button>
+          ))}
+          <span class="hint">Shift-click to join several</span>
+        </div>
+      )}
+      {rows.length > 0 && (
+        <div class="scroller" tabIndex={0} role="group" aria-label="The first rows">
+          <table class="rows">
+            <thead>
+              <tr>
+                {head.map((name, c) => (
+                  <th key={c} class={isText(c) ? 'text' : undefined}>
+                    {name}
+                  </th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {rows.map((row, r) => (
+                <tr key={r}>
+                  {row.map((cell, c) => (
+                    <td key={c} dir="auto" class={isText(c) ? 'text' : undefined}>
+                      {cell}
+                    </td>
+                  ))}
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </div>
+      )}
+      {notes.length > 0 && (
+        <ul class="hint">
+          {notes.map((note) => (
+            <li key={note}>{note}</li>
+          ))}
+        </ul>
+      )}
+    </>
+  );
+}
+
+export function EarlierWork() {
+  const [doomed, setDoomed] = useState<string>();
+  if (shelved.value.length === 0) return null;
+  return (
+    <section class="panel stack">
+      <h2>
+        Earlier work <span class="hint">Kept in this browser</span>
+      </h2>
+      <ul class="stack">
+        {shelved.value.map(({ id, name, topics, saved }) => (
+          <li key={id} class="row">
+            <button onClick={() => void openShelved(id)}>
+              <bdi>{name}</bdi>
+            </button>
+            <span class="hint">
+              {topics && `${counted(topics, 'topic')}, `}
+              {new Date(saved).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}
+            </span>
+            <button
+              class="quiet"
+              onBlur={() => setDoomed(undefined)}
+              onClick={() => (doomed === id ? void removeShelved(id) : setDoomed(id))}
+            >
+              {doomed === id ? 'Delete it for good?' : 'Delete'}
+            </button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

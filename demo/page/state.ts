@@ -1,0 +1,94 @@
+import { batch, signal } from '@preact/signals';
+import type { Search, SearchProgress, SeriesProgress } from '../../src/analysis/index.ts';
+import { type Board, createFocus } from '../../src/views/board.ts';
+import type { Explorer } from '../../src/views/data.ts';
+import { defaultSettings, type Settings } from '../project/settings.ts';
+import type { Shelved } from '../project/shelf.ts';
+import type { Forming } from '../worker/fitting.ts';
+import type { ProjectView } from '../worker/session.ts';
+import { session } from './worker.ts';
+
+/** The worker's one long task. `text` says how far it is. */
+export type Task =
+  | { readonly kind: 'open' | 'device'; readonly text: string }
+  | { readonly kind: 'fit'; readonly text: string; readonly forming?: Forming }
+  | { readonly kind: 'stability'; readonly progress?: SeriesProgress }
+  | { readonly kind: 'search'; readonly progress?: SearchProgress };
+
+export type FitState = NonNullable<ProjectView['fit']> & {
+  readonly key: number;
+  readonly board: Board;
+  /** Where and how fast it ran, if it ran on this visit. */
+  readonly ran?: string;
+};
+
+export const screen = signal<'starting' | 'texts' | 'topics'>('starting');
+export const project = signal<Pick<ProjectView, 'name' | 'source'>>();
+export const settings = signal(defaultSettings());
+export const fit = signal<FitState>();
+export const search = signal<Search>();
+export const task = signal<Task>();
+export const shelved = signal<readonly Shelved[]>([]);
+export const saving = signal<'saving' | 'saved' | 'failed'>();
+export const focus = createFocus();
+
+const explorer = session.explorer as unknown as Explorer;
+let fits = 0;
+
+export function show(view: ProjectView | undefined, ran?: string): void {
+  batch(() => {
+    project.value = view && { name: view.name, source: view.source };
+    settings.value = view?.settings ?? defaultSettings();
+    search.value = view?.search;
+    const made = view?.fit;
+    if (focus.topic.value >= (made?.names.length ?? 0)) focus.topic.value = 0;
+    focus.document.value = undefined;
+    fit.value = made && {
+      ...made,
+      ran,
+      key: fits++,
+      board: {
+        overview: made.overview,
+        explorer,
+        focus,
+        names: signal(made.names),
+        stability: signal(made.stability),
+      },
+    };
+    screen.value = made ? 'topics' : 'texts';
+  });
+}
+
+let saves = 0;
+
+/** Stores the project in the browser. It never rejects: the work goes on without a store, and the page says so. */
+export async function save(): Promise<void> {
+  const own = ++saves;
+  saving.value = 'saving';
+  const outcome = await session.save().then(
+    () => 'saved' as const,
+    () => 'failed' as const,
+  );
+  if (own === saves) saving.value = outcome;
+}
+
+function sendEdits(): void {
+  if (!project.value) return;
+  void session.edit(settings.value, fit.value?.board.names.value);
+  void save();
+}
+
+export function replaceSettings(next: Settings): void {
+  settings.value = next;
+  sendEdits();
+}
+
+export function change<Part extends keyof Settings>(part: Part, changes: Partial<Settings[Part]>): void {
+  replaceSettings({ ...settings.value, [part]: { ...settings.value[part], ...changes } });
+}
+
+export function rename(topic: number, name: string): void {
+  const { names } = fit.value!.board;
+  names.value = names.value.with(topic, name.trim());
+  sendEdits();
+}

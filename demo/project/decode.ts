@@ -1,0 +1,146 @@
+import * as v from 'valibot';
+import { messageOf, WebtopicsError } from '../../src/core/errors.ts';
+import { Pacer } from '../../src/core/pacer.ts';
+import type { Corpus } from '../../src/corpus/corpus.ts';
+import { checkCorpus } from '../../src/corpus/validate.ts';
+import { type InputRow, loadModel } from '../../src/formats/index.ts';
+import type { Model } from '../../src/models/index.ts';
+import type { Members, Project } from './project.ts';
+import {
+  ARRAY_MEMBERS,
+  CORPUS,
+  CorpusSchema,
+  HeadSchema,
+  MANIFEST,
+  ManifestSchema,
+  MODEL,
+  RowsSchema,
+  textsPart,
+  VERSION,
+} from './schema.ts';
+
+export function damaged(cause: unknown): WebtopicsError {
+  const message = `This project is damaged or incomplete, and cannot be opened. Use another copy, or start again from your texts. (${messageOf(cause)})`;
+  return new WebtopicsError('invalid-input', message, { cause });
+}
+
+function member(members: Members, name: string): Blob {
+  const blob = members.get(name);
+  if (!blob) throw new Error(`${name} is missing.`);
+  return blob;
+}
+
+async function parse<Schema extends v.GenericSchema>(members: Members, name: string, schema: Schema) {
+  const result = v.safeParse(schema, JSON.parse(await member(members, name).text()), { abortEarly: true });
+  if (result.success) return result.output;
+  throw new Error(`${name} has no valid ${v.getDotPath(result.issues[0]) ?? 'content'}.`);
+}
+
+function agree(what: string, agrees: boolean): void {
+  if (!agrees) throw new Error(`Its ${what} do not agree.`);
+}
+
+/** Whether `offsets` divides `items` things among `rows` rows. */
+function divides(offsets: Uint32Array, rows: number, items: number): boolean {
+  return (
+    offsets.length === rows + 1 &&
+    offsets[0] === 0 &&
+    offsets[rows] === items &&
+    offsets.every((offset, i) => i === 0 || offset >= offsets[i - 1])
+  );
+}
+
+async function decodeCorpus(members: Members, model: Model | undefined): Promise<Corpus> {
+  const has = (name: keyof typeof ARRAY_MEMBERS) => members.has(ARRAY_MEMBERS[name]);
+  const array = async (name: keyof typeof ARRAY_MEMBERS) =>
+    new Uint32Array(await member(members, ARRAY_MEMBERS[name]).arrayBuffer());
+  const corpus: Corpus = {
+    ...(await parse(members, CORPUS, CorpusSchema)),
+    offsets: await array('offsets'),
+    words: await array('words'),
+    counts: new Float32Array((await array('counts')).buffer),
+    text: model?.text,
+    passages: has('sources') ? { sources: await array('sources'), spans: await array('spans') } : undefined,
+    sequence: has('tokens')
+      ? {
+          tokens: await array('tokens'),
+          sentenceOffsets: await array('sentenceOffsets'),
+          documentOffsets: await array('documentOffsets'),
+          sentenceSpans: has('sentenceSpans') ? await array('sentenceSpans') : undefined,
+        }
+      : undefined,
+  };
+  await checkCorpus(corpus, new Pacer());
+  const { offsets, ids, metadata, passages, sequence, duplicates = [], vocabulary } = corpus;
+  const D = offsets.length - 1;
+  agree(
+    'ids and documents',
+    ids.length === D && (metadata ?? ids).length === D && duplicates.flat().every((d) => d < D),
+  );
+  if (passages)
+    agree('passages and documents', passages.sources.length === D && passages.spans.length === 2 * D);
+  if (sequence) {
+    const { tokens, sentenceOffsets, documentOffsets, sentenceSpans } = sequence;
+    const S = sentenceOffsets.length - 1;
+    agree(
+      'sentences and documents',
+      divides(documentOffsets, D, S) &&
+        divides(sentenceOffsets, S, tokens.length) &&
+        (sentenceSpans?.length ?? 2 * S) === 2 * S,
+    );
+    agree(
+      'tokens and words',
+      tokens.every((w) => w < vocabulary.length),
+    );
+  }
+  if (model) {
+    agree('model and documents', model.documentLengths.length === D);
+    agree(
+      'model and words',
+      model.vocabulary.length === vocabulary.length &&
+        model.vocabulary.every((word, w) => word === vocabulary[w]),
+    );
+  }
+  return corpus;
+}
+
+async function decodeRows(members: Members, parts: number): Promise<InputRow[]> {
+  const rows: InputRow[] = [];
+  for (let part = 0; part < parts; part++) {
+    for (const { textCell, ...row } of await parse(members, textsPart(part), RowsSchema)) {
+      rows.push(textCell === undefined ? row : { ...row, cells: row.cells.with(textCell, row.text) });
+    }
+  }
+  return rows;
+}
+
+async function decodeParts(members: Members): Promise<Project> {
+  const { name, settings, source, fit, search } = await parse(members, MANIFEST, ManifestSchema);
+  const model = fit && loadModel(await member(members, MODEL).arrayBuffer());
+  const corpus = fit || source.kind === 'counts' ? await decodeCorpus(members, model) : undefined;
+  if (fit)
+    agree(
+      'topics and names',
+      fit.names.length === model!.topics && (fit.stability?.byTopic ?? fit.names).length === model!.topics,
+    );
+  const common = { name, settings, search, fit: fit && { ...fit, model: model!, corpus: corpus! } };
+  if (source.kind === 'counts') return { ...common, source: { ...source, corpus: corpus! } };
+
+  const { parts, ...table } = source;
+  const documents = await decodeRows(members, parts);
+  if (corpus)
+    agree(
+      'texts and documents',
+      documents.length === (corpus.passages ? corpus.passages.sources.at(-1)! + 1 : corpus.ids.length),
+    );
+  return { ...common, source: { ...table, documents } };
+}
+
+/** Reads members as data and checks them against each other. Nothing in them is run. */
+export async function decodeProject(members: Members): Promise<Project> {
+  const refuse = (cause: unknown) => Promise.reject(damaged(cause));
+  const { version } = await parse(members, MANIFEST, HeadSchema).catch(refuse);
+  if (version <= VERSION) return decodeParts(members).catch(refuse);
+  const message = `This project has version ${version}, and this workbench reads up to ${VERSION}. Open it in a newer webtopics.`;
+  throw new WebtopicsError('invalid-input', message);
+}

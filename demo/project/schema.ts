@@ -1,0 +1,140 @@
+import * as v from 'valibot';
+import { SettingsSchema } from './settings.ts';
+
+/*
+ * The JSON members of a project, which docs/workbench.md lists. Every release must open every earlier project:
+ * add only optional fields. Any other change needs a new VERSION, a conversion in decode.ts and a new fixture.
+ */
+export const FORMAT = 'webtopics-project';
+export const VERSION = 1;
+
+const strings = v.array(v.string());
+const count = v.pipe(v.number(), v.integer(), v.minValue(0));
+const cell = v.nullable(v.union([v.string(), v.number(), v.boolean()]));
+const verdict = v.picklist(['reliable', 'uncertain', 'unreliable']);
+const numbers = <const Names extends string[]>(...names: Names) => v.entriesFromList(names, v.number());
+// valibot's own record would drop a column named "constructor".
+const metadata = v.custom<Record<string, v.InferOutput<typeof cell>>>(
+  (row) => row instanceof Object && Object.values(row).every((value) => v.is(cell, value)),
+);
+
+const StabilitySchema = v.looseObject({
+  ...numbers('mean', 'seeds'),
+  byTopic: v.array(v.looseObject({ score: v.number(), verdict })),
+  verdict,
+  summary: v.string(),
+});
+
+const SearchSchema = v.looseObject({
+  ...numbers('recommended', 'baseline'),
+  reason: v.string(),
+  runs: v.array(
+    v.looseObject({
+      ...numbers('topics', 'seed', 'perplexity', 'coherence', 'passes'),
+      converged: v.boolean(),
+    }),
+  ),
+  curve: v.array(
+    v.looseObject({
+      ...numbers('topics', 'perplexity', 'coherence', 'stability', 'reliableTopics'),
+      verdict,
+    }),
+  ),
+});
+
+export const HeadSchema = v.object({ format: v.literal(FORMAT), version: count });
+
+export const ManifestSchema = v.object({
+  ...HeadSchema.entries,
+  name: v.string(),
+  settings: SettingsSchema,
+  source: v.variant('kind', [
+    v.object({ kind: v.literal('counts'), notes: strings }),
+    v.object({
+      kind: v.literal('texts'),
+      notes: strings,
+      parts: count,
+      columns: strings,
+      textColumns: strings,
+      idColumn: v.optional(v.string()),
+    }),
+  ]),
+  // A stability or a search can be worked out again, so one of another shape is dropped.
+  fit: v.optional(
+    v.object({
+      settings: SettingsSchema,
+      names: strings,
+      stability: v.fallback(v.optional(StabilitySchema), undefined),
+    }),
+  ),
+  search: v.fallback(v.optional(SearchSchema), undefined),
+});
+
+/** The cell at `textCell` is the text, which is stored once. */
+export const RowsSchema = v.array(
+  v.object({
+    id: v.string(),
+    text: v.string(),
+    metadata: v.optional(metadata),
+    cells: v.array(cell),
+    textCell: v.optional(count),
+  }),
+);
+
+const reason = v.picklist([
+  'duplicate',
+  'address',
+  'markup',
+  'number',
+  'length',
+  'stop-word',
+  'rare',
+  'common',
+  'vocabulary-limit',
+]);
+
+export const CorpusSchema = v.object({
+  vocabulary: strings,
+  ids: strings,
+  metadata: v.optional(v.array(metadata)),
+  duplicates: v.optional(v.array(v.tuple([count, count]))),
+  summary: v.optional(
+    v.object({
+      ...numbers(
+        'texts',
+        'documents',
+        'emptyDocuments',
+        'duplicateDocuments',
+        'tokens',
+        'keptTokens',
+        'joinedTokens',
+        'words',
+        'minDocuments',
+        'maxDocuments',
+      ),
+      languages: strings,
+      phrases: strings,
+      removed: v.array(v.object({ reason, tokens: v.number(), examples: strings })),
+    }),
+  ),
+});
+
+export type Manifest = v.InferOutput<typeof ManifestSchema>;
+export type StoredRows = v.InferOutput<typeof RowsSchema>;
+
+/** The corpus's arrays of little-endian numbers. */
+export const ARRAY_MEMBERS = {
+  offsets: 'corpus/offsets.u32',
+  words: 'corpus/words.u32',
+  counts: 'corpus/counts.f32',
+  tokens: 'corpus/tokens.u32',
+  sentenceOffsets: 'corpus/sentence-offsets.u32',
+  documentOffsets: 'corpus/document-offsets.u32',
+  sentenceSpans: 'corpus/sentence-spans.u32',
+  sources: 'corpus/passage-sources.u32',
+  spans: 'corpus/passage-spans.u32',
+} as const;
+export const MANIFEST = 'project.json';
+export const CORPUS = 'corpus/corpus.json';
+export const MODEL = 'model.safetensors';
+export const textsPart = (part: number) => `texts/${part}.json`;

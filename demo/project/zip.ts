@@ -1,0 +1,51 @@
+import { BlobReader, BlobWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import { WebtopicsError } from '../../src/core/errors.ts';
+import type { InputFile } from '../../src/formats/index.ts';
+import { Context } from '../../src/formats/read/context.ts';
+import { checkLimit, INPUT_LIMITS } from '../../src/formats/read/limits.ts';
+import { openSource } from '../../src/formats/read/sources.ts';
+import { openZip } from '../../src/formats/read/zip.ts';
+import { damaged } from './decode.ts';
+import type { Members } from './project.ts';
+
+export async function blobOf(
+  chunks: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
+  type = '',
+): Promise<Blob> {
+  const parts: BlobPart[] = [];
+  for await (const chunk of chunks) parts.push(chunk as BlobPart);
+  return new Blob(parts, { type });
+}
+
+async function write(members: Members, level?: number): Promise<Blob> {
+  const writer = new ZipWriter(new BlobWriter('application/octet-stream'), { useWebWorkers: false, level });
+  for (const [name, blob] of members) await writer.add(name, new BlobReader(blob));
+  return writer.close();
+}
+
+/** Members that pack so well that `unzip` would refuse them are stored as they are. */
+export async function zip(members: Members): Promise<Blob> {
+  const size = [...members.values()].reduce((total, blob) => total + blob.size, 0);
+  const packed = await write(members);
+  return size < INPUT_LIMITS.expansion * packed.size ? packed : write(members, 0);
+}
+
+/** The members of a project file, each checked against its CRC. */
+export async function unzip(file: InputFile): Promise<Members> {
+  try {
+    const sources = await openZip(await openSource(file), new Context({}));
+    checkLimit(
+      'bytesInMemory',
+      sources.reduce((total, { size = 0 }) => total + size, 0),
+      file.name,
+    );
+    const members = new Map<string, Blob>();
+    for (const source of sources)
+      members.set(source.name.slice(file.name.length + 1), await blobOf(source.chunks()));
+    return members;
+  } catch (error) {
+    throw error instanceof WebtopicsError && error.code === 'too-large'
+      ? error
+      : damaged('Its zip cannot be read.');
+  }
+}

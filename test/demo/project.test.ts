@@ -1,0 +1,115 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { beforeAll, expect, test } from 'vitest';
+import { decodeProject } from '../../demo/project/decode.ts';
+import { ProjectEncoder } from '../../demo/project/encode.ts';
+import { defaultSettings } from '../../demo/project/settings.ts';
+import { unzip, zip } from '../../demo/project/zip.ts';
+import { fileFrom, saveModel } from '../../src/formats/index.ts';
+import { fitLda } from '../../src/models/index.ts';
+import { buildCorpus } from '../../src/text/index.ts';
+import { themedRows } from './samples.ts';
+
+const open = async (bytes) => decodeProject(await unzip(fileFrom('p.webtopics', bytes)));
+const bytesOf = async (members) => new Uint8Array(await (await zip(members)).arrayBuffer());
+let project, members, bytes;
+
+beforeAll(async () => {
+  const documents = themedRows(12).map((row) => ({
+    ...row,
+    metadata: { ...row.metadata, constructor: '中文\ud800' },
+    cells: [row.id, row.text, null, true, 1.5],
+  }));
+  const corpus = await buildCorpus(documents, { passages: 14 });
+  const model = await fitLda(corpus, { topics: 3 });
+  const source = {
+    kind: 'texts',
+    documents,
+    columns: ['id', 'text', 'a', 'b', 'c'],
+    textColumns: ['text'],
+    idColumn: 'id',
+    notes: ['A note.'],
+  };
+  const settings = defaultSettings();
+  project = { name: 'Themes', source, settings, fit: { corpus, model, settings, names: ['One', '', ''] } };
+  members = await new ProjectEncoder().encode(project);
+  bytes = await bytesOf(members);
+});
+
+const comparable = ({ fit, ...rest }) => ({ ...rest, fit: { ...fit, model: saveModel(fit.model) } });
+
+test('a project comes back as it was saved', async () => {
+  expect(comparable(await open(bytes))).toEqual(comparable(project));
+});
+
+test('a project of counts, and one whose texts pack very well, come back too', async () => {
+  const { offsets, words, counts, vocabulary, ids } = project.fit.corpus;
+  const repeated = [{ id: '1', text: 'again '.repeat(6_000_000), cells: [] }];
+  const sources = [
+    { kind: 'counts', notes: [], corpus: { offsets, words, counts, vocabulary, ids } },
+    { ...project.source, documents: repeated },
+  ];
+  for (const source of sources) {
+    const unfitted = { name: '', source, settings: defaultSettings() };
+    expect(await open(await bytesOf(await new ProjectEncoder().encode(unfitted)))).toEqual(unfitted);
+  }
+});
+
+test('the stored project of version 1 opens', async () => {
+  const { name, source, fit } = await open(readFileSync('test/demo/version-1.webtopics'));
+  expect([name, source.documents.length, source.textColumns]).toEqual(['themes', 12, ['text']]);
+  expect(fit.settings.text.stopWords).toEqual(['comet']);
+  const space = fit.names.indexOf('Space');
+  expect(fit.model.topWords(space).map(({ word }) => word)).toContain('orbit');
+  expect((await fit.model.infer(['a rocket in orbit round the moon'])).docTopic[space]).toBeGreaterThan(0.5);
+});
+
+test('a rename encodes only the manifest again', async () => {
+  const encoder = new ProjectEncoder();
+  const before = await encoder.encode(project);
+  const after = await encoder.encode({ ...project, fit: { ...project.fit, names: ['Two', '', ''] } });
+  expect([...after.keys()].filter((name) => after.get(name) !== before.get(name))).toEqual(['project.json']);
+});
+
+test('a cut or changed file is refused, or opens unchanged', async () => {
+  const place = fc.nat(bytes.length - 1);
+  const cut = place.map((end) => bytes.subarray(0, end));
+  const changed = place.map((at) => bytes.with(at, bytes[at] ^ 4));
+  const whole = comparable(project);
+  await fc.assert(
+    fc.asyncProperty(fc.oneof(cut, changed), (damaged) =>
+      open(damaged)
+        .then(
+          (opened) => expect(comparable(opened)).toEqual(whole),
+          (error) => expect(error.name).toBe('WebtopicsError'),
+        )
+        .then(() => {}),
+    ),
+    { seed: 1, numRuns: 80 },
+  );
+});
+
+const edited = async (name, edit) =>
+  new Map(members).set(name, new Blob([JSON.stringify(edit(JSON.parse(await members.get(name).text())))]));
+
+test('a project that lacks any member is refused', async () => {
+  for (const name of members.keys()) {
+    const rest = new Map([...members].filter(([other]) => other !== name));
+    await expect(decodeProject(rest), name).rejects.toThrow('damaged');
+  }
+});
+
+test.each([
+  ['project.json', (manifest) => ({ ...manifest, version: 2 }), 'newer webtopics'],
+  ['project.json', (manifest) => ({ ...manifest, name: 1 }), 'no valid name'],
+  ['project.json', (manifest) => ({ ...manifest, fit: { ...manifest.fit, names: [] } }), 'topics and names'],
+  ['texts/0.json', (rows) => rows.slice(1), 'texts and documents'],
+  ['corpus/corpus.json', (corpus) => ({ ...corpus, ids: [] }), 'ids and documents'],
+  [
+    'corpus/corpus.json',
+    (corpus) => ({ ...corpus, vocabulary: corpus.vocabulary.toReversed() }),
+    'model and words',
+  ],
+])('a fault in %s is named (%#)', async (name, edit, message) => {
+  await expect(decodeProject(await edited(name, edit))).rejects.toThrow(message);
+});
