@@ -1,4 +1,5 @@
 import { builtinModules } from 'node:module';
+import { esmExternalRequirePlugin } from 'vite';
 import type { ViteUserConfig } from 'vitest/config';
 import { assemblyScript } from './scripts/assemblyscript.ts';
 import { reportBundle } from './scripts/report-bundle.ts';
@@ -7,7 +8,11 @@ const library: ViteUserConfig['build'] = {
   target: 'es2023',
   license: { fileName: 'LICENSES.md' },
   lib: { entry: { index: 'src/index.ts', cli: 'src/cli/main.ts' }, formats: ['es'] },
-  rolldownOptions: { external: ['webgpu', /^node:/, ...builtinModules] },
+  // The plugin turns the command's CommonJS dependencies' require calls into imports.
+  rolldownOptions: {
+    external: ['webgpu'],
+    plugins: [esmExternalRequirePlugin({ external: [/^node:/, ...builtinModules] })],
+  },
 };
 
 async function tests(): Promise<ViteUserConfig['test']> {

@@ -1,20 +1,30 @@
 // The kernels of src/engine/reference/dense.ts, each over rows first..end. Their own arguments start at OWN.
 import { address, PRIOR, real, stride, TOKENS, TOPICS } from './job';
-import { add, all, atLeast, digamma, dirichletTerm, div, exp, log, mul, sub, sumOf } from './simd';
+import {
+  add,
+  all,
+  atLeast,
+  clearBytes,
+  digamma,
+  dirichletTerm,
+  div,
+  exp,
+  log,
+  mul,
+  sub,
+  sumOf,
+} from './simd';
 
 export const ROWS = 0;
 export const ROWS_PER_TASK = 1;
 /** An f64 for each task's part of the total. */
 export const TASK_TOTALS = 2;
-const OWN = 3;
+export const OWN = 3;
 
-const MIN_WEIGHT: f32 = 1e-18;
+export const MIN_WEIGHT: f32 = 1e-18;
 
 export function clear(first: usize, end: usize): void {
-  const table = address(OWN),
-    zero = all(0);
-  for (let at = table + first * stride(), stop = table + end * stride(); at < stop; at += 16)
-    v128.store(at, zero);
+  clearBytes(address(OWN) + first * stride(), (end - first) * stride());
 }
 
 export function blend(first: usize, end: usize): void {
@@ -30,16 +40,20 @@ export function blend(first: usize, end: usize): void {
   }
 }
 
-/** Sums the rows into row `task` of the output, so that repeating it sums a table by a tree. */
-export function sumRows(task: usize, first: usize, end: usize): void {
+/** Folds the rows into row `task` of the output, by sum or by maximum, so that repeating it folds a table. */
+export function foldRows(task: usize, first: usize, end: usize): void {
   const bytes = stride();
   const out = address(OWN) + task * bytes,
     table = address(OWN + 1),
-    offset = all(real(OWN + 2));
-  for (let k: usize = 0; k < bytes; k += 16) v128.store(out + k, v128.and(offset, isTopic(k)));
+    start = all(real(OWN + 2));
+  const isMaximum = address(OWN + 3) !== 0;
+  for (let k: usize = 0; k < bytes; k += 16) v128.store(out + k, v128.and(start, isTopic(k)));
   for (let row = table + first * bytes, stop = table + end * bytes; row < stop; row += bytes) {
-    for (let k: usize = 0; k < bytes; k += 16)
-      v128.store(out + k, add(v128.load(out + k), v128.load(row + k)));
+    for (let k: usize = 0; k < bytes; k += 16) {
+      const folded = v128.load(out + k),
+        x = v128.load(row + k);
+      v128.store(out + k, isMaximum ? f32x4.pmax(folded, x) : add(folded, x));
+    }
   }
 }
 
@@ -74,7 +88,7 @@ function rowTotal(r: usize): f32 {
 
 /** Clears the padding at the end of a row, which the sweep relies on. */
 // @inline
-function trim(row: usize): void {
+export function trim(row: usize): void {
   const k = stride() - 16;
   v128.store(row + k, v128.and(v128.load(row + k), isTopic(k)));
 }
@@ -149,6 +163,12 @@ export function expDigamma(first: usize, end: usize, scratch: usize): f64 {
   return shifts;
 }
 
+/** A prior total of 0 asks for the collapsed model's terms, in which each value is its own prior. */
+// @inline
+function termOf(x: v128, prior: v128): v128 {
+  return dirichletTerm(x, real(PARAMETER) === 0 ? x : prior);
+}
+
 export function dirichletTerms(first: usize, end: usize): f64 {
   const bytes = stride(),
     alpha = address(ALPHA),
@@ -156,7 +176,7 @@ export function dirichletTerms(first: usize, end: usize): f64 {
     priorTotal = all(real(PARAMETER));
   let total: f64 = 0;
   for (let k: usize = 0; k < bytes && totals && first === 0; k += 16) {
-    total -= sumOf(v128.and(dirichletTerm(v128.load(totals + k), priorTotal), isTopic(k)));
+    total -= sumOf(v128.and(termOf(v128.load(totals + k), priorTotal), isTopic(k)));
   }
   for (let r = first; r < end; r++) {
     const counts = address(COUNTS) + r * bytes,
@@ -164,10 +184,10 @@ export function dirichletTerms(first: usize, end: usize): f64 {
     let terms = all(0);
     for (let k: usize = 0; k < bytes; k += 16) {
       const prior = add(ofRow, v128.load(alpha + k));
-      terms = add(terms, v128.and(dirichletTerm(add(v128.load(counts + k), prior), prior), isTopic(k)));
+      terms = add(terms, v128.and(termOf(add(v128.load(counts + k), prior), prior), isTopic(k)));
     }
     total += sumOf(terms);
-    if (!totals) total -= f32x4.extract_lane(dirichletTerm(all(rowTotal(r)), priorTotal), 0);
+    if (!totals) total -= f32x4.extract_lane(termOf(all(rowTotal(r)), priorTotal), 0);
   }
   return total;
 }

@@ -1,29 +1,38 @@
 // The module's entry points. The host opens a job, and every thread, the host's too, calls `step` until it is done.
+import { LANE_COUNT } from './arguments';
 import {
   blend,
   clear,
   dirichletTerms,
   expDigamma,
+  foldRows,
   normalise,
   ROWS,
   ROWS_PER_TASK,
-  sumRows,
   TASK_TOTALS,
 } from './dense';
+import { drawLogGammas, exponentiate } from './gamma';
 import { address, INSIDE, KERNEL, NEXT_TASK, OPEN, STOPPING, STRIDE, TASKS, TASKS_LEFT, TOPICS } from './job';
 import { claimTask, claimTile, finishTile, resetLanes } from './schedule';
-import { LANE_COUNT, sweepTile } from './sweep';
+import { attend } from './sentences';
+import { runTile } from './tile';
 
 export { ARGUMENTS, CONTROL_BYTES, MAX_LANES } from './job';
+export { sampleRun } from './sampler';
 export { fixedLeaveOneOutRun, fixedProductRun, leaveOneOutRun, productRun } from './sweep';
 
+// Kernels over a matrix's tiles, then kernels over rows.
 export const SWEEP = 0;
-export const CLEAR = 1;
-export const BLEND = 2;
-export const SUM_ROWS = 3;
-export const NORMALISE = 4;
-export const EXP_DIGAMMA = 5;
-export const DIRICHLET_TERMS = 6;
+export const SAMPLE_TOKENS = 1;
+export const CLEAR = 2;
+export const BLEND = 3;
+export const FOLD_ROWS = 4;
+export const NORMALISE = 5;
+export const EXP_DIGAMMA = 6;
+export const DIRICHLET_TERMS = 7;
+export const DRAW_LOG_GAMMAS = 8;
+export const EXPONENTIATE = 9;
+export const ATTEND = 10;
 
 function runRows(kernel: i32, task: usize, scratch: usize): void {
   const first = task * address(ROWS_PER_TASK),
@@ -31,19 +40,23 @@ function runRows(kernel: i32, task: usize, scratch: usize): void {
   let total: f64 = 0;
   if (kernel === CLEAR) clear(first, end);
   else if (kernel === BLEND) blend(first, end);
-  else if (kernel === SUM_ROWS) sumRows(task, first, end);
+  else if (kernel === FOLD_ROWS) foldRows(task, first, end);
   else if (kernel === NORMALISE) normalise(first, end);
   else if (kernel === EXP_DIGAMMA) total = expDigamma(first, end, scratch);
   else if (kernel === DIRICHLET_TERMS) total = dirichletTerms(first, end);
+  else if (kernel === DRAW_LOG_GAMMAS) drawLogGammas(first, end);
+  else if (kernel === EXPONENTIATE) exponentiate(first, end);
+  else if (kernel === ATTEND) total = attend(first, end, scratch);
   store<f64>(address(TASK_TOTALS) + (task << 3), total);
 }
 
 function runTask(scratch: usize): bool {
   const kernel = load<i32>(KERNEL);
-  const lanes = kernel === SWEEP ? u32(address(LANE_COUNT)) : 1;
+  const isTiled = kernel <= SAMPLE_TOKENS;
+  const lanes = isTiled ? u32(address(LANE_COUNT)) : 1;
   const task = lanes > 1 ? claimTile(lanes) : claimTask();
   if (task < 0) return false;
-  if (kernel === SWEEP) sweepTile(task / lanes, task % lanes, scratch);
+  if (isTiled) runTile(kernel === SAMPLE_TOKENS, task / lanes, task % lanes, scratch);
   else runRows(kernel, task, scratch);
   if (lanes > 1) finishTile();
   atomic.sub<i32>(TASKS_LEFT, 1);
@@ -88,14 +101,17 @@ export function stop(): void {
   atomic.notify(OPEN);
 }
 
+/** Gives up the core for 50 microseconds, in case the thread that is being waited for needs it. */
+export function nap(): void {
+  atomic.wait<i32>(STOPPING, 0, 50_000);
+}
+
 /** A worker's whole life. Jobs follow each other within microseconds, so it spins a little before it sleeps. */
 export function serve(scratch: usize, started: usize): void {
   atomic.store<i32>(started, 1);
   for (let idle = 0; !atomic.load<i32>(STOPPING); idle++) {
     if (step(scratch)) idle = 0;
-    else if (idle > 5000) {
-      const isOpen = atomic.load<i32>(OPEN);
-      atomic.wait<i32>(OPEN, isOpen, isOpen ? 50_000 : 500_000_000);
-    }
+    else if (idle > 5000 && atomic.load<i32>(OPEN)) nap();
+    else if (idle > 5000) atomic.wait<i32>(OPEN, 0, 500_000_000);
   }
 }

@@ -25,6 +25,17 @@ export function all(x: f32): v128 {
   return f32x4.splat(x);
 }
 
+// @inline
+export function addTo(address: usize, x: v128): void {
+  v128.store(address, add(v128.load(address), x));
+}
+
+/** memory.fill is avoided, since a thread may check it against a size from before the memory grew. */
+// @inline
+export function clearBytes(start: usize, bytes: usize): void {
+  for (let at = start, end = start + bytes; at < end; at += 16) v128.store(at, all(0));
+}
+
 // Floats order as integers unless both are negative. An integer comparison is one instruction on every
 // processor, where f32x4.max takes eight on x86 to honour NaN.
 

@@ -1,25 +1,25 @@
 // The sweep of src/engine/reference/sweep.ts. Non-zeros are taken four at a time, which hides the latency of
 // their rows and shares the document's loads, but each is computed and added as if it were alone.
+import {
+  ALPHA,
+  COUNTS,
+  DOCUMENTS,
+  OWN,
+  scaleAt,
+  TOPIC_TOTALS,
+  WORD_IDS,
+  WORD_SUMS,
+  WORDS,
+} from './arguments';
 import { address, KEPT, OTHERS, PRIOR, stride } from './job';
-import { add, all, atLeast, atMost, div, log, mul, sub, sumOf, sums } from './simd';
+import { add, addTo, all, atLeast, atMost, clearBytes, div, log, mul, sub, sumOf, sums } from './simd';
 
-// The job's arguments.
-export const LANE_COUNT = 0;
-const BLOCK_STARTS = 1;
-const OFFSETS = 2;
-const WORD_IDS = 3;
-const COUNTS = 4;
-const PROGRESS = 5;
-const BLOCK_TOTALS = 6;
-const DOCUMENTS = 7;
-const WORDS = 8;
-const DOCUMENT_SUMS = 9;
-const WORD_SUMS = 10;
-const ALPHA = 11;
-const TOPIC_TOTALS = 12;
-const DOCUMENT_TERMS = 13;
-const WORD_TERMS = 14;
-const LANE_ENDS = 15;
+// The arguments after those of arguments.ts.
+const DOCUMENT_SUMS = OWN;
+const DOCUMENT_TERMS = OWN + 1;
+const WORD_TERMS = OWN + 2;
+/** The bytes from one document's alpha to the next: 0 where they share it. */
+const ALPHA_STRIDE = OWN + 3;
 
 // A thread's scratch has one slot for every four topics, so that a single pointer reaches all of these.
 const COUNT: usize = 0;
@@ -66,11 +66,13 @@ function multiply(document: usize, w0: usize, w1: usize, w2: usize, w3: usize): 
 
 /** Stores the document's counts and its factor of q, and returns the sum of that factor. */
 // @inline
-function prepareDocument(document: usize, kept: v128): f32 {
+function prepareDocument(document: usize, alpha: usize, kept: v128): f32 {
   let total = all(0);
-  for (let at = scratch, end = scratchEnd; at < end; at += SLOT, document += 16) {
-    const n = v128.load(document);
-    const guess = mul(add(mul(n, kept), v128.load(at, PRIORS)), v128.load(at, SCALE));
+  for (let at = scratch, end = scratchEnd; at < end; at += SLOT, document += 16, alpha += 16) {
+    const n = v128.load(document),
+      prior = v128.load(alpha);
+    v128.store(at, prior, PRIORS);
+    const guess = mul(add(mul(n, kept), prior), v128.load(at, SCALE));
     v128.store(at, n, COUNT);
     v128.store(at, guess, GUESS);
     total = add(total, guess);
@@ -135,11 +137,6 @@ function leaveOut(
   return z;
 }
 
-// @inline
-function addTo(row: usize, x: v128): void {
-  v128.store(row, add(v128.load(row), x));
-}
-
 /** Adds each of the four stored r, times its lane of `weights`, to the document's sums and its word's. */
 // @inline
 function accumulate(
@@ -191,7 +188,8 @@ function sweepRun(leaveOneOut: bool, fixed: bool, d: usize, first: usize, end: u
   const document = address(DOCUMENTS) + d * bytes,
     documentSums = address(DOCUMENT_SUMS) + d * bytes;
   const terms = address(DOCUMENT_TERMS) + (d << 4);
-  const guessTotal: f32 = leaveOneOut ? prepareDocument(document, v128.load32_splat(terms, KEPT)) : 0;
+  const alpha = address(ALPHA) + d * address(ALPHA_STRIDE);
+  const guessTotal: f32 = leaveOneOut ? prepareDocument(document, alpha, v128.load32_splat(terms, KEPT)) : 0;
 
   for (let i = first; i < end; i += 4) {
     // Places past the end repeat the last word with a count of 0, which adds exactly nothing.
@@ -289,58 +287,22 @@ export function fixedLeaveOneOutRun(d: usize, first: usize, end: usize, total: f
   return sweepRun(true, true, d, first, end, total);
 }
 
-/** Lays alpha and 1 / topicTotals out in the scratch. A padding topic gets the scale 0, and so no share. */
-function prepareTopics(): void {
-  const alpha = address(ALPHA),
-    totals = address(TOPIC_TOTALS),
-    zero = all(0);
-  for (let at = scratch, k: usize = 0; at < scratchEnd; at += SLOT, k += 16) {
-    const total = alpha ? v128.load(totals + k) : zero;
-    v128.store(at, v128.load(alpha + k), PRIORS);
-    v128.store(at, v128.and(div(all(1), total), f32x4.gt(total, zero)), SCALE);
-    for (let slot = R0; slot <= R3; slot += 16) v128.store(at + slot, zero);
-  }
-}
-
-/** The first non-zero from `first` up to `end` whose word is `limit` or more. */
-// @inline
-function endOfLane(first: usize, end: usize, limit: u32): usize {
-  const ids = address(WORD_IDS);
-  while (first < end && load<u32>(ids + (first << 2)) < limit) first++;
-  return first;
-}
-
-/** One block of documents by one lane of words. Between lanes a document keeps its next non-zero and its total. */
-export function sweepTile(block: usize, lane: usize, threadScratch: usize): void {
-  const bytes = stride();
+export function beginSweepTile(threadScratch: usize): void {
   scratch = threadScratch;
-  scratchEnd = scratch + (bytes >> 4) * SLOT;
-  prepareTopics();
-  const leaveOneOut = address(ALPHA) !== 0,
-    fixed = address(WORD_SUMS) === 0;
-  const isLast = lane + 1 === address(LANE_COUNT);
-  const starts = address(BLOCK_STARTS) + (block << 2),
-    offsets = address(OFFSETS);
-
-  let blockTotal: f64 = 0;
-  for (let d: usize = load<u32>(starts), last: usize = load<u32>(starts, 4); d < last; d++) {
-    const progress = address(PROGRESS) + (d << 4);
-    const first: usize = lane ? load<u32>(progress, 8) : load<u32>(offsets + (d << 2));
-    let total = lane ? load<f64>(progress) : 0;
-    let end: usize = load<u32>(offsets + (d << 2), 4);
-    if (!isLast) end = endOfLane(first, end, u32(address(LANE_ENDS + lane)));
-    if (!lane) {
-      for (let at = address(DOCUMENT_SUMS) + d * bytes, stop = at + bytes; at < stop; at += 16)
-        v128.store(at, all(0));
-    }
-    if (first < end) {
-      if (leaveOneOut)
-        total = fixed ? fixedLeaveOneOutRun(d, first, end, total) : leaveOneOutRun(d, first, end, total);
-      else total = fixed ? fixedProductRun(d, first, end, total) : productRun(d, first, end, total);
-    }
-    store<f64>(progress, total);
-    store<u32>(progress, u32(end), 8);
-    blockTotal += total;
+  scratchEnd = scratch + (stride() >> 4) * SLOT;
+  for (let at = scratch, k: usize = 0; at < scratchEnd; at += SLOT, k += 16) {
+    if (address(TOPIC_TOTALS)) v128.store(at, scaleAt(k), SCALE);
+    // A short run leaves some of these unset, and multiplies them by 0.
+    for (let slot = R0; slot <= R3; slot += 16) v128.store(at + slot, all(0));
   }
-  if (isLast) store<f64>(address(BLOCK_TOTALS) + (block << 3), blockTotal);
+}
+
+// @inline
+export function sweepDocument(d: usize, first: usize, end: usize, total: f64, isFirstLane: bool): f64 {
+  if (isFirstLane) clearBytes(address(DOCUMENT_SUMS) + d * stride(), stride());
+  if (first === end) return total;
+  const fixed = address(WORD_SUMS) === 0;
+  if (!address(ALPHA))
+    return fixed ? fixedProductRun(d, first, end, total) : productRun(d, first, end, total);
+  return fixed ? fixedLeaveOneOutRun(d, first, end, total) : leaveOneOutRun(d, first, end, total);
 }

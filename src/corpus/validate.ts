@@ -73,3 +73,10 @@ export async function checkCorpus(corpus: Corpus, pacer: Pacer): Promise<void> {
       throw invalidCorpus(`Document ${d} has unsorted words or a zero. ${remedy}`);
   });
 }
+
+export function emptyCorpus(): WebtopicsError {
+  return new WebtopicsError(
+    'empty-corpus',
+    'The corpus has no tokens. Give at least one document with words.',
+  );
+}

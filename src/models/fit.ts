@@ -1,84 +1,94 @@
-import { WebtopicsError } from '../core/errors.ts';
+import { invalidOption } from '../core/checks.ts';
 import { Pacer } from '../core/pacer.ts';
-import { createRandom } from '../core/random.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import { documentCount } from '../corpus/counts.ts';
-import { checkCorpus } from '../corpus/validate.ts';
+import { checkCorpus, emptyCorpus } from '../corpus/validate.ts';
+import type { EngineRequest } from '../engine/engine.ts';
 import { withEngine } from '../engine/open.ts';
-import { type Inheritance, inherit, startFromModel } from './continue.ts';
+import { findSeeds } from './anchors.ts';
+import { begin, learnsPriors, type Origins } from './begin.ts';
+import { inherit } from './continue.ts';
+import { countWholeTokens, fitGibbs } from './methods/gibbs.ts';
+import { fitOnline } from './methods/online.ts';
+import { fitSentences } from './methods/ratm.ts';
+import { fitTempered } from './methods/tempered.ts';
 import type { Model, ModelKind } from './model-types.ts';
-import type { LdaOptions, PlsaOptions } from './option-types.ts';
-import type { Outcome } from './passes.ts';
+import type { CorpusStream, LdaOptions, PlsaOptions, RatmOptions } from './option-types.ts';
 import { emRule } from './rules/em.ts';
 import { leaveOneOutRule } from './rules/leave-one-out.ts';
 import { meanFieldRule } from './rules/mean-field.ts';
-import { warmStartRule } from './rules/warm-start.ts';
+import { sentenceRequest, sequenceOf } from './rules/sentences.ts';
 import { Run } from './run.ts';
 import { type AnyOptions, checkFitOptions, type Settings, startingPriors } from './settings.ts';
-import { startAtRandom } from './start.ts';
 import { tally, Workspace } from './workspace.ts';
 
-async function start(run: Run, space: Workspace, inheritance?: Inheritance): Promise<void> {
-  const { algorithm, warmStart, seed } = run.settings;
-  if (inheritance) await startFromModel(space, inheritance, run.pacer);
-  else
-    await startAtRandom(space, algorithm === 'cvb0' || warmStart > 0, createRandom(seed, 'start'), run.pacer);
-  if (warmStart === 0) return;
-  await run.passes('warm-start', space, warmStartRule(space, warmStart), {
-    maxPasses: warmStart,
-    tolerance: 0,
-  });
+async function train(run: Run, space: Workspace, corpus: Corpus, origins: Origins): Promise<Model> {
+  const { algorithm, innerIterations, temperature = 1, maxPasses, tolerance } = run.settings;
+  if (temperature === 'auto') return run.model(space, await fitTempered(run, space, origins));
+  await begin(run, space, origins);
+  if (algorithm === 'gibbs') return fitGibbs(run, space, corpus);
+  if (algorithm === 'ratm') return fitSentences(run, space, sequenceOf(corpus));
+  if (algorithm === 'em') run.recorded.temperature = temperature;
+  const rule =
+    algorithm === 'em'
+      ? emRule(space, { temperature })
+      : algorithm === 'vb'
+        ? meanFieldRule(space, { innerIterations })
+        : leaveOneOutRule(space);
+  return run.model(space, await run.passes('fit', space, rule, { maxPasses, tolerance }));
 }
 
-function train(run: Run, space: Workspace): Promise<Outcome> {
-  const { algorithm, innerIterations, maxPasses, tolerance } = run.settings;
-  const schedule = { maxPasses, tolerance };
-  if (algorithm === 'vb')
-    return run.passes('fit', space, meanFieldRule(space, { innerIterations }), schedule);
-  if (algorithm === 'em') {
-    const temperature = Number(run.settings.temperature ?? 1);
-    run.recorded.temperature = temperature;
-    return run.passes('fit', space, emRule(space, { temperature }), schedule);
-  }
-  return run.passes('fit', space, leaveOneOutRule(space), schedule);
+/** The most that the fit holds at once. */
+async function requestFor(corpus: Corpus, settings: Settings, pacer: Pacer): Promise<EngineRequest> {
+  const { topics, algorithm, temperature, seedWords, signal } = settings;
+  const sampling = algorithm === 'gibbs' ? 'Gibbs sampling' : learnsPriors(settings) && "An 'auto' prior";
+  const tokens = sampling ? await countWholeTokens(corpus, sampling, pacer) : 0;
+  const copies = temperature === 'auto' ? 2 : 1;
+  const request = {
+    topics,
+    documents: documentCount(corpus),
+    words: corpus.vocabulary.length,
+    nonZeros: copies * corpus.words.length,
+    documentTables: 2 + copies,
+    wordTables: 2 + copies + (seedWords ? 1 : 0),
+    tokens,
+    signal,
+  };
+  return algorithm === 'ratm' ? sentenceRequest(request, sequenceOf(corpus)) : request;
 }
 
 /** Checks and uploads a corpus, and runs `work` on it. `work` may start again if the GPU fails. */
 async function withCorpus<T>(
-  corpus: Corpus,
+  corpus: Corpus | CorpusStream,
   settings: Settings,
   work: (fitSeed: (seed: number) => Promise<Model>) => Promise<T>,
 ): Promise<T> {
-  const { topics, from, signal } = settings;
+  if (settings.algorithm === 'online') return work((seed) => fitOnline(corpus, { ...settings, seed }));
+  if (typeof corpus === 'function')
+    throw invalidOption('For a stream, method', "'online'", settings.algorithm);
+  const { from, seedWords, signal } = settings;
   const pacer = new Pacer(signal);
   await checkCorpus(corpus, pacer);
-  if (corpus.words.length === 0) {
-    throw new WebtopicsError(
-      'empty-corpus',
-      'The corpus has no tokens. Give at least one document with words.',
-    );
-  }
+  if (corpus.words.length === 0) throw emptyCorpus();
   const words = corpus.vocabulary.length;
   const inheritance = from && inherit(from, corpus.vocabulary);
+  const seeds = seedWords && (await findSeeds(seedWords, corpus));
   const priors = startingPriors(settings, words, inheritance?.priors);
-  const size = { documents: documentCount(corpus), words, nonZeros: corpus.words.length };
 
-  return withEngine(
-    settings,
-    { topics, ...size, documentTables: 3, wordTables: 3, signal },
-    async (engine, notes) => {
-      const space = await Workspace.open(engine, await tally(corpus, words, pacer), priors);
-      return work(async (seed) => {
-        const run = new Run(corpus, { ...settings, seed }, pacer, notes);
-        if (space.priors !== priors) space.setPriors(priors);
-        await start(run, space, inheritance);
-        return run.model(space, await train(run, space));
-      });
-    },
-  );
+  return withEngine(settings, await requestFor(corpus, settings, pacer), async (engine, notes) => {
+    const space = await Workspace.open(engine, await tally(corpus, words, pacer), priors);
+    return work(async (seed) => {
+      const run = new Run(corpus, { ...settings, seed }, pacer, notes);
+      if (space.priors !== priors) space.setPriors(priors);
+      const model = await train(run, space, corpus, { inheritance, seeds });
+      if (run.anchors) engine.release(run.anchors);
+      return model;
+    });
+  });
 }
 
-function fit(corpus: Corpus, settings: Settings): Promise<Model> {
+async function fit(kind: ModelKind, corpus: Corpus | CorpusStream, options: AnyOptions): Promise<Model> {
+  const settings = checkFitOptions(kind, options);
   return withCorpus(corpus, settings, (fitSeed) => fitSeed(settings.seed));
 }
 
@@ -95,12 +105,17 @@ export async function fitRepeatedly(
   });
 }
 
-/** Fits latent Dirichlet allocation. */
-export async function fitLda(corpus: Corpus, options: LdaOptions): Promise<Model> {
-  return fit(corpus, checkFitOptions('lda', options));
+/** Fits latent Dirichlet allocation. A stream needs the method 'online'. */
+export function fitLda(corpus: Corpus | CorpusStream, options: LdaOptions): Promise<Model> {
+  return fit('lda', corpus, options);
 }
 
 /** Fits probabilistic latent semantic analysis by EM. */
-export async function fitPlsa(corpus: Corpus, options: PlsaOptions): Promise<Model> {
-  return fit(corpus, checkFitOptions('plsa', options));
+export function fitPlsa(corpus: Corpus, options: PlsaOptions): Promise<Model> {
+  return fit('plsa', corpus, options);
+}
+
+/** Fits the recurrent attentional topic model, which gives each sentence its own topics. */
+export function fitRatm(corpus: Corpus, options: RatmOptions): Promise<Model> {
+  return fit('ratm', corpus, options);
 }

@@ -1,13 +1,15 @@
 import { sum } from '../core/arrays.ts';
 import type { Pacer } from '../core/pacer.ts';
+import type { Sequence } from '../corpus/corpus.ts';
 import { documentCount, eachDocument, type SparseCounts } from '../corpus/counts.ts';
-import type { Engine } from '../engine/engine.ts';
+import type { Engine, EngineRequest } from '../engine/engine.ts';
 import type { ModelData } from './model-types.ts';
 import { runPasses } from './passes.ts';
 import { emRule } from './rules/em.ts';
 import { leaveOneOutRule } from './rules/leave-one-out.ts';
 import { meanFieldRule } from './rules/mean-field.ts';
 import type { Rule } from './rules/rule.ts';
+import { ATTENTION_STRENGTH, SentenceRule, sentenceRequest } from './rules/sentences.ts';
 import { startEvenly, writeRows } from './start.ts';
 import { tally, Workspace } from './workspace.ts';
 
@@ -27,6 +29,8 @@ export function fixTopics(model: ModelData, topicCounts: Float64Array): FixedTop
 export interface Compacted {
   readonly counts: SparseCounts;
   readonly used: Uint32Array;
+  /** The reverse of `used`. */
+  readonly newIds: Uint32Array;
 }
 
 export async function compact(source: SparseCounts, pacer: Pacer): Promise<Compacted> {
@@ -42,12 +46,18 @@ export async function compact(source: SparseCounts, pacer: Pacer): Promise<Compa
   await pacer.each(words.length, 1 << 16, (start, end) => {
     for (let i = start; i < end; i++) renumbered[i] = newIds[words[i]];
   });
-  return { counts: { offsets, words: renumbered, counts: source.counts }, used };
+  return { counts: { offsets, words: renumbered, counts: source.counts }, used, newIds };
 }
 
-export function foldInRequest({ counts, used }: Compacted, topics: number, signal?: AbortSignal) {
+export function foldInRequest(
+  { counts, used }: Compacted,
+  topics: number,
+  sequence?: Sequence,
+  signal?: AbortSignal,
+): EngineRequest {
   const size = { documents: documentCount(counts), words: used.length, nonZeros: counts.words.length };
-  return { topics, ...size, documentTables: 3, wordTables: 2, signal };
+  const request = { topics, ...size, documentTables: 3, wordTables: 2, signal };
+  return sequence ? sentenceRequest(request, sequence) : request;
 }
 
 /** The number of passes is fixed, so that a document's result does not depend on the others in its batch. */
@@ -64,7 +74,7 @@ function foldInRule(space: Workspace, { method, settings }: ModelData['training'
 export async function foldIn(
   engine: Engine,
   { model, totals }: FixedTopics,
-  { counts, used }: Compacted,
+  { counts, used }: Omit<Compacted, 'newIds'>,
   pacer: Pacer,
 ): Promise<Workspace> {
   const K = model.topics;
@@ -79,4 +89,24 @@ export async function foldIn(
   const [rule, maxPasses] = foldInRule(space, model.training);
   await runPasses(engine, rule, { maxPasses, tolerance: 0 });
   return space;
+}
+
+/** RATM's documents and sentences, from the workspace that `foldIn` left. `counts` has a row for each sentence. */
+export async function foldInSentences(
+  lda: Workspace,
+  model: ModelData,
+  counts: SparseCounts,
+  offsets: Uint32Array,
+  pacer: Pacer,
+): Promise<SentenceRule> {
+  const slotPriors = Array.from(model.meanAttention ?? [1], (share) => ATTENTION_STRENGTH * share);
+  const options = {
+    slotPriors,
+    concentration: Number(model.training.settings.concentration),
+    fixedTopics: true,
+  };
+  const rule = await SentenceRule.open(lda, counts, offsets, options, pacer);
+  if (counts.words.length > 0) await runPasses(lda.engine, rule, { maxPasses: 12, tolerance: 0 });
+  else rule.release();
+  return rule;
 }

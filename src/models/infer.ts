@@ -2,14 +2,16 @@ import { checkKeys } from '../core/checks.ts';
 import { Pacer } from '../core/pacer.ts';
 import { type Aligned, alignCorpus } from '../corpus/align.ts';
 import type { Corpus, Documents } from '../corpus/corpus.ts';
+import { countSentences } from '../corpus/sentences.ts';
 import type { Tokenizer } from '../corpus/text-settings.ts';
 import { checkCorpus } from '../corpus/validate.ts';
 import { TOKENS } from '../engine/engine.ts';
 import { type BackendChoice, checkBackendChoice, withEngine } from '../engine/open.ts';
 import { createEncoder } from '../text/encode.ts';
 import { toShares } from './estimates.ts';
-import { compact, fixTopics, foldIn, foldInRequest } from './fold-in.ts';
+import { compact, fixTopics, foldIn, foldInRequest, foldInSentences } from './fold-in.ts';
 import type { InferOptions, Model, ModelData } from './model-types.ts';
+import { type SentenceRule, sequenceOf } from './rules/sentences.ts';
 import { termColumn } from './workspace.ts';
 
 /** Inference defaults to the CPU whatever its size, so that a row is the same bytes in any batch. */
@@ -45,14 +47,21 @@ export function createInferrer(
       ? await alignChecked(input, model, pacer)
       : await (encode ??= createEncoder(model, { tokenizer }))(input, { signal });
 
+    const sequence = model.kind === 'ratm' ? sequenceOf(corpus) : undefined;
     const compacted = await compact(corpus, pacer);
-    return withEngine(choice, foldInRequest(compacted, model.topics, signal), async (engine) => {
+    return withEngine(choice, foldInRequest(compacted, model.topics, sequence, signal), async (engine) => {
       const space = await foldIn(engine, topics, compacted, pacer);
-      const docTopic = await engine.read(space.documents);
+      let rule: SentenceRule | undefined;
+      if (sequence) {
+        const counts = await countSentences(sequence, pacer, (t) => compacted.newIds[sequence.tokens[t]]);
+        rule = await foldInSentences(space, model, counts, sequence.documentOffsets, pacer);
+      }
+      const docTopic = await engine.read(rule?.tables.documents ?? space.documents);
       await pacer.each(space.documents.rows, 256, (start, end) =>
         toShares(docTopic, model.alpha, start, end),
       );
-      return { docTopic, knownTokens: termColumn(space.data.documentTerms, TOKENS), unknownTokens, corpus };
+      const knownTokens = termColumn(space.data.documentTerms, TOKENS);
+      return { docTopic, knownTokens, unknownTokens, corpus, ...(await rule?.results(pacer)) };
     });
   };
 }

@@ -1,9 +1,10 @@
+import type { Corpus } from '../corpus/corpus.ts';
 import type { Backend } from '../engine/engine.ts';
 import type { LdaMethod, Model, ModelData } from './model-types.ts';
 
 export interface Progress {
-  /** 'warm-start' passes count from 1 to their own `maxPasses`; then 'fit' passes do. */
-  readonly stage: 'warm-start' | 'fit';
+  /** Each stage counts its passes from 1 to its own `maxPasses`. 'priors' is the learning of 'auto' priors. */
+  readonly stage: 'warm-start' | 'priors' | 'fit';
   readonly pass: number;
   /** The cap; a fit usually converges well before it. */
   readonly maxPasses: number;
@@ -27,7 +28,7 @@ export interface FitOptions {
   readonly maxPasses?: number;
   /** The gain in the objective under which the fit stops. 0 runs every pass. */
   readonly tolerance?: number;
-  /** Passes of the default rule before the method begins. 0 is the pure method. */
+  /** Passes of tempered EM before the method begins. 0 is the pure method. */
   readonly warmStart?: number;
   /** A fitted model to continue. Its topics keep their numbers and names. */
   readonly from?: ModelData;
@@ -52,7 +53,23 @@ export interface LdaOptions extends FitOptions {
   readonly eta?: Prior;
   /** 'vb' and 'online': updates of each document for one update of the topics. */
   readonly innerIterations?: number;
+  /** 'gibbs': the sweeps before averaging begins; a quarter of `maxPasses` by default. */
+  readonly burnIn?: number;
+  /** 'online': the documents in each update. */
+  readonly batchSize?: number;
 }
+
+export interface RatmOptions extends FitOptions {
+  readonly alpha?: Prior;
+  readonly eta?: Prior;
+  /** The earlier sentences that one can attend to, from 0 to 8; 3 by default. */
+  readonly window?: number;
+  /** How closely a sentence follows what it attends to; learned by default. Infinity gives LDA. */
+  readonly concentration?: number | 'auto';
+}
+
+/** A corpus larger than memory: each call starts again and gives the same pieces, whose vocabularies may differ. */
+export type CorpusStream = () => Iterable<Corpus> | AsyncIterable<Corpus>;
 
 export interface PlsaOptions extends FitOptions {
   /** 1 is plain EM; less softens the E-step; 'auto' lowers it while held-out tokens gain. */

@@ -4,8 +4,8 @@ import type { Rule } from './rules/rule.ts';
 
 /** Convergence is judged over this many passes, since one pass's gain is also small on the opening plateau. */
 export const WINDOW = 10;
-/** Passes are queued together while they take less than this, which hides a GPU's read-back. */
-const BATCH_MS = 25;
+/** Passes are queued together while they take less than this, which hides a GPU's read-back: 100 ms in Firefox. */
+const BATCH_MS = 150;
 
 /** Whether the last window's gain is small, and no longer growing. */
 export function hasConverged(history: readonly number[], tolerance: number): boolean {
@@ -16,11 +16,14 @@ export function hasConverged(history: readonly number[], tolerance: number): boo
 }
 
 export interface Schedule {
+  /** The cap on the history's length. */
   readonly maxPasses: number;
   readonly tolerance: number;
+  /** Earlier passes that these continue. */
+  readonly history?: readonly number[];
   readonly onPass?: (history: readonly number[]) => Promise<void>;
-  /** Called after every WINDOW passes, if more follow. */
-  readonly onWindow?: (passes: number) => Promise<void>;
+  /** The host's work after every so many passes, such as learning a prior. `every` divides WINDOW. */
+  readonly between?: { readonly every: number; run(passes: number): Promise<void> };
 }
 
 export interface Outcome {
@@ -28,27 +31,32 @@ export interface Outcome {
   readonly converged: boolean;
 }
 
+export function checkObjective(engine: Engine, objective: number): number {
+  if (Number.isFinite(objective)) return objective;
+  throw new WebtopicsError(
+    'numerical-failure',
+    `The fit overflowed on ${engine.device}. Try less extreme priors or counts.`,
+  );
+}
+
 /** Runs a rule to convergence or the cap, then releases it. Batching never changes the result. */
 export async function runPasses(engine: Engine, rule: Rule, schedule: Schedule): Promise<Outcome> {
-  const { maxPasses, tolerance, onPass, onWindow } = schedule;
-  const history: number[] = [];
+  const { maxPasses, tolerance, onPass, between } = schedule;
+  const [history, every] = [[...(schedule.history ?? [])], between?.every ?? WINDOW];
   let [batch, converged] = [1, false];
   while (history.length < maxPasses && !converged) {
-    if (history.length > 0 && history.length % WINDOW === 0) await onWindow?.(history.length);
-    const length = Math.min(batch, WINDOW - (history.length % WINDOW), maxPasses - history.length);
+    const length = Math.min(batch, every - (history.length % every), maxPasses - history.length);
     const started = performance.now();
     const objectives = Array.from({ length }, () => rule.pass());
     await engine.finish();
-    batch = performance.now() - started < BATCH_MS ? Math.min(2 * batch, WINDOW) : batch;
+    const ms = performance.now() - started;
+    if (length === batch) batch = ms < BATCH_MS ? Math.min(2 * batch, WINDOW) : Math.ceil(batch / 2);
 
     for (const objective of objectives) {
-      history.push(objective());
-      if (!Number.isFinite(history.at(-1))) {
-        const message = `Pass ${history.length} overflowed on ${engine.device}. Try less extreme priors or counts.`;
-        throw new WebtopicsError('numerical-failure', message);
-      }
+      history.push(checkObjective(engine, objective()));
       await onPass?.(history);
     }
+    if (history.length % every === 0) await between?.run(history.length);
     converged = hasConverged(history, tolerance);
   }
   rule.release();

@@ -3,12 +3,14 @@ import { WebtopicsError } from '../core/errors.ts';
 import { Pacer } from '../core/pacer.ts';
 import { createRandom } from '../core/random.ts';
 import type { Corpus } from '../corpus/corpus.ts';
+import { splitSentences } from '../corpus/sentences.ts';
 import { splitTokens } from '../corpus/split.ts';
 import { withEngine } from '../engine/open.ts';
 import { addColumns } from './estimates.ts';
-import { compact, fixTopics, foldIn, foldInRequest } from './fold-in.ts';
+import { compact, fixTopics, foldIn, foldInRequest, foldInSentences } from './fold-in.ts';
 import { alignChecked, checkInferOptions } from './infer.ts';
 import type { InferOptions, ModelData } from './model-types.ts';
+import { sequenceOf } from './rules/sentences.ts';
 import { writeRows } from './start.ts';
 import type { Workspace } from './workspace.ts';
 import type { Matrix, Table, Total } from '../engine/engine.ts';
@@ -44,10 +46,12 @@ export async function perplexity(
 ): Promise<number> {
   const choice = checkInferOptions('perplexity', options);
   const pacer = new Pacer(options.signal);
-  const compacted = await compact((await alignChecked(corpus, model, pacer)).corpus, pacer);
-  const { used } = compacted;
-  const { kept, hidden } = await splitTokens(compacted.counts, 0.5, createRandom(0, 'completion'), pacer);
-  if (hidden.words.length === 0) {
+  const aligned = (await alignChecked(corpus, model, pacer)).corpus;
+  const sequence = model.kind === 'ratm' ? sequenceOf(aligned) : undefined;
+  const compacted = await compact(aligned, pacer);
+  const [{ used, newIds }, random] = [compacted, createRandom(0, 'completion')];
+  const split = await splitTokens(compacted.counts, 0.5, random, pacer);
+  if (split.hidden.words.length === 0) {
     const message =
       'No document has two words that the model knows, so nothing can be scored. Give more text.';
     throw new WebtopicsError('empty-corpus', message);
@@ -55,12 +59,17 @@ export async function perplexity(
 
   const [K, V] = [model.topics, model.vocabulary.length];
   const topics = fixTopics(model, addColumns(new Float64Array(K), model.wordCounts));
-  const request = {
-    ...foldInRequest(compacted, K, options.signal),
-    nonZeros: kept.words.length + hidden.words.length,
-  };
-  return withEngine(choice, request, async (engine) => {
-    const space = await foldIn(engine, topics, { counts: kept, used }, pacer);
+  const request = foldInRequest(compacted, K, sequence, options.signal);
+  return withEngine(choice, { ...request, nonZeros: 2 * request.nonZeros }, async (engine) => {
+    let [space, { hidden }] = [await foldIn(engine, topics, { counts: split.kept, used }, pacer), split];
+    if (sequence) {
+      const renumbered = { ...sequence, tokens: sequence.tokens.map((w) => newIds[w]) };
+      const bySentence = await splitSentences(renumbered, split, used.length, random, pacer);
+      ({ space } = await foldInSentences(space, model, bySentence.kept, sequence.documentOffsets, pacer));
+      // The sentences' rows hold their priors already.
+      engine.write(space.alpha, new Float32Array(K));
+      ({ hidden } = bySentence);
+    }
     await writeRows(space, space.words, pacer, (row, w) => {
       for (let k = 0; k < K; k++) row[k] = Math.max(model.topicWord[k * V + used[w]], MIN_PROBABILITY);
     });

@@ -1,7 +1,7 @@
 import { checkChoice, checkInteger, checkKeys, checkNumber, invalidOption } from '../core/checks.ts';
 import { checkBackendChoice } from '../engine/open.ts';
 import type { ModelKind, Training } from './model-types.ts';
-import type { LdaOptions, PlsaOptions, Prior } from './option-types.ts';
+import type { LdaOptions, PlsaOptions, Prior, RatmOptions } from './option-types.ts';
 import type { Priors } from './workspace.ts';
 
 export const MAX_TOPICS = 1024;
@@ -9,7 +9,7 @@ export const MAX_TOPICS = 1024;
 export const MIN_PRIOR = 1e-6;
 export const MAX_PRIOR = 1e6;
 
-export type AnyOptions = LdaOptions & PlsaOptions;
+export type AnyOptions = LdaOptions & PlsaOptions & RatmOptions;
 
 /** Checked options, with the defaults that need no corpus filled in. */
 export interface Settings extends AnyOptions {
@@ -26,9 +26,9 @@ export interface Settings extends AnyOptions {
 const COMMON =
   'topics maxPasses tolerance warmStart from seedWords seed sortTopics backend device threads onProgress signal';
 const KEYS: Record<ModelKind, string> = {
-  lda: `${COMMON} method alpha eta innerIterations`,
+  lda: `${COMMON} method alpha eta innerIterations burnIn batchSize`,
   plsa: `${COMMON} temperature`,
-  ratm: `${COMMON} alpha eta`,
+  ratm: `${COMMON} alpha eta window concentration`,
 };
 
 function checkPrior(name: string, prior: Prior | undefined): void {
@@ -44,10 +44,38 @@ function checkSeedWords({ seedWords }: AnyOptions, topics: number): void {
   throw invalidOption('seedWords', `at most ${topics} lists of words, one for each topic`, seedWords);
 }
 
+const METHODS = ['cvb0', 'vb', 'online', 'gibbs'] as const;
+const MAX_PASSES: Record<Training['method'], number> = {
+  cvb0: 300,
+  vb: 300,
+  em: 300,
+  gibbs: 200,
+  online: 10,
+  ratm: 100,
+};
+
+/** An option that the method would ignore is refused. */
+function checkMethodOptions(options: AnyOptions, algorithm: Training['method'], maxPasses: number): void {
+  const { temperature, burnIn, batchSize, window, concentration } = options;
+  const owners = { innerIterations: ['vb', 'online'], burnIn: ['gibbs'], batchSize: ['online'] } as const;
+  for (const [name, methods] of Object.entries(owners)) {
+    if (options[name as keyof typeof owners] === undefined || methods.some((method) => method === algorithm))
+      continue;
+    throw invalidOption(`With ${name}, method`, methods.join(' or '), algorithm);
+  }
+  if (temperature !== undefined && temperature !== 'auto') checkNumber('temperature', temperature, 0.1, 1);
+  if (burnIn !== undefined) checkInteger('burnIn', burnIn, 0, maxPasses - 1);
+  if (batchSize !== undefined) checkInteger('batchSize', batchSize, 1);
+  if (window !== undefined) checkInteger('window', window, 0, 8);
+  if (concentration !== undefined && concentration !== 'auto' && concentration !== Infinity) {
+    checkNumber('concentration', concentration, 0.01);
+  }
+}
+
 /** Refuses bad options as a fit would, without needing the corpus. */
 export function checkFitOptions(kind: ModelKind, options: AnyOptions): Settings {
   checkKeys(`A fit of ${kind.toUpperCase()}`, options, KEYS[kind].split(' '));
-  const { from, onProgress, temperature } = options;
+  const { from, onProgress, sortTopics } = options;
   if (from !== undefined && !(from?.wordCounts instanceof Float32Array)) {
     throw invalidOption('from', 'a fitted model', from);
   }
@@ -57,45 +85,32 @@ export function checkFitOptions(kind: ModelKind, options: AnyOptions): Settings 
   if (onProgress !== undefined && typeof onProgress !== 'function') {
     throw invalidOption('onProgress', 'a function', onProgress);
   }
+  if (sortTopics !== undefined) checkChoice('sortTopics', sortTopics, [true, false]);
   checkBackendChoice(options);
   checkPrior('alpha', options.alpha);
   checkPrior('eta', options.eta);
   if (typeof options.alpha === 'object') checkLength('alpha', options.alpha, topics, 'topic');
   checkSeedWords(options, topics);
-  if (temperature !== undefined && temperature !== 'auto') checkNumber('temperature', temperature, 0.1, 1);
 
-  const inherited = from?.kind === 'lda' ? from.training.method : 'cvb0';
-  const methods = ['cvb0', 'vb'] as const;
-  const algorithm =
-    kind === 'lda'
-      ? checkChoice('method', options.method ?? inherited, methods)
-      : kind === 'plsa'
-        ? 'em'
-        : kind;
-  const startsCold = from !== undefined || algorithm === 'em';
-  const maxPasses = checkInteger('maxPasses', options.maxPasses ?? 300, 1);
+  const method = options.method ?? (from?.kind === 'lda' ? from.training.method : 'cvb0');
+  const algorithm = kind === 'lda' ? checkChoice('method', method, METHODS) : kind === 'plsa' ? 'em' : kind;
+  const maxPasses = checkInteger('maxPasses', options.maxPasses ?? MAX_PASSES[algorithm], 1);
+  checkMethodOptions(options, algorithm, maxPasses);
   // A low cap asks for a quick fit, so it shortens the warm start too.
-  const warmStart = checkInteger(
-    'warmStart',
-    options.warmStart ?? (startsCold ? 0 : Math.min(16 + 2 * maxPasses, 40)),
-    0,
-  );
+  const usualWarmStart = from ? 0 : Math.min(16 + 2 * maxPasses, 40);
+  const warmStart = checkInteger('warmStart', options.warmStart ?? usualWarmStart, 0);
+  // After a good start the documents are already in step with the topics, and more sweeps add little.
+  const usualIterations = algorithm === 'vb' && (warmStart || from) ? 1 : 10;
   return {
     ...options,
     kind,
     algorithm,
     topics,
-    warmStart,
     maxPasses,
+    warmStart,
     tolerance: checkNumber('tolerance', options.tolerance ?? 0.002, 0),
     seed: checkInteger('seed', options.seed ?? 1, 0, Number.MAX_SAFE_INTEGER),
-    // After a good start the documents are already in step with the topics, and more sweeps add little.
-    innerIterations: checkInteger(
-      'innerIterations',
-      options.innerIterations ?? (warmStart || from ? 1 : 10),
-      1,
-      1000,
-    ),
+    innerIterations: checkInteger('innerIterations', options.innerIterations ?? usualIterations, 1, 1000),
   };
 }
 

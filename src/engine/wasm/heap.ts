@@ -1,13 +1,10 @@
 import { WebtopicsError } from '../../core/errors.ts';
+import { megabytes } from '../../core/units.ts';
 
 const PAGE = 65_536;
 const MAX_PAGES = 65_536;
 /** A cache line, so that no two blocks share one. It also covers a vector load past a block's end. */
 const ALIGNMENT = 64;
-
-export function megabytes(bytes: number): string {
-  return `${Math.ceil(bytes / 2 ** 20).toLocaleString('en')} MiB`;
-}
 
 function refusal(bytes: number, cause: unknown): WebtopicsError {
   const message = `WebAssembly was refused ${megabytes(bytes)} of memory. Use fewer topics, words or documents.`;

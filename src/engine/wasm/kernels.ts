@@ -1,70 +1,104 @@
-import type { Sweep, Total, VariationalKernels, Weights } from '../engine.ts';
+// Queues the kernels of assembly/, where the order of each one's arguments is given.
+import type {
+  Assignments,
+  Chains,
+  SamplerKernels,
+  SentenceKernels,
+  Total,
+  VariationalKernels,
+  Weights,
+} from '../engine.ts';
 import type { Machine } from './machine.ts';
-import type { WasmMatrix } from './matrix.ts';
 import type { Kernel } from './module.ts';
+import { enqueueFold, enqueueTiles } from './passes.ts';
 import { addressOf } from './storage.ts';
 
-function sweep(machine: Machine, task: Sweep): Total {
-  const { arrays, spans, laneEnds, words } = task.matrix as WasmMatrix;
-  const { alpha, topicTotals, documentTerms, wordTerms } = task.leaveOneOut ?? {};
-  const wordSums = addressOf(task.wordSums);
-  // Without word sums, blocks are independent and need no pipeline.
-  const lanes = wordSums ? laneEnds.length : 1;
-  const spanSums = wordSums && spans.length > 2 ? machine.heap.allocate(words * machine.stride) : 0;
-  if (wordSums) machine.enqueueRows('CLEAR', words, [wordSums]);
-
-  const total = machine.enqueueTotal(spans[spans.length - 1], (blockTotals) => {
-    for (let span = 0; span + 1 < spans.length; span++) {
-      const first = spans[span];
-      const sums = span > 0 ? spanSums : wordSums;
-      if (span > 1 && sums) machine.enqueueRows('CLEAR', words, [sums]);
-      machine.enqueue('SWEEP', (spans[span + 1] - first) * lanes, [
-        lanes,
-        arrays.blockStarts + 4 * first,
-        arrays.offsets,
-        arrays.wordIds,
-        arrays.counts,
-        arrays.progress,
-        blockTotals + 8 * first,
-        ...[task.documents, task.words, task.documentSums].map(addressOf),
-        sums,
-        ...[alpha, topicTotals, documentTerms, wordTerms].map(addressOf),
-        ...laneEnds,
-      ]);
-      if (span > 0 && sums) machine.enqueueRows('BLEND', words, [wordSums, wordSums, sums, 1, 1, 0]);
-    }
-  });
-  if (spanSums) machine.after(() => machine.heap.release(spanSums));
-  return total;
-}
-
-/** Queues the kernels of assembly/; the order of each one's arguments is given there. */
-export function createKernels(machine: Machine): VariationalKernels {
-  const { heap, stride, rowsPerTask } = machine;
-  const zeros = heap.allocate(stride);
-
+export function variationalKernels(machine: Machine): VariationalKernels {
+  const zeros = machine.heap.allocate(machine.stride);
   function weigh(kernel: Kernel, task: Omit<Weights, 'out'> & Partial<Weights>, parameter = 0): Total {
     const tables = [task.out, task.counts, task.terms].map(addressOf);
     const args = [...tables, addressOf(task.alpha) || zeros, addressOf(task.topicTotals), parameter];
     return machine.enqueueRows(kernel, task.counts.rows, args);
   }
 
-  function sumRows(out: number, table: number, rows: number, offset: number): void {
-    if (rows <= rowsPerTask) return void machine.enqueueRows('SUM_ROWS', rows, [out, table, offset]);
-    const tasks = Math.ceil(rows / rowsPerTask);
-    const partial = heap.allocate(tasks * stride);
-    machine.enqueueRows('SUM_ROWS', rows, [partial, table, 0]);
-    sumRows(out, partial, tasks, offset);
-    machine.after(() => heap.release(partial));
-  }
-
   return {
-    sweep: (task) => sweep(machine, task),
-    columnSums: ({ out, table, offset }) => sumRows(addressOf(out), addressOf(table), table.rows, offset),
+    sweep(task) {
+      const { alpha, topicTotals, documentTerms, wordTerms } = task.leaveOneOut ?? {};
+      const alphaStride = alpha?.axis === 'documents' ? machine.stride : 0;
+      const own = [
+        addressOf(task.documentSums),
+        addressOf(documentTerms),
+        addressOf(wordTerms),
+        alphaStride,
+      ] as const;
+      return enqueueTiles(machine, 'SWEEP', { ...task, alpha, topicTotals }, own);
+    },
+    columnSums: ({ out, table, offset }) =>
+      enqueueFold(machine, addressOf(out), addressOf(table), table.rows, offset),
     blend: ({ out, a, x, b, y, floor }) =>
       void machine.enqueueRows('BLEND', out.rows, [...[out, x, y].map(addressOf), a, b, floor]),
     normalise: (task) => void weigh('NORMALISE', task, task.power),
     expDigamma: (task) => weigh('EXP_DIGAMMA', task),
     dirichletTerms: (task) => weigh('DIRICHLET_TERMS', task, task.priorTotal),
+  };
+}
+
+interface WasmAssignments extends Assignments {
+  readonly arrays: { readonly tokenStarts: number; readonly topics: number };
+}
+
+export function samplerKernels(machine: Machine): SamplerKernels {
+  const { heap, pacer } = machine;
+  const maxima = heap.allocate(machine.stride);
+  return {
+    async assignments(_, { counts }): Promise<WasmAssignments> {
+      const tokenStarts = heap.allocate(4 * (counts.length + 1));
+      let tokens = 0;
+      await pacer.each(counts.length, 1 << 18, (start, end) => {
+        const starts = heap.integers(tokenStarts, counts.length + 1);
+        for (let i = start; i < end; i++) starts[i + 1] = tokens += counts[i];
+      });
+      return { tokens, arrays: { tokenStarts, topics: heap.allocate(2 * tokens) } };
+    },
+    async readAssignments(assignments) {
+      const { tokens, arrays } = assignments as WasmAssignments;
+      await machine.finish();
+      const topics = new Uint16Array(heap.memory.buffer, arrays.topics, tokens).slice();
+      await pacer.each(tokens, 1 << 18, (start, end) => {
+        for (let i = start; i < end; i++) topics[i]--;
+      });
+      return topics;
+    },
+    drawTopics({ out, counts, terms, key }) {
+      machine.enqueueRows('DRAW_LOG_GAMMAS', out.rows, [...[out, counts, terms].map(addressOf), key]);
+      enqueueFold(machine, maxima, addressOf(out), out.rows, 'maximum');
+      machine.enqueueRows('EXPONENTIATE', out.rows, [addressOf(out), maxima]);
+    },
+    sampleTokens(task) {
+      const { tokenStarts, topics } = (task.assignments as WasmAssignments).arrays;
+      enqueueTiles(machine, 'SAMPLE_TOKENS', task, [tokenStarts, topics, task.key, 0]);
+    },
+  };
+}
+
+interface WasmChains extends Chains {
+  readonly arrays: { readonly offsets: number };
+}
+
+export function sentenceKernels(machine: Machine): SentenceKernels {
+  return {
+    async chains(offsets): Promise<WasmChains> {
+      const address = machine.heap.allocate(4 * offsets.length);
+      machine.heap.integers(address, offsets.length).set(offsets);
+      return { chains: offsets.length - 1, arrays: { offsets: address } };
+    },
+    attend(task) {
+      const { counts, terms, alpha, slotUse, documents, means, priors, concentration, slotPriors } = task;
+      const { chains, arrays } = task.chains as WasmChains;
+      const tables = [counts, terms, alpha, slotUse, documents, means, priors].map(addressOf);
+      const args = [arrays.offsets, ...tables, concentration, slotPriors.length - 1, ...slotPriors];
+      const perTask = Math.max(Math.floor((machine.rowsPerTask * chains) / (counts.rows + 1)), 1);
+      return machine.enqueueRows('ATTEND', chains, args, perTask);
+    },
   };
 }

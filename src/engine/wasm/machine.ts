@@ -1,5 +1,5 @@
 import { sum } from '../../core/arrays.ts';
-import { WebtopicsError } from '../../core/errors.ts';
+import { throwIfAborted, WebtopicsError } from '../../core/errors.ts';
 import { Pacer } from '../../core/pacer.ts';
 import { Heap } from './heap.ts';
 import { compileKernels, type Exports, type Kernel } from './module.ts';
@@ -12,6 +12,9 @@ type Step = { kernel: Kernel; tasks: number; args: readonly number[] } | (() => 
 const SCRATCH_ROWS = 8;
 /** Floats in a task over rows: enough to hide the cost of claiming it. */
 const TASK_FLOATS = 16_384;
+
+/** About 100 microseconds. */
+const MAX_SPINS = 1000;
 
 export interface MachineOptions {
   readonly topics: number;
@@ -33,6 +36,7 @@ export class Machine {
   readonly maxLanes: number;
   readonly #exports: Exports;
   readonly #scratch: number;
+  readonly #signal: AbortSignal | undefined;
   readonly #endWorkers: (() => void)[] = [];
   #queue: Step[] = [];
   #draining: Promise<void> = Promise.resolve();
@@ -53,9 +57,12 @@ export class Machine {
     this.stride = 16 * Math.ceil(options.topics / 4);
     this.maxLanes = exports.MAX_LANES.value;
     this.#exports = exports;
+    this.#signal = options.signal;
     heap.allocate(exports.CONTROL_BYTES.value);
     exports.setTopics(options.topics, this.stride);
-    const scratches = Array.from({ length: this.threads }, () => heap.allocate(SCRATCH_ROWS * this.stride));
+    const scratches = Array.from({ length: this.threads }, () =>
+      heap.allocate(SCRATCH_ROWS * this.stride + 256),
+    );
     this.#scratch = scratches[0];
     for (const scratch of scratches.slice(1)) this.#addWorker(module, scratch);
   }
@@ -106,11 +113,16 @@ export class Machine {
     return total;
   }
 
-  /** Queues a kernel of assembly/dense.ts over a table's rows. */
-  enqueueRows(kernel: Kernel, rows: number, args: readonly number[]): { value: number } {
-    const tasks = Math.max(Math.ceil(rows / this.rowsPerTask), 1);
+  /** Queues a kernel over rows. */
+  enqueueRows(
+    kernel: Kernel,
+    rows: number,
+    args: readonly number[],
+    perTask = this.rowsPerTask,
+  ): { value: number } {
+    const tasks = Math.max(Math.ceil(rows / perTask), 1);
     return this.enqueueTotal(tasks, (totals) =>
-      this.enqueue(kernel, tasks, [rows, this.rowsPerTask, totals, ...args]),
+      this.enqueue(kernel, tasks, [rows, perTask, totals, ...args]),
     );
   }
 
@@ -124,6 +136,7 @@ export class Machine {
 
   async #run(steps: readonly Step[]): Promise<void> {
     const exports = this.#exports;
+    throwIfAborted(this.#signal);
     for (const step of steps) {
       if (this.#failure) throw this.#failure;
       if (typeof step === 'function') {
@@ -135,7 +148,11 @@ export class Machine {
         (value, i) => (slots.setUint32(8 * i, value, true), slots.setFloat32(8 * i + 4, value, true)),
       );
       exports.open(exports[step.kernel].value, step.tasks, this.threads > 1 && step.tasks > 1);
-      while (exports.step(this.#scratch) || !exports.close()) {
+      for (let spins = 0; ; spins++) {
+        if (exports.step(this.#scratch)) spins = 0;
+        else if (exports.close()) break;
+        // A page's own thread may not wait, and spins on.
+        else if (spins > MAX_SPINS && typeof document === 'undefined') exports.nap();
         if (!this.pacer.due) continue;
         await this.pacer.pause();
         if (this.#failure) throw this.#failure;

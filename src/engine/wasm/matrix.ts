@@ -12,7 +12,7 @@ const LANE_BYTES = 3 * 2 ** 20;
 const MIN_RUN = 14;
 
 export interface WasmMatrix extends Matrix {
-  /** Addresses, as assembly/sweep.ts names them. */
+  /** Addresses, as assembly/arguments.ts names them. */
   readonly arrays: {
     blockStarts: number;
     offsets: number;

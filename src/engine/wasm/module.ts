@@ -4,10 +4,14 @@ export type Kernel =
   | 'SWEEP'
   | 'CLEAR'
   | 'BLEND'
-  | 'SUM_ROWS'
+  | 'FOLD_ROWS'
   | 'NORMALISE'
   | 'EXP_DIGAMMA'
-  | 'DIRICHLET_TERMS';
+  | 'DIRICHLET_TERMS'
+  | 'SAMPLE_TOKENS'
+  | 'DRAW_LOG_GAMMAS'
+  | 'EXPONENTIATE'
+  | 'ATTEND';
 
 /** What assembly/index.ts exports. */
 export interface Exports extends Record<
@@ -18,6 +22,7 @@ export interface Exports extends Record<
   open(kernel: number, tasks: number, wake: boolean): void;
   step(scratch: number): number;
   close(): number;
+  nap(): void;
   stop(): void;
 }
 

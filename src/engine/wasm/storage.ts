@@ -1,4 +1,4 @@
-import type { Matrix, Storage, Table } from '../engine.ts';
+import type { Storage, Table } from '../engine.ts';
 import type { Machine } from './machine.ts';
 import { uploadMatrix, type WasmMatrix } from './matrix.ts';
 
@@ -72,7 +72,8 @@ export function createStorage(machine: Machine, topics: number): Storage {
       });
       return values;
     },
-    release(resource: Table | Matrix) {
+    release(resource) {
+      // Every resource but a table lists its blocks as a matrix does.
       const addresses =
         'axis' in resource ? [addressOf(resource)] : Object.values((resource as WasmMatrix).arrays);
       machine.after(() => addresses.forEach((address) => heap.release(address)));

@@ -13,7 +13,7 @@ export interface WorkerStart {
 }
 
 /** Node's own modules, reached without an import that a bundler would try to resolve. */
-const builtin: typeof process.getBuiltinModule = (name: string) =>
+export const builtin: typeof process.getBuiltinModule = (name: string) =>
   globalThis.process?.getBuiltinModule?.(name) as never;
 
 /** The threads that can share memory here. A page must be cross-origin isolated to have more than one. */

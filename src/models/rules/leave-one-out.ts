@@ -21,7 +21,7 @@ function logDenominators({ data: { documentTerms: terms }, priors }: Workspace):
 export function leaveOneOutRule(space: Workspace, { fixedTopics }: RuleOptions = {}): Rule {
   const documents = new Trajectory(space, 'documents');
   const words = fixedTopics ? undefined : new Trajectory(space, 'words');
-  let known = { priors: space.priors, denominators: logDenominators(space) };
+  const denominators = logDenominators(space);
   let passes = 0;
   return {
     pass() {
@@ -39,9 +39,6 @@ export function leaveOneOutRule(space: Workspace, { fixedTopics }: RuleOptions =
       });
       documents.advance();
       words?.advance();
-      if (known.priors !== space.priors)
-        known = { priors: space.priors, denominators: logDenominators(space) };
-      const { denominators } = known;
       return () => (total.value - denominators) / space.data.tokens;
     },
     release() {

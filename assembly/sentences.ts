@@ -1,0 +1,136 @@
+// attend of src/engine/reference/sentences.ts, for documents first..end.
+import { OWN } from './dense';
+import { address, OTHERS, real, stride, TOKENS } from './job';
+import { add, addTo, all, atLeast, clearBytes, div, horner, log, mul, sub, sumOf } from './simd';
+
+const OFFSETS = OWN;
+const COUNTS = OWN + 1;
+const TERMS = OWN + 2;
+const ALPHA = OWN + 3;
+const SLOT_USE = OWN + 4;
+const DOCUMENTS = OWN + 5;
+const MEANS = OWN + 6;
+const PRIORS = OWN + 7;
+const CONCENTRATION = OWN + 8;
+const WINDOW = OWN + 9;
+const SLOT_PRIORS = OWN + 10;
+
+// Three rows of the scratch: the document's mean v, a sentence's prior mean m, and its tables over m. Then each
+// slot's attention.
+let v: usize = 0;
+let m: usize = 0;
+let ratios: usize = 0;
+let attention: usize = 0;
+
+// @inline
+function slotUseOf(s: usize): usize {
+  return address(SLOT_USE) + s * ((address(WINDOW) + 4) >> 2) * 16;
+}
+
+/** The row of `table` that slot c of sentence s looks at, or `otherwise` where it looks at the document. */
+// @inline
+function rowOfSlot(table: usize, s: usize, c: usize, first: usize, otherwise: usize): usize {
+  return c < address(WINDOW) && s > first + c ? table + (s - c - 1) * stride() : otherwise;
+}
+
+function mix(s: usize, first: usize): void {
+  const bytes = stride(),
+    window = address(WINDOW),
+    use = slotUseOf(s);
+  let total: f32 = 0;
+  for (let c: usize = 0; c <= window; c++) total += load<f32>(use + (c << 2)) + real(SLOT_PRIORS + c);
+  for (let c: usize = 0; c <= window; c++) {
+    const weight = (load<f32>(use + (c << 2)) + real(SLOT_PRIORS + c)) / total;
+    const source = rowOfSlot(address(MEANS), s, c, first, v),
+      out = m;
+    store<f32>(attention + (c << 2), weight);
+    for (let k: usize = 0; k < bytes; k += 16) {
+      const part = mul(all(weight), v128.load(source + k));
+      v128.store(out + k, c ? add(v128.load(out + k), part) : part);
+    }
+  }
+}
+
+// @inline
+function expectedTables(y: v128, concentration: v128): v128 {
+  const one = all(1);
+  const x = div(atLeast(sub(y, one), all(0)), add(concentration, all(0.5)));
+  const series = mul(x, horner(horner(all(1.0 / 3), x, -0.5), x, 1));
+  const log1p = v128.bitselect(series, log(add(one, x)), f32x4.lt(x, all(0.01)));
+  return add(f32x4.pmin(y, one), mul(concentration, log1p));
+}
+
+function forward(s: usize, first: usize): void {
+  const bytes = stride(),
+    kappa = real(CONCENTRATION),
+    row = s * bytes;
+  const scale = all(1 / (kappa + load<f32>(address(TERMS) + (s << 4), TOKENS)));
+  mix(s, first);
+  for (let k: usize = 0; k < bytes; k += 16) {
+    const n = v128.load(address(COUNTS) + row + k);
+    v128.store(address(MEANS) + row + k, mul(add(mul(all(kappa), v128.load(m + k)), n), scale));
+  }
+  clearBytes(address(PRIORS) + row, bytes);
+}
+
+function backward(s: usize, first: usize, rho: usize): f64 {
+  const bytes = stride(),
+    kappa = all(real(CONCENTRATION));
+  const n = address(COUNTS) + s * bytes,
+    g = address(PRIORS) + s * bytes;
+  mix(s, first);
+  let priorTotal = all(0);
+  for (let k: usize = 0; k < bytes; k += 16) {
+    const mean = v128.load(m + k),
+      sentBack = v128.load(g + k),
+      own = mul(kappa, mean);
+    v128.store(
+      ratios + k,
+      div(expectedTables(add(v128.load(n + k), sentBack), own), atLeast(mean, all(1e-30))),
+    );
+    v128.store(g + k, add(sentBack, own));
+    priorTotal = add(priorTotal, add(sentBack, own));
+  }
+  for (let c: usize = 0; c <= address(WINDOW); c++) {
+    const source = rowOfSlot(address(MEANS), s, c, first, v),
+      target = rowOfSlot(address(PRIORS), s, c, first, rho);
+    const weight = v128.load32_splat(attention + (c << 2));
+    let used = all(0);
+    for (let k: usize = 0; k < bytes; k += 16) {
+      const share = mul(mul(weight, v128.load(source + k)), v128.load(ratios + k));
+      addTo(target + k, share);
+      used = add(used, share);
+    }
+    store<f32>(slotUseOf(s) + (c << 2), sumOf(used));
+  }
+  const terms = address(TERMS) + (s << 4);
+  return (
+    f64(load<f32>(terms, TOKENS)) *
+    f32x4.extract_lane(log(all(load<f32>(terms, OTHERS) + sumOf(priorTotal))), 0)
+  );
+}
+
+export function attend(firstDocument: usize, endDocument: usize, scratch: usize): f64 {
+  const bytes = stride();
+  v = scratch;
+  m = v + bytes;
+  ratios = m + bytes;
+  attention = ratios + bytes;
+  let total: f64 = 0;
+  for (let d = firstDocument; d < endDocument; d++) {
+    const rho = address(DOCUMENTS) + d * bytes,
+      offsets = address(OFFSETS) + (d << 2);
+    const first: usize = load<u32>(offsets),
+      end: usize = load<u32>(offsets, 4);
+    let size = all(0);
+    for (let k: usize = 0; k < bytes; k += 16) {
+      v128.store(v + k, add(v128.load(rho + k), v128.load(address(ALPHA) + k)));
+      size = add(size, v128.load(v + k));
+    }
+    for (let k: usize = 0; k < bytes; k += 16) v128.store(v + k, div(v128.load(v + k), all(sumOf(size))));
+    for (let s = first; s < end; s++) forward(s, first);
+    clearBytes(rho, bytes);
+    for (let s = end; s > first; s--) total += backward(s - 1, first, rho);
+  }
+  return total;
+}

@@ -1,0 +1,36 @@
+import { createRandom } from '../core/random.ts';
+import { createAnchors, type Seeds } from './anchors.ts';
+import { type Inheritance, startFromModel } from './continue.ts';
+import { learnPriors } from './methods/priors.ts';
+import { warmStartRule } from './rules/warm-start.ts';
+import type { Run } from './run.ts';
+import { startAtRandom } from './start.ts';
+import type { Workspace } from './workspace.ts';
+
+export interface Origins {
+  readonly inheritance?: Inheritance;
+  readonly seeds?: Seeds;
+}
+
+export function learnsPriors({ alpha, eta }: Run['settings']): boolean {
+  return alpha === 'auto' || eta === 'auto';
+}
+
+/** All that comes before a method's own passes: the start, the anchors, the warm start and the learning of priors. */
+export async function begin(run: Run, space: Workspace, { inheritance, seeds }: Origins): Promise<void> {
+  const { algorithm, warmStart, seed } = run.settings;
+  if (inheritance) await startFromModel(space, inheritance, run.pacer);
+  else
+    await startAtRandom(space, algorithm === 'cvb0' || warmStart > 0, createRandom(seed, 'start'), run.pacer);
+  if (seeds) {
+    run.anchors = createAnchors(space, seeds);
+    run.notes.push(...seeds.notes);
+  }
+  if (warmStart > 0) {
+    await run.passes('warm-start', space, warmStartRule(space, warmStart), {
+      maxPasses: warmStart,
+      tolerance: 0,
+    });
+  }
+  if (learnsPriors(run.settings)) await learnPriors(run, space);
+}

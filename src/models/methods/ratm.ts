@@ -1,0 +1,83 @@
+import { sum } from '../../core/arrays.ts';
+import type { Sequence } from '../../corpus/corpus.ts';
+import { countSentences } from '../../corpus/sentences.ts';
+import { addColumns, reorderColumns } from '../estimates.ts';
+import type { Model } from '../model-types.ts';
+import { ATTENTION_STRENGTH, SentenceRule, startingSlotPriors } from '../rules/sentences.ts';
+import type { Run } from '../run.ts';
+import type { Workspace } from '../workspace.ts';
+import { estimateConcentration } from './concentration.ts';
+
+const STARTING_CONCENTRATION = 5;
+const PASSES_PER_CONCENTRATION = 5;
+
+/** pi in proportion to the slots' use. No slot is shut for good. */
+async function estimateSlotPriors({ space, tables, slotPriors }: SentenceRule): Promise<readonly number[]> {
+  const use = addColumns(
+    new Float64Array(slotPriors.length).fill(1e-3),
+    await space.engine.read(tables.slotUse),
+  );
+  const total = sum(use);
+  return Array.from(use, (tables) => (ATTENTION_STRENGTH * tables) / total);
+}
+
+/** Fits RATM, from the LDA fit that the workspace holds. */
+export async function fitSentences(run: Run, lda: Workspace, sequence: Sequence): Promise<Model> {
+  const { engine } = lda;
+  const { pacer, recorded } = run;
+  const { from, maxPasses, tolerance, concentration = 'auto' } = run.settings;
+  const earlier =
+    from?.meanAttention && Array.from(from.meanAttention, (share) => ATTENTION_STRENGTH * share);
+  const window = run.settings.window ?? (earlier ? earlier.length - 1 : 3);
+  const learned = Number(from?.training.settings.concentration ?? STARTING_CONCENTRATION);
+  const options = {
+    slotPriors: earlier?.length === window + 1 ? earlier : startingSlotPriors(window),
+    concentration: concentration === 'auto' ? learned : concentration,
+  };
+  const rule = await SentenceRule.open(
+    lda,
+    await countSentences(sequence, pacer),
+    sequence.documentOffsets,
+    options,
+    pacer,
+  );
+
+  const record = () =>
+    Object.assign(recorded, {
+      window,
+      concentration: rule.concentration === Infinity ? 'Infinity' : rule.concentration,
+    });
+  async function learn(passes: number): Promise<void> {
+    rule.slotPriors = await estimateSlotPriors(rule);
+    if (concentration !== 'auto' || passes % PASSES_PER_CONCENTRATION !== 0) return;
+    rule.concentration = await estimateConcentration(rule, sequence, pacer);
+    record();
+  }
+  const { readDocuments } = run;
+  run.readDocuments = async () => ({
+    ...(await readDocuments(lda)),
+    counts: await engine.read(rule.tables.documents),
+  });
+  run.fields = async () => ({
+    meanAttention: Float32Array.from(rule.slotPriors, (prior) => prior / ATTENTION_STRENGTH),
+  });
+  record();
+
+  const outcome = await run.passes('fit', rule.space, rule, {
+    maxPasses,
+    tolerance,
+    between: { every: 1, run: learn },
+  });
+  const { fields } = run;
+  run.fields = async (order) => {
+    const { sentenceTopic, attention } = await rule.results(pacer);
+    await pacer.each(rule.space.documents.rows, 256, (start, end) =>
+      reorderColumns(sentenceTopic, order, start, end),
+    );
+    return { sentenceTopic, attention, ...(await fields(order)) };
+  };
+  const model = await run.model(rule.space, outcome);
+  rule.space.release();
+  for (const table of [rule.tables.slotUse, rule.tables.documents]) engine.release(table);
+  return model;
+}

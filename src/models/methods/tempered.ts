@@ -1,0 +1,99 @@
+import { sum } from '../../core/arrays.ts';
+import { createRandom } from '../../core/random.ts';
+import { splitTokens } from '../../corpus/split.ts';
+import { invalidCorpus } from '../../corpus/validate.ts';
+import { begin, type Origins } from '../begin.ts';
+import type { Outcome } from '../passes.ts';
+import { scoreHidden } from '../perplexity.ts';
+import { emRule } from '../rules/em.ts';
+import { noiseTemperature } from '../rules/warm-start.ts';
+import type { Run } from '../run.ts';
+import { tally, Workspace } from '../workspace.ts';
+
+const HIDDEN_SHARE = 0.1;
+const COOLING = 0.95;
+const PASSES_PER_CHECK = 10;
+const FINAL_PASSES = 10;
+
+/**
+ * Tempered EM with early stopping (Hofmann 1999). A tenth of the tokens is hidden, and EM runs at each temperature
+ * while their likelihood gains. The search starts at the noise temperature, since EM takes long to undo the
+ * overfitting of a start at 1, and goes down, then up. A few passes over all the tokens end the fit.
+ */
+export async function fitTempered(run: Run, whole: Workspace, origins: Origins): Promise<Outcome> {
+  const { engine } = whole;
+  const { maxPasses, tolerance, seed } = run.settings;
+  const V = whole.words.rows;
+  const { kept, hidden } = await splitTokens(
+    whole.data.counts,
+    HIDDEN_SHARE,
+    createRandom(seed, 'tempering'),
+    run.pacer,
+  );
+  if (hidden.words.length === 0) {
+    throw invalidCorpus(
+      'No document has ten tokens, so none can be hidden. Give the temperature as a number.',
+    );
+  }
+  const space = await Workspace.open(engine, await tally(kept, V, run.pacer), whole.priors);
+  const [hiddenMatrix, hiddenTokens] = [await engine.matrix(hidden, V), sum(hidden.counts)];
+  const copy = (to: Workspace, from: Workspace) => {
+    for (const axis of ['documents', 'words'] as const) to.mix(to[axis], 0, from[axis], 1);
+  };
+
+  async function score(): Promise<number> {
+    const words = space.like(space.words);
+    space.sumTopics(space.words);
+    engine.normalise({
+      out: words,
+      counts: space.words,
+      terms: space.wordTerms,
+      topicTotals: space.topicTotals,
+      power: 1,
+    });
+    const total = scoreHidden(space, hiddenMatrix, words);
+    engine.release(words);
+    await engine.finish();
+    return total.value / hiddenTokens;
+  }
+
+  let history: readonly number[] = [];
+  async function advance(on: Workspace, temperature: number, passes: number): Promise<void> {
+    run.recorded.temperature = temperature;
+    const schedule = { history, maxPasses: history.length + passes, tolerance: 0 };
+    ({ history } = await run.passes('fit', on, emRule(on, { temperature }), schedule, maxPasses));
+  }
+
+  const searchPasses = maxPasses - Math.min(FINAL_PASSES, Math.ceil(maxPasses / 2));
+  const best = { score: -Infinity, temperature: noiseTemperature(space) };
+
+  /** Runs at one temperature while the hidden tokens gain, and says whether they ever did. `whole` keeps the best. */
+  async function gainsAt(temperature: number): Promise<boolean> {
+    const before = best.score;
+    copy(space, whole);
+    while (history.length < searchPasses) {
+      await advance(space, temperature, Math.min(PASSES_PER_CHECK, searchPasses - history.length));
+      const now = await score();
+      if ((globalThis as any).X?.log) console.log(history.length, temperature, Math.exp(-now));
+      const gain = now - best.score;
+      if (gain <= 0) break;
+      Object.assign(best, { score: now, temperature });
+      copy(whole, space);
+      if (gain < tolerance) break;
+    }
+    return best.score > before + tolerance;
+  }
+
+  // The hidden tokens must have no part in the start either.
+  await begin(run, space, origins);
+  copy(whole, space);
+  await gainsAt(best.temperature);
+  for (const step of [COOLING, 1 / COOLING]) {
+    while (await gainsAt(Math.min(best.temperature * step, 1)));
+  }
+  const converged = history.length < searchPasses;
+  space.release();
+  engine.release(hiddenMatrix);
+  await advance(whole, best.temperature, maxPasses - searchPasses);
+  return { history, converged };
+}
