@@ -57,6 +57,11 @@ test('a zip gives what its folder gives, also inside another', async () => {
   expect((await read({ 'y.zip': zipOf({ 'x.zip': zip }) })).texts).toEqual(TEXTS);
 });
 
+test('a large member of a zip is streamed', async () => {
+  const lines = Array.from({ length: 100_000 }, (_, i) => `line ${i}`);
+  expect((await read({ 'x.zip': zipOf({ 'a.txt': lines.join('\n') }) })).texts).toEqual(lines);
+});
+
 test('a damaged member of a zip is refused', async () => {
   const zip = zipOf({ 'a.txt': [new TextEncoder().encode('warm bread'), { level: 0 }], 'b.txt': 'boat' });
   zip[Buffer.from(zip).indexOf('warm')]++;
@@ -83,6 +88,10 @@ test.each([
 test('the format overrules the number of files', async () => {
   expect((await read({ 'a.txt': 'x\ny' }, { format: 'files' })).texts).toEqual(['x\ny']);
   expect((await read({ 'a.txt': 'x\ny', 'b.txt': 'z' }, { format: 'lines' })).texts).toEqual(['x', 'y', 'z']);
+});
+
+test('a read-me does not turn a file of lines into one document', async () => {
+  expect((await read({ 'README.md': 'About', 'a.txt': 'x\ny' })).texts).toEqual(['x', 'y']);
 });
 
 test('texts are preferred to their twins in JSON', async () => {

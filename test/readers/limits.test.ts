@@ -27,6 +27,7 @@ test.each(
     ],
     ['deep.zip', nested(3), /3 zips/],
     ['a.json', '['.repeat(1e6), /100 levels/],
+    ['a.md', '>'.repeat(1e5), /100 levels/],
     ['a.html', '<div>'.repeat(1e5), /10,000 levels/],
     ['a.csv', `text${',x'.repeat(20_000)}\n`, /16,384 columns/],
     ['wide.xlsx', xlsxOf(`<row>${cell('ZZZZZZ1')}</row>`), /16,384 columns/],

@@ -32,7 +32,7 @@ export function badInput(place: string, problem: string, cause?: unknown): Webto
 /** Our error for whatever a library or a stream threw. */
 export function unreadable(name: string, as: string, error: unknown): WebtopicsError {
   if (error instanceof WebtopicsError) return error;
-  const reason = messageOf(error).replace(/\.$/, '').slice(0, 200) || 'damaged data';
+  const reason = messageOf(error).split('\n')[0].replace(/\.$/, '').slice(0, 200) || 'damaged data';
   return badInput(
     name,
     `it cannot be read as ${as} (${reason}). Check that it is whole and opens elsewhere.`,

@@ -1,7 +1,10 @@
 import { at, badInput, Tally } from './context.ts';
-import { checkLimit } from './limits.ts';
+import { checkLimit, INPUT_LIMITS } from './limits.ts';
 import type { GridRow } from './table.ts';
 import { isBlank } from './text.ts';
+
+/** Enough for a row to be refused as too wide. */
+const MOST_CELLS = INPUT_LIMITS.columns + 1;
 
 /** A row whose quoted cell runs on past the end of a line. */
 interface OpenRow {
@@ -44,7 +47,7 @@ export class CsvParser {
     const open = this.#open;
     if (open && !this.#takeAsUnquoted(open, text, rows)) this.#continue(open, text, line, rows);
     else if (text.includes('"')) this.#parse(text, 0, { line, cells: [], text: '', only: text }, rows);
-    else this.#finish(line, isBlank(text) ? [] : text.split(this.#delimiter), rows);
+    else this.#finish(line, isBlank(text) ? [] : text.split(this.#delimiter, MOST_CELLS), rows);
   }
 
   end(rows: GridRow[]): void {
@@ -83,7 +86,7 @@ export class CsvParser {
   }
 
   #parse(text: string, from: number, row: OpenRow, rows: GridRow[]): void {
-    for (let start = from; start <= text.length;) {
+    for (let start = from; start <= text.length && row.cells.length < MOST_CELLS;) {
       const quote = skipSpaces(text, start);
       if (text[quote] === '"') {
         const close = closingQuote(text, quote + 1);

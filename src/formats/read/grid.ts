@@ -15,7 +15,6 @@ export interface Grid {
 }
 
 const TITLE_ROWS = 20;
-const SAMPLE_ROWS = 1000;
 
 const filled = (row: GridRow) => row.cells.filter((cell) => !isEmpty(cell)).length;
 const extent = (row: GridRow) => row.cells.findLastIndex((cell) => !isEmpty(cell)) + 1;
@@ -77,7 +76,7 @@ export function isHeader(cells: readonly Cell[], below: readonly GridRow[], opti
 
 export async function tableFromGrid(grid: Grid, context: Context): Promise<Table> {
   const { name } = grid;
-  const sample = (await sampleOf(grid.rows(), SAMPLE_ROWS)).filter((row) => filled(row) > 0);
+  const sample = (await sampleOf(grid.rows(), (row) => row.cells)).filter((row) => filled(row) > 0);
   if (sample.length === 0) return { name, columns: [], rows: () => [] };
   const start = context.options.header === false ? 0 : findStart(sample, context.options);
   const [top, ...below] = sample.slice(start);
@@ -109,6 +108,7 @@ export async function tableFromGrid(grid: Grid, context: Context): Promise<Table
       for (const row of batch) {
         const { line, cells } = row;
         if (line < firstLine) continue;
+        if (cells.length > width) checkLimit('columns', cells.length, at(name, line));
         // In a file of one column, "" is how writers mark an empty text.
         if (cells.every(isEmpty) && !(width === 1 && cells.length === 1)) {
           blank.add(line);

@@ -2,6 +2,7 @@ import { type Bytes, chunksOf, guarded, type Source } from './bytes.ts';
 
 /** A piece unpacks to at most 17 MB, which bounds what waits in the decompressor. */
 const PIECE_BYTES = 1 << 14;
+const PROBE_BYTES = 1 << 18;
 
 /** Fed by hand, since Node's `pipeThrough` queues thousands of chunks on either side of a decompressor. */
 export async function* inflate(
@@ -38,14 +39,24 @@ export async function* inflate(
   }
 }
 
-export function gunzipped(source: Source): Source {
+/** Unpacks the start at once, so that a bomb is refused before a slower reader has worked through it. */
+export async function gunzipped(source: Source): Promise<Source> {
   const { name, allowance } = source;
-  async function* chunks() {
-    let unpacked = 0;
-    for await (const chunk of inflate(source.chunks(), 'gzip')) {
+  async function* unpack(enough: number): AsyncGenerator<Bytes> {
+    let [packed, unpacked] = [0, 0];
+    async function* counting() {
+      for await (const chunk of source.chunks()) {
+        packed += chunk.length;
+        yield chunk;
+      }
+    }
+    for await (const chunk of inflate(counting(), 'gzip')) {
       allowance.spend(name, 'gzip', (unpacked += chunk.length));
+      if (packed > enough) return;
       yield chunk;
     }
   }
-  return { name, allowance, chunks: () => guarded(name, 'gzip', chunks) };
+  if ((source.size ?? Infinity) > PIECE_BYTES)
+    for await (const _ of guarded(name, 'gzip', () => unpack(PROBE_BYTES)));
+  return { name, allowance, chunks: () => guarded(name, 'gzip', () => unpack(Infinity)) };
 }

@@ -1,7 +1,7 @@
 import { largest } from '../../core/arrays.ts';
 import { badInput, type Context, counted, listed, quoted } from './context.ts';
 import { baseName, fold, withoutExtension, withoutGzip } from './names.ts';
-import { isEmpty, sampleOf, type Table } from './table.ts';
+import { isEmpty, type Table } from './table.ts';
 import type { Cell } from './types.ts';
 
 /** A metadata sheet's columns, and its row for each file that has one. */
@@ -41,7 +41,8 @@ export async function joinSheet(
   context: Context,
 ): Promise<Joined | undefined> {
   const find = fileFinder(paths);
-  const all = await sampleOf(sheet.rows(), Infinity);
+  const all: Cell[][] = [];
+  for await (const batch of sheet.rows()) for (const cells of batch) all.push(cells);
   const matches = sheet.columns.map(
     (_, c) => new Set(all.flatMap((cells) => find(cells[c]).slice(0, 1))).size,
   );

@@ -121,8 +121,8 @@ export class JsonSplitter {
     if (this.#digits > SAFE_DIGITS || code === CAPITAL_N) this.#toMend = true;
     if (code === QUOTE) this.#inString = true;
     else if (code === OPEN_LIST || code === OPEN_RECORD) {
-      if (++this.#depth > INPUT_LIMITS.jsonDepth)
-        checkLimit('jsonDepth', this.#depth, at(this.#name, this.#line));
+      if (++this.#depth > INPUT_LIMITS.nesting)
+        checkLimit('nesting', this.#depth, at(this.#name, this.#line));
     } else if (code === CLOSE_LIST || code === CLOSE_RECORD) return --this.#depth <= 0;
     else if (this.#depth === 0 && (code === COMMA || code === NEWLINE)) return --this.#depth < 0;
     return false;

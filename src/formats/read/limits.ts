@@ -13,7 +13,8 @@ export const INPUT_LIMITS = {
   /** Zips within zips. */
   archiveDepth: 3,
   archiveFiles: 1_000_000,
-  jsonDepth: 100,
+  /** Of JSON, and of Markdown's lists and quotations. */
+  nesting: 100,
   /** Old web pages leave thousands of tags unclosed. */
   markupDepth: 10_000,
   columns: 16_384,
@@ -32,7 +33,7 @@ const UNITS_AND_REMEDIES: Record<Limit, readonly [string, string]> = {
   bytesInMemory: ['bytes to hold in memory at once', 'Split it, or give it as a CSV or JSON Lines file.'],
   archiveDepth: ['zips within one another', 'Unpack it first.'],
   archiveFiles: ['files in one zip', 'Unpack it first.'],
-  jsonDepth: ['levels of nesting', 'Flatten the records.'],
+  nesting: ['levels of nesting', 'Flatten it.'],
   markupDepth: ['levels of nesting', 'Save it as plain text.'],
   columns: ['columns', 'Keep only the columns you need.'],
   cellsInMemory: ['cells to hold in memory at once', 'Save the columns you need as CSV.'],

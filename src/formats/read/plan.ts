@@ -95,7 +95,9 @@ function chooseByNumber(files: readonly PlannedFile[]): PlannedFile[] {
       'these are inputs of different kinds. Give one kind, or choose with --format.',
     );
   }
-  return familyOf(most[0].kind) === 'files' ? known.filter(({ kind }) => isDocumentKind(kind)) : most;
+  return most.length > 1 && familyOf(most[0].kind) === 'files'
+    ? known.filter(({ kind }) => isDocumentKind(kind))
+    : most;
 }
 
 export async function planInput(given: readonly InputFile[], context: Context): Promise<Plan> {

@@ -24,8 +24,6 @@ const OPENERS = {
 
 export type TableFormat = keyof typeof OPENERS;
 
-const SAMPLE_ROWS = 1000;
-
 export function isTableFormat(format: string): format is TableFormat {
   return format in OPENERS;
 }
@@ -89,7 +87,7 @@ export async function readRows(
   const empty = all.filter((table) => table.columns.length === 0).map((table) => table.name);
   const table = tables.length === 1 ? tables[0] : stack(tables);
   const { columns } = table;
-  const sample = await sampleOf(table.rows(), SAMPLE_ROWS);
+  const sample = await sampleOf(table.rows(), (cells) => cells);
   if (sample.length === 0) {
     throw badInput(
       listed(all.map(({ name }) => name)),

@@ -52,12 +52,18 @@ export function eachField(
   }
 }
 
-/** The first rows, for telling what the columns hold. */
+/** The first rows, for telling what the columns hold: a thousand, or fewer where they are wide or long. */
 export async function sampleOf<Row>(
   batches: AsyncIterable<Row[]> | Iterable<Row[]>,
-  count: number,
+  cellsOf: (row: Row) => Cell[],
 ): Promise<Row[]> {
   const sample: Row[] = [];
-  for await (const rows of batches) for (const row of rows) if (sample.push(row) === count) return sample;
+  let weight = 0;
+  for await (const rows of batches) {
+    for (const row of rows) {
+      for (const cell of cellsOf(row)) weight += 100 + String(cell).length;
+      if (sample.push(row) === 1000 || (weight > 5e6 && sample.length > 20)) return sample;
+    }
+  }
   return sample;
 }
