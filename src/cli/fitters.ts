@@ -1,9 +1,10 @@
 import type { Corpus } from '../corpus/corpus.ts';
-import { fitLda, fitPlsa, type Model, type ModelKind } from '../models/index.ts';
+import { fitLda, fitPlsa, fitRatm, type Model, type ModelKind } from '../models/index.ts';
 import type { AnyOptions } from '../models/settings.ts';
 
 /** What `--model` chooses from. */
-export const FITTERS: Partial<Record<ModelKind, (corpus: Corpus, options: AnyOptions) => Promise<Model>>> = {
+export const FITTERS: Record<ModelKind, (corpus: Corpus, options: AnyOptions) => Promise<Model>> = {
   lda: fitLda,
   plsa: fitPlsa,
+  ratm: fitRatm,
 };

@@ -17,6 +17,8 @@ import { CHECKPOINT, OUTPUT_NAMES } from './output-names.ts';
 import { attempt, misuse } from './errors.ts';
 
 const READ_SIZE = 1 << 18;
+/** One call to the system moves under 2 GiB. */
+export const CALL_SIZE = 1 << 26;
 
 /** The same for every name of one file: links, and spellings that a file system takes as equal. */
 function identity({ dev, ino }: BigIntStats): string {
@@ -31,22 +33,35 @@ export function statOf(path: string): BigIntStats | undefined {
   }
 }
 
-/** Each piece opens the file anew, so a reader that stops early leaves nothing open. */
-function readRange(path: string, start: number, end: number): ReadableStream<Uint8Array> {
-  let position = start;
-  function readPiece(): Uint8Array {
-    const piece = new Uint8Array(Math.max(0, Math.min(READ_SIZE, end - position)));
+/** Opens the file anew for each range, so that a reader which stops early leaves nothing open. */
+export function readBytes(path: string, start: number, end: number): Uint8Array {
+  return attempt('read', path, () => {
+    const bytes = new Uint8Array(Math.max(0, end - start));
     const descriptor = openSync(path, 'r');
     try {
-      return piece.subarray(0, readSync(descriptor, piece, 0, piece.length, position));
+      let filled = 0;
+      for (let read = 1; read > 0 && filled < bytes.length; filled += read) {
+        read = readSync(
+          descriptor,
+          bytes,
+          filled,
+          Math.min(CALL_SIZE, bytes.length - filled),
+          start + filled,
+        );
+      }
+      return bytes.subarray(0, filled);
     } finally {
       closeSync(descriptor);
     }
-  }
+  });
+}
+
+function readRange(path: string, start: number, end: number): ReadableStream<Uint8Array> {
+  let position = start;
   return new ReadableStream(
     {
       pull(controller) {
-        const piece = attempt('read', path, readPiece);
+        const piece = readBytes(path, position, Math.min(position + READ_SIZE, end));
         position += piece.length;
         if (piece.length > 0) controller.enqueue(piece);
         if (piece.length === 0 || position >= end) controller.close();

@@ -2,7 +2,8 @@ import type { Command } from 'commander';
 import { WebtopicsError } from '../core/errors.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import { documentCount } from '../corpus/counts.ts';
-import { loadModel, type LoadOptions } from '../formats/model-file/index.ts';
+import { withEngine } from '../engine/open.ts';
+import { loadModel, type LoadOptions, MAX_HEADER, readHeader } from '../formats/model-file/load.ts';
 import {
   type Input,
   type InputFile,
@@ -18,7 +19,7 @@ import type { Model } from '../models/model-types.ts';
 import { buildCorpus, describeSummary, type TextOptions } from '../text/index.ts';
 import { checkTextOptions } from '../text/options.ts';
 import { misuse } from './errors.ts';
-import { InputFiles, statOf } from './input-files.ts';
+import { InputFiles, readBytes, statOf } from './input-files.ts';
 import { type OptionTable, READING, TEXT } from './option-tables.ts';
 import { givenOptions } from './options.ts';
 import { count, type Terminal } from './terminal.ts';
@@ -32,6 +33,13 @@ export interface Session {
 /** Rows are kept for the exports up to about this many bytes. A larger input is read again instead. */
 const MAX_KEPT = 400e6;
 const ROW_BYTES = 300;
+
+/** A file on disk is read whole only if its header shows it to be a whole model. */
+async function modelBytes(path: string, file: InputFile): Promise<Uint8Array | ArrayBuffer> {
+  if (path === '-' || !statOf(path)?.isFile()) return new Response(file.stream()).arrayBuffer();
+  readHeader(readBytes(path, 0, 8 + MAX_HEADER), file.size!);
+  return readBytes(path, 0, file.size!);
+}
 
 /** The steps that the commands share: options, input, corpus, model. */
 export class Job implements Session {
@@ -57,8 +65,12 @@ export class Job implements Session {
     return options;
   }
 
-  /** Finds the input's files without reading them. Call it after the options that name files. */
+  /** Finds the GPU, if one is asked for, and the input's files. Call it after the options that name files. */
   async find(paths: readonly string[]): Promise<void> {
+    if (this.#command.getOptionValue('backend') === 'webgpu') {
+      const least = { topics: 1, documents: 1, words: 1, nonZeros: 1, documentTables: 1, wordTables: 1 };
+      await withEngine({ backend: 'webgpu' }, least, (engine) => engine.finish());
+    }
     this.#reading = await this.options(READING);
     this.#files = await this.inputs.all(paths, this.signal);
   }
@@ -120,9 +132,8 @@ export class Job implements Session {
   async model(path: string, options: LoadOptions = {}): Promise<Model> {
     const file = await this.inputs.file(path);
     if (await isMalletState(file)) return readMalletState(file, { signal: this.signal });
-    const bytes = await new Response(file.stream()).arrayBuffer();
     try {
-      return loadModel(bytes, options);
+      return loadModel(await modelBytes(path, file), options);
     } catch (cause) {
       if (!(cause instanceof WebtopicsError && cause.code === 'invalid-model')) throw cause;
       throw new WebtopicsError(cause.code, `${path}: ${cause.message}`, { cause });

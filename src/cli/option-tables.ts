@@ -101,7 +101,7 @@ export const TEXT = {
 export const FITTING = {
   heading: 'Fitting:',
   options: {
-    method: { takes: '<name>', help: 'LDA: cvb0 (default) or vb' },
+    method: { takes: '<name>', help: 'LDA: cvb0 (default), vb, online or gibbs' },
     alpha: prior("the prior on a document's topics: one number, or one for each topic"),
     eta: prior("the prior on a topic's words: one number, or one for each word"),
     seedWords: {
@@ -110,9 +110,17 @@ export const FITTING = {
     },
     maxPasses: number('the most passes; a fit stops sooner when it converges'),
     tolerance: number('the gain under which a fit stops; 0 runs every pass'),
-    warmStart: number('passes of the default method before another begins'),
-    innerIterations: number('vb: updates of each document for one of the topics'),
+    warmStart: number('passes of tempered EM before the method begins'),
+    innerIterations: number('vb and online: updates of each document for one of the topics'),
+    burnIn: number('gibbs: the sweeps before averaging begins'),
+    batchSize: number('online: the documents in each update'),
     temperature: { takes: '<n|auto>', parse: value.numberOrAuto, help: 'PLSA: under 1 softens the E-step' },
+    window: number('RATM: the earlier sentences that one can attend to (default: 3)'),
+    concentration: {
+      takes: '<n|auto>',
+      parse: value.numberOrAuto,
+      help: 'RATM: how closely a sentence follows what it attends to',
+    },
     seed: number('one seed gives one result (default: 1)'),
     sortTopics: { negated: true, help: 'leave the topics unsorted, instead of largest first' },
     ...backend,

@@ -53,9 +53,11 @@ export function withFlags(message: string): string {
   // A name of one word is also plain English, so it counts only as the subject of a complaint.
   return message
     .replace(/turn (\w+) off/, (_, name) => `give --no-${flagOf(name)}`)
-    .replace(/^\w+(?= must be )|(?<![\w"/.-])[a-z]+[A-Z]\w+\b(?!\.\w)/g, (name) =>
-      Object.hasOwn(specs, name) || ['topics', 'seeds'].includes(name)
-        ? `--${flagOf(name, specs[name])}`
-        : name,
+    .replace(
+      /(?<=^|^With \w+, |^The length of )\w+(?= must be )|(?<![\w"/.-])[a-z]+[A-Z]\w+\b(?!\.\w)/g,
+      (name) =>
+        Object.hasOwn(specs, name) || ['topics', 'seeds'].includes(name)
+          ? `--${flagOf(name, specs[name])}`
+          : name,
     );
 }

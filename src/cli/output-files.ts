@@ -2,11 +2,8 @@ import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Chunks } from '../formats/write/results.ts';
-import { type InputFiles, statOf } from './input-files.ts';
+import { CALL_SIZE, type InputFiles, statOf } from './input-files.ts';
 import { attempt, cannot, misuse } from './errors.ts';
-
-/** One call to the system writes under 2 GiB. */
-const WRITE_SIZE = 1 << 26;
 
 /** Hidden, so that no walk over a folder reads it. */
 function partialPath(folder: string): string {
@@ -43,7 +40,7 @@ async function writeChunks(path: string, descriptor: number, chunks: Chunks): Pr
   for await (const chunk of chunks) {
     const bytes = typeof chunk === 'string' ? Buffer.from(chunk) : chunk;
     for (let done = 0; done < bytes.length;) {
-      const length = Math.min(WRITE_SIZE, bytes.length - done);
+      const length = Math.min(CALL_SIZE, bytes.length - done);
       done += attempt('write', path, () => fs.writeSync(descriptor, bytes, done, length));
     }
   }
@@ -54,7 +51,7 @@ export async function writeWhole(path: string, chunks: Chunks, signal: AbortSign
   const step = <T>(call: () => T) => attempt('write', path, call);
   const earlier = statOf(path);
   if (earlier && !earlier.isFile()) {
-    // A pipe or a device, such as /dev/stdout, must be written to and never replaced.
+    // A pipe or a device, such as /dev/null, must be written to and never replaced.
     const descriptor = step(() => fs.openSync(path, 'w'));
     return writeChunks(path, descriptor, chunks).finally(() => fs.closeSync(descriptor));
   }

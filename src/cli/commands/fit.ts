@@ -1,5 +1,5 @@
 import { indices } from '../../core/arrays.ts';
-import { checkChoice, checkInteger, checkNumber, invalidOption } from '../../core/checks.ts';
+import { checkInteger, checkNumber, invalidOption } from '../../core/checks.ts';
 import type { Corpus } from '../../corpus/corpus.ts';
 import type { TextSettings } from '../../corpus/text-settings.ts';
 import { modelSummary } from '../../formats/write/json.ts';
@@ -32,6 +32,12 @@ interface Plan {
   readonly options: AnyOptions;
 }
 
+const STAGES: Record<Progress['stage'], string> = {
+  'warm-start': 'Warm start, pass',
+  priors: 'Learning the priors, pass',
+  fit: 'Pass',
+};
+
 /** Texts of more kept tokens than this, on average, are long enough to wander over many subjects. */
 const LONG_TEXT = 1000;
 
@@ -59,11 +65,7 @@ async function plan(job: Job, flags: Flags, checkpoints?: Checkpoints): Promise<
   if (flags.topics === undefined && !from) {
     throw misuse('Say how many topics to find, as in --topics 20. `webtopics search` helps to choose.');
   }
-  const kind = checkChoice(
-    '--model',
-    flags.model ?? from?.kind ?? 'lda',
-    Object.keys(FITTERS) as ModelKind[],
-  );
+  const kind = flags.model ?? from?.kind ?? 'lda';
   const topics = flags.topics === undefined ? undefined : number(flags.topics, { flag: '--topics' });
   const options = { ...(await job.options<AnyOptions>(FITTING)), topics, from, signal: job.signal };
   const { maxPasses } = checkFitOptions(kind, options);
@@ -71,8 +73,10 @@ async function plan(job: Job, flags: Flags, checkpoints?: Checkpoints): Promise<
 
   // It must end as the interrupted fit would have: within the same cap, and sorted unless that one kept numbers.
   const sortTopics = options.sortTopics ?? (flags.from === undefined || fromCheckpoint);
-  const left = Math.max(1, maxPasses - resumed.training.passes);
-  return { kind, options: { ...options, warmStart: 0, maxPasses: left, sortTopics } };
+  const { passes } = resumed.training;
+  const left = Math.max(1, maxPasses - passes);
+  const burnIn = options.burnIn && Math.max(0, options.burnIn - passes);
+  return { kind, options: { ...options, warmStart: 0, maxPasses: left, burnIn, sortTopics } };
 }
 
 async function train(
@@ -89,18 +93,21 @@ async function train(
     if (device !== place)
       terminal.note(`${done ? `Resuming after pass ${done}` : 'Fitting'} with ${device}.`);
     place = device;
-    const [pass, cap] = [done + progress.pass, done + progress.maxPasses];
-    const step = stage === 'fit' ? `Pass ${pass} of at most ${cap}` : `Warm start, pass ${pass} of ${cap}`;
+    const before = stage === 'fit' ? done : 0;
+    const [pass, cap] = [before + progress.pass, before + progress.maxPasses];
+    const step = `${STAGES[stage]} ${pass} of at most ${cap}`;
     terminal.progress(`${step}, objective ${objective.toFixed(4)}`, pass / cap);
     await checkpoints?.offer(progress);
   }
-  const fitted = await FITTERS[kind]!(corpus, { ...options, onProgress });
+  const fitted = await FITTERS[kind](corpus, { ...options, onProgress });
   const model = checkpoints?.withEarlierPasses(fitted) ?? fitted;
-  const { converged, passes, notes } = model.training;
+  const { converged, method, passes, notes } = model.training;
   const took = `${count(passes, 'pass', 'passes')} (${((performance.now() - began) / 1000).toFixed(1)} s)`;
+  const capped = `Stopped at --max-passes, after ${took}, without converging.`;
+  // A sampler has no test of convergence to meet.
   terminal.note(
     ...notes,
-    converged ? `Converged after ${took}.` : `Stopped at --max-passes, after ${took}, without converging.`,
+    converged ? `Converged after ${took}.` : method === 'gibbs' ? `Sampled for ${took}.` : capped,
   );
   return model;
 }

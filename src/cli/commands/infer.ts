@@ -15,7 +15,7 @@ interface Flags {
 
 export async function infer(job: Job, modelPath: string, paths: string[], flags: Flags): Promise<void> {
   const { terminal, inputs, signal } = job;
-  const out = flags.out === '-' ? undefined : flags.out;
+  const out = flags.out === '-' || flags.out === '/dev/stdout' ? undefined : flags.out;
   if (out === '') throw invalidOption('--out', 'the name of a file', out);
   const json = flags.json ?? /\.json$/i.test(out ?? '');
   const prepared = await prepare(job, modelPath, paths);

@@ -26,7 +26,7 @@ export interface LoadOptions {
 }
 
 /** Ours is about a kilobyte. The cap keeps a foreign file from being parsed at length. */
-const MAX_HEADER = 1 << 16;
+export const MAX_HEADER = 1 << 16;
 
 type Header = Record<string, TensorEntry | undefined> & { __metadata__?: Record<string, string> };
 
@@ -35,30 +35,39 @@ function parseJson(bytes: Uint8Array): unknown {
   return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(new Uint8Array(bytes)));
 }
 
-/** Finds the header and the tensors' bytes of a file that is ours, of this version, whole and unchanged. */
-function openFile(bytes: Uint8Array): { header: Header; body: Uint8Array } {
+/** Every fault in reading a file, however it shows, is the file's. */
+function asInvalidModel<T>(read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof WebtopicsError && error.code === 'invalid-model') throw error;
+    const cause = error instanceof SyntaxError ? 'its JSON does not parse.' : messageOf(error);
+    throw invalidModel(`The model file is damaged: ${cause}`);
+  }
+}
+
+/** From a file's first bytes and its length alone, refuses one that is foreign, newer or cut short. */
+export function readHeader(head: Uint8Array, length: number): { header: Header; start: number } {
   const foreign = () =>
     invalidModel('This is not a webtopics model.', 'Give a model.safetensors that webtopics wrote.');
-  const view = viewOf(bytes);
-  if (bytes.length < 8 || view.getBigUint64(0, true) > MAX_HEADER) throw foreign();
-  const start = 8 + view.getUint32(0, true);
-  if (start > bytes.length) throw invalidModel('The model file is cut short.');
-  const header = parseJson(bytes.subarray(8, start)) as Header;
-  if (header.__metadata__?.format !== FORMAT) throw foreign();
-  const { version } = header.__metadata__;
-  if (Number(version) > VERSION) {
-    const cause = `The model file has version ${version}, and this webtopics reads up to ${VERSION}.`;
-    throw invalidModel(cause, 'Update webtopics.');
-  }
-  checkInteger('version', Number(version), 1);
-  const size = start + (header.checksum?.data_offsets[1] ?? 0);
-  if (bytes.length < size) {
-    throw invalidModel(`The model file is cut short: it has ${bytes.length} of ${size} bytes.`);
-  }
-  if (bytes.length !== size || size % 4 || checksum(view, size - 4) !== view.getUint32(size - 4, true)) {
-    throw new Error('its checksum does not match.');
-  }
-  return { header, body: bytes.subarray(start) };
+  return asInvalidModel(() => {
+    const view = viewOf(head);
+    if (length < 8 || view.getBigUint64(0, true) > MAX_HEADER) throw foreign();
+    const start = 8 + view.getUint32(0, true);
+    if (start > length) throw invalidModel('The model file is cut short.');
+    const header = parseJson(head.subarray(8, start)) as Header;
+    if (header.__metadata__?.format !== FORMAT) throw foreign();
+    const { version } = header.__metadata__;
+    if (Number(version) > VERSION) {
+      const cause = `The model file has version ${version}, and this webtopics reads up to ${VERSION}.`;
+      throw invalidModel(cause, 'Update webtopics.');
+    }
+    checkInteger('version', Number(version), 1);
+    const size = start + (header.checksum?.data_offsets[1] ?? 0);
+    if (length < size) throw invalidModel(`The model file is cut short: it has ${length} of ${size} bytes.`);
+    if (length !== size || size % 4) throw new Error('its length is not what its header says.');
+    return { header, start };
+  });
 }
 
 function checkDescription({ kind, topics, text, names, training }: Description): void {
@@ -76,7 +85,9 @@ function checkDescription({ kind, topics, text, names, training }: Description):
 }
 
 function readData(bytes: Uint8Array): ModelData {
-  const { header, body } = openFile(bytes);
+  const { header, start } = readHeader(bytes, bytes.length);
+  const [view, end, body] = [viewOf(bytes), bytes.length - 4, bytes.subarray(start)];
+  if (checksum(view, end) !== view.getUint32(end, true)) throw new Error('its checksum does not match.');
 
   function tensor(name: string, dtype: Dtype, shape = header[name]?.shape ?? []): Uint8Array {
     const entry = header[name];
@@ -111,13 +122,8 @@ export function loadModel(bytes: Uint8Array | ArrayBuffer, options: LoadOptions 
   checkKeys('loadModel', options, ['tokenizer']);
   const file = bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes;
   if (!ArrayBuffer.isView(file)) throw invalidOption('The model file', 'a Uint8Array of its bytes', file);
-  let data: ModelData;
-  try {
-    data = readData(file);
-  } catch (error) {
-    if (error instanceof WebtopicsError && error.code === 'invalid-model') throw error;
-    const cause = error instanceof SyntaxError ? 'its JSON does not parse.' : messageOf(error);
-    throw invalidModel(`The model file is damaged: ${cause}`);
-  }
-  return createModel(data, options);
+  return createModel(
+    asInvalidModel(() => readData(file)),
+    options,
+  );
 }
