@@ -1,6 +1,7 @@
 import { defineConfig } from 'vite';
 import { assemblyScript } from '../scripts/assemblyscript.ts';
 import { reportBundle } from '../scripts/report-bundle.ts';
+import { licenses } from './licenses-plugin.ts';
 import { sample } from './sample-plugin.ts';
 
 /** These let the CPU backend use every core. Without them it uses one. */
@@ -12,15 +13,22 @@ const headers = {
 export default defineConfig({
   root: import.meta.dirname,
   base: './',
-  plugins: [assemblyScript(), reportBundle(), sample()],
-  worker: { format: 'es', plugins: () => [assemblyScript(), reportBundle()] },
+  plugins: [assemblyScript(), reportBundle(), sample(), licenses('licenses-page.txt')],
+  worker: {
+    format: 'es',
+    plugins: () => [assemblyScript(), reportBundle(), licenses('licenses-worker.txt')],
+    // Safari runs a worker's entry again when a chunk imports it, so what they share lies elsewhere.
+    rolldownOptions: {
+      output: { codeSplitting: { groups: [{ name: 'session', test: /worker[\\/]session\.ts/ }] } },
+    },
+  },
   // The scan does not follow workers, and a package found late would reload the page in the middle of a fit.
   optimizeDeps: { entries: ['index.html', 'worker/main.ts'] },
   server: { headers },
   preview: { headers },
   build: {
     target: 'es2023',
-    license: { fileName: 'LICENSES.md' },
+
     chunkSizeWarningLimit: 6000,
     reportCompressedSize: false,
   },

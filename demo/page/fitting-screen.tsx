@@ -1,7 +1,10 @@
 import { useEffect, useRef } from 'preact/hooks';
 import { Convergence } from '../../src/views/parts/convergence.tsx';
 import type { Forming } from '../worker/fitting.ts';
-import { cancel, describeDevice } from './actions.ts';
+import { describeDevice } from './actions.ts';
+import { cancel } from './tasks.ts';
+
+const STAGES = { 'warm-start': 'Warming up, pass', priors: 'Learning the priors, pass', fit: 'Pass' };
 
 export function FittingScreen({ text, forming }: { text: string; forming?: Forming }) {
   const heading = useRef<HTMLHeadingElement>(null);
@@ -15,8 +18,7 @@ export function FittingScreen({ text, forming }: { text: string; forming?: Formi
           </h2>
           <progress aria-label="Fitting" />
           <p class="hint">
-            {forming &&
-              `${forming.stage === 'fit' ? 'Pass' : 'Warming up, pass'} ${forming.pass} on ${describeDevice(forming)}. It stops when the curve levels off.`}
+            {forming && `${STAGES[forming.stage]} ${forming.pass}, by ${describeDevice(forming)}`}
           </p>
           <div>
             <button onClick={cancel}>Cancel</button>

@@ -1,10 +1,11 @@
 import { computed } from '@preact/signals';
 import { render } from 'preact';
 import '../../src/views/styles/index.css';
-import { openFiles, restore } from './actions.ts';
+
 import { dropped } from './files.ts';
 import { FittingScreen } from './fitting-screen.tsx';
 import { Masthead, restoreTheme } from './masthead.tsx';
+import { openFiles, restore } from './opening.ts';
 import { FILE_INPUT } from './source.tsx';
 import { fit, saving, screen, task } from './state.ts';
 import './style.css';

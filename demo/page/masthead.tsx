@@ -1,9 +1,11 @@
 import { useRef, useState } from 'preact/hooks';
 import { Copyable } from '../../src/views/parts/copyable.tsx';
 import { EXTENSION } from '../project/project.ts';
-import { cancel, checkDevice, closeProject } from './actions.ts';
+import { checkDevice } from './actions.ts';
 import { Download } from './fields.tsx';
+import { closeProject } from './opening.ts';
 import { fit, project, saving, screen, task } from './state.ts';
+import { cancel } from './tasks.ts';
 import { session } from './worker.ts';
 
 const THEME = 'webtopics-theme';
@@ -102,7 +104,7 @@ export function Masthead() {
           <b>
             <bdi>{project.value.name}</bdi>
           </b>{' '}
-          {saving.value && SAVING[saving.value]}
+          {kind === 'open' ? 'Opening other texts…' : saving.value && SAVING[saving.value]}
         </p>
       )}
       <div class="row tools">

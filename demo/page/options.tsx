@@ -1,7 +1,8 @@
 import { knownLanguages } from '../../src/text/languages/scripts.ts';
 import type { Settings } from '../project/settings.ts';
-import { BACKENDS, findTopics, reading } from './actions.ts';
+import { findTopics } from './actions.ts';
 import { Amount, Check, Choice, entriesOf, Text, Words } from './fields.tsx';
+import { refused } from './opening.ts';
 import { change, project, settings, task } from './state.ts';
 
 /** The props that tie a field to one setting. */
@@ -14,7 +15,7 @@ function bound<Part extends keyof Settings, Name extends keyof Settings[Part]>(p
 }
 
 export function FindTopics() {
-  const stuck = !project.value && reading.value?.unread && !task.value;
+  const stuck = !project.value && refused.value !== undefined && !task.value;
   return (
     <form class="find" onSubmit={(event) => (event.preventDefault(), void findTopics())}>
       <Amount label="Number of topics" range={{ min: 1 }} {...bound('fit', 'topics')} />
@@ -73,6 +74,13 @@ export function TextOptions() {
     </details>
   );
 }
+
+const BACKENDS = {
+  auto: 'The fastest here',
+  webgpu: 'WebGPU',
+  wasm: 'WebAssembly',
+  reference: 'The slow reference',
+};
 
 const METHODS: Record<Settings['fit']['method'], readonly [name: string, use: string]> = {
   cvb0: ['LDA (recommended)', 'Collapsed variational Bayes: quick, and it gives good topics on most texts.'],
@@ -152,7 +160,7 @@ export function ModelOptions() {
         {method === 'ratm' && (
           <Amount
             label="Sentences to look back"
-            placeholder="default"
+            placeholder="3"
             range={{ min: 0 }}
             {...bound('fit', 'window')}
           />

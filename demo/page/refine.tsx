@@ -87,7 +87,7 @@ function WordActions({ topic, word }: { topic: number; word: string }) {
           <button class="pill" disabled={phrase.trim() === word || !phrase.trim()}>
             Join as a phrase
           </button>
-          <span class="hint">Add the words that belong with it, and the phrase counts as one word.</span>
+          <span class="hint">Type the whole phrase first.</span>
         </form>
       )}
     </>

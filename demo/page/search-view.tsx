@@ -3,9 +3,10 @@ import { signal } from '@preact/signals';
 import type { SearchPoint } from '../../src/analysis/index.ts';
 import { counted } from '../../src/views/numbers.ts';
 import { ACCENT, Chart, MUTED } from '../../src/views/parts/chart.tsx';
-import { cancel, compareTopicCounts, findTopics } from './actions.ts';
+import { compareTopicCounts, findTopics } from './actions.ts';
 import { Text } from './fields.tsx';
 import { change, fit, search, settings, task } from './state.ts';
+import { cancel } from './tasks.ts';
 
 const MEASURES = [
   ['perplexity', 'Held-out perplexity', 'Lower predicts unseen words better'],

@@ -22,7 +22,7 @@ export type FitState = NonNullable<ProjectView['fit']> & {
   readonly ran?: string;
 };
 
-export const screen = signal<'starting' | 'texts' | 'topics'>('starting');
+export const screen = signal<'starting' | 'texts' | 'topics'>('texts');
 export const project = signal<Pick<ProjectView, 'name' | 'source'>>();
 export const settings = signal(defaultSettings());
 export const fit = signal<FitState>();
@@ -73,7 +73,8 @@ export async function save(): Promise<void> {
 }
 
 function sendEdits(): void {
-  if (!project.value) return;
+  // While a project opens, the worker may already hold the next one.
+  if (!project.value || task.value?.kind === 'open') return;
   void session.edit(settings.value, fit.value?.board.names.value);
   void save();
 }

@@ -2,10 +2,11 @@ import type { ComponentChildren } from 'preact';
 import { counted } from '../../src/views/numbers.ts';
 import { Loaded } from '../../src/views/parts/loaded.tsx';
 import type { Preview } from '../worker/preview.ts';
-import { reading, SAMPLE_NAME } from './actions.ts';
+import { refused, SAMPLE_NAME } from './opening.ts';
 import { FindTopics, ModelOptions, TextOptions } from './options.tsx';
+import { ReadingOptions } from './reading-options.tsx';
 import { toggleEntry } from './refine.tsx';
-import { Chooser, EarlierWork, ReadingOptions, SampleCredit, SourceTable } from './source.tsx';
+import { Chooser, EarlierWork, SampleCredit, SourceTable } from './source.tsx';
 import { project, settings } from './state.ts';
 import { explain, session } from './worker.ts';
 
@@ -116,7 +117,7 @@ export function TextsScreen() {
       <section class="panel stack controls" aria-label="Settings">
         <FindTopics />
         <p class="hint">
-          {open || reading.value
+          {open || refused.value
             ? 'Any number will do to begin with. Afterwards, “How many?” compares several for you.'
             : 'Until you add texts of your own, this runs on the sample.'}
         </p>

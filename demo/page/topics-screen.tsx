@@ -3,12 +3,13 @@ import { useEffect, useMemo } from 'preact/hooks';
 import { Loaded } from '../../src/views/parts/loaded.tsx';
 import { Marked } from '../../src/views/parts/marked.tsx';
 import { Results, type Tab } from '../../src/views/results.tsx';
-import { cancel, checkStability, undoFit } from './actions.ts';
+import { checkStability, undoFit } from './actions.ts';
 import { Download } from './fields.tsx';
 import { FindTopics } from './options.tsx';
 import { editors, PendingChanges } from './refine.tsx';
 import { SearchView } from './search-view.tsx';
 import { fit, type FitState, project, task } from './state.ts';
+import { cancel } from './tasks.ts';
 import { session } from './worker.ts';
 
 const MAX_TYPED = 10_000;
@@ -114,7 +115,7 @@ export function TopicsScreen({ state }: { state: FitState }) {
           <FindTopics />
           {(state.ran || state.canUndo) && (
             <p class="hint">
-              {state.ran && `Found in ${state.ran}. `}
+              {state.ran}{' '}
               {state.canUndo && (
                 <button class="link" onClick={() => void undoFit()}>
                   {state.ran ? 'Undo' : 'Return to the other fit'}

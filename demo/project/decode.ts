@@ -115,7 +115,15 @@ async function decodeRows(members: Members, parts: number): Promise<InputRow[]> 
 }
 
 async function decodeParts(members: Members): Promise<Project> {
-  const { name, settings, source, fit, search } = await parse(members, MANIFEST, ManifestSchema);
+  const {
+    name,
+    settings,
+    source,
+    fit,
+    search,
+    members: listed,
+  } = await parse(members, MANIFEST, ManifestSchema);
+  for (const part of listed) member(members, part);
   const model = fit && loadModel(await member(members, MODEL).arrayBuffer());
   const corpus = fit || source.kind === 'counts' ? await decodeCorpus(members, model) : undefined;
   if (fit)

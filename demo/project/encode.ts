@@ -67,10 +67,12 @@ export class ProjectEncoder {
     const corpus = await this.#entries(source.kind === 'counts' ? source.corpus : fit?.corpus, encodeCorpus);
     const model = await this.#entries(fit?.model, (fitted) => [[MODEL, new Blob([saveModel(fitted)])]]);
     const { kind, notes } = source;
+    const parts = [...texts, ...corpus, ...model];
     const manifest = {
       format: FORMAT,
       version: VERSION,
       name,
+      members: parts.map(([member]) => member),
       settings,
       source:
         source.kind === 'texts'
@@ -86,6 +88,6 @@ export class ProjectEncoder {
       fit: fit && { settings: fit.settings, names: fit.names, stability: fit.stability },
       search,
     } satisfies Record<keyof Manifest, unknown>;
-    return new Map([[MANIFEST, json(manifest)], ...texts, ...corpus, ...model]);
+    return new Map([[MANIFEST, json(manifest)], ...parts]);
   }
 }

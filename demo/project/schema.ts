@@ -47,6 +47,8 @@ export const HeadSchema = v.object({ format: v.literal(FORMAT), version: count }
 export const ManifestSchema = v.object({
   ...HeadSchema.entries,
   name: v.string(),
+  /** The other members, so that the loss of an optional one is noticed. */
+  members: strings,
   settings: SettingsSchema,
   source: v.variant('kind', [
     v.object({ kind: v.literal('counts'), notes: strings }),

@@ -1,5 +1,12 @@
 import type { Corpus } from '../../src/corpus/corpus.ts';
-import { fitLda, fitPlsa, type FitOptions, type Model, type Progress } from '../../src/models/index.ts';
+import {
+  fitLda,
+  fitPlsa,
+  fitRatm,
+  type FitOptions,
+  type Model,
+  type Progress,
+} from '../../src/models/index.ts';
 import type { TextOptions } from '../../src/text/index.ts';
 import type { Settings } from '../project/settings.ts';
 
@@ -35,13 +42,14 @@ export function methodOptions({
 }
 
 export function fitModel(corpus: Corpus, settings: Settings['fit'], options: FitOptions): Promise<Model> {
-  const { method, topics, seedWords } = settings;
+  const { method, topics, seedWords, window } = settings;
   const all = {
     ...methodOptions(settings),
     topics,
     ...(seedWords.flat().length > 0 && { seedWords }),
     ...options,
   };
+  if (method === 'ratm') return fitRatm(corpus, { ...all, window });
   return method === 'em' ? fitPlsa(corpus, all) : fitLda(corpus, all);
 }
 

@@ -31,7 +31,9 @@ export class Session {
   #project!: Project;
   /** The fit that the present one replaced. */
   #earlier?: Fit;
-  #files: NamedFile[] = [];
+  /** The files last given, and those that the open project was read from. */
+  #offered: NamedFile[] = [];
+  #files?: NamedFile[];
   /** The corpus of the text settings whose JSON is `key`. */
   #prepared?: { key: string; corpus: Promise<Corpus>; control?: AbortController };
   #task = new AbortController();
@@ -96,20 +98,19 @@ export class Session {
 
   /** Takes the files to read, in batches, since posting many at once would hold up the page. */
   takeFiles(files: NamedFile[], first: boolean): void {
-    this.#files = first ? files : this.#files.concat(files);
+    if (first) this.#offered = [];
+    this.#offered.push(...files);
   }
 
   /** Starts a project from the files. `again` reads the open project's files in another way, and keeps its settings. */
   async read(reading: Reading, again: boolean, onRead: (texts: number) => unknown): Promise<void> {
     const before = again ? this.#project : undefined;
-    if (this.#files.length === 0 && before?.source.kind === 'texts') this.#files = [tableFile(before.source)];
-    const [files, signal, report] = [
-      this.#files,
-      this.#begin(),
-      throttled((texts: number) => void onRead(texts)),
-    ];
+    if (before?.source.kind === 'texts') this.#files ??= [tableFile(before.source)];
+    const [files, signal] = [again ? this.#files! : this.#offered, this.#begin()];
+    const report = throttled((texts: number) => void onRead(texts));
     const source = await readSource(files, reading, signal, (texts) => void report(texts));
     throwIfAborted(signal);
+    this.#files = files;
     this.#start({
       name: before?.name ?? nameOf(files),
       source,
@@ -117,18 +118,18 @@ export class Session {
     });
   }
 
-  async openFile([name, content]: NamedFile): Promise<void> {
+  async openProjectFile(): Promise<void> {
     const signal = this.#begin();
-    const project = await decodeProject(await unzip(fileFrom(name, content)));
+    const project = await decodeProject(await unzip(fileFrom(...this.#offered[0])));
     throwIfAborted(signal);
-    this.#files = [];
+    this.#files = undefined;
     this.#start(project);
   }
 
   async openShelved(id: string): Promise<void> {
     this.cancel();
     await this.#shelve(async (shelf) => this.#adopt(await shelf.open(id, decodeProject)));
-    this.#files = [];
+    this.#files = undefined;
   }
 
   shelved() {
@@ -182,10 +183,11 @@ export class Session {
     const signal = this.#begin();
     const before = refit ? this.#project.fit : undefined;
     const { text, fit: chosen } = this.#project.settings;
+    const topics = before?.model.topics ?? chosen.topics ?? suggestSettings(this.#project.source).fit.topics;
     const seedWords = before
       ? chosen.seedWords.slice(0, before.model.topics)
       : chosen.seedWords.filter((list) => list.length > 0);
-    const settings = { text, fit: { ...chosen, seedWords, topics: before?.model.topics ?? chosen.topics } };
+    const settings = { text, fit: { ...chosen, seedWords, topics } };
     const corpus = await this.#corpus();
     const model = await fitModel(corpus, settings.fit, {
       from: before?.model,

@@ -36,12 +36,14 @@ export class FitExplorer implements Explorer {
     const shown = new Set(
       indices(RELEVANCE_STEPS + 1).flatMap((step) => rankWords(candidates, step / RELEVANCE_STEPS)),
     );
-    return [...shown].map(({ w, weight, overall }) => ({
-      word: vocabulary[w],
-      weight: brief(weight, 7),
-      overall: brief(overall, 7),
-      topics: mainShares(topicSizes.map((size, k) => (size * topicWord[k * V + w]) / overall)),
-    }));
+    return candidates
+      .filter((candidate) => shown.has(candidate))
+      .map(({ w, weight, overall }) => ({
+        word: vocabulary[w],
+        weight: brief(weight, 7),
+        overall: brief(overall, 7),
+        topics: mainShares(topicSizes.map((size, k) => (size * topicWord[k * V + w]) / overall)),
+      }));
   }
 
   async map() {

@@ -38,7 +38,7 @@ function Circles({ places, word }: { places: readonly (readonly [number, number]
 
   function options(width: number) {
     const largest = Math.max(...circles.map(({ size }) => size));
-    const radius = Math.min(0.24 * Math.min(width, HEIGHT) * Math.sqrt(largest), 56);
+    const radius = Math.min(0.2 * Math.min(width, HEIGHT) * Math.sqrt(largest), 56);
     // One scale for both axes, or distances would mislead.
     const spans = (['x', 'y'] as const).map((axis, a) => {
       const values = circles.map((circle) => circle[axis]);

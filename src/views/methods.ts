@@ -92,7 +92,11 @@ function fitting({ kind, topics, training, alpha, eta }: ModelData): string[] {
   const start = [
     continued && 'continued from an earlier model',
     warmStart && `began with ${warmStart} warm-start passes`,
-    converged ? `converged after ${length}` : `stopped after ${length} without meeting a test of convergence`,
+    converged
+      ? `converged after ${length}`
+      : method === 'gibbs'
+        ? `ran for ${length}`
+        : `stopped after ${length} without meeting a test of convergence`,
   ].filter((step) => typeof step === 'string');
   const settings = Object.entries(others).map(
     ([name, value]) =>

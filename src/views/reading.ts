@@ -68,8 +68,9 @@ export class Reading {
 
   /** `share` is shown in place of the main topic's, and the excerpt is from around position `at`. */
   card(d: number, { share, at }: { share?: Share; at?: number } = {}): DocumentCard {
+    const own = this.#corpus.passages ? this.#corpus.ids[d].replace(/#\d+$/, '') : this.#corpus.ids[d];
     const cells = Object.entries(this.#corpus.metadata?.[d] ?? {}).filter(
-      ([, value]) => value !== null && value !== '' && value !== this.#corpus.ids[d],
+      ([, value]) => value !== null && value !== '' && value !== own,
     );
     return {
       document: d,

@@ -46,6 +46,7 @@ function overTime(points: Point[], width: number): PlotOptions {
   const at = { x: 'date', y: 'share' };
   return {
     marginLeft: 44,
+    marginTop: 28,
     marginBottom: 36,
     x: { label: null, ticks: width / 90 },
     y: SHARE,
@@ -118,7 +119,7 @@ function SmallChart({ trend, topic }: { trend: Trend; topic: number }) {
       </span>
       <Chart label="Its share" height={48} options={options} />
       <span class="hint clipped">
-        Most in <bdi>{peak.label}</bdi>, {percent(peak.share)}
+        Most in <bdi>{peak.label}</bdi>
       </span>
     </button>
   );

@@ -37,7 +37,7 @@ export async function serve(folder: string): Promise<{ url: string; close: () =>
   });
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
   const { port } = server.address() as AddressInfo;
-  return { url: `http://127.0.0.1:${port}${BASE}`, close: () => void server.close().closeAllConnections() };
+  return { url: `http://127.0.0.1:${port}${BASE}`, close: () => server.close().closeAllConnections() };
 }
 
 export function launch({ webgpu }: { webgpu: boolean }) {

@@ -15,7 +15,7 @@ async function explore(documents, options) {
 }
 
 test('the slider ranks words as topWords does', async () => {
-  // Word w is in every w-th document, so no two have the same counts.
+  // The later a word, the rarer it is.
   const corpus = corpusFromTokens(
     Array.from({ length: 400 }, (_, d) =>
       Array.from({ length: 120 }, (_, w) => `w${w}`).filter((_, w) => (d * d + d + w) % (w + 2) < 2),
@@ -24,8 +24,13 @@ test('the slider ranks words as topWords does', async () => {
   const model = await fitLda(corpus, { topics: 4, maxPasses: 5 });
   const bars = await new FitExplorer({ model, corpus }, () => undefined).words(1);
   for (const relevance of [0, 0.35, 1]) {
-    expect(rankWords(bars, relevance).map(({ word }) => word)).toEqual(
-      model.topWords(1, { count: 20, relevance }).map(({ word }) => word),
+    // Words that tie may change places.
+    const scores = (words) =>
+      words
+        .map(({ word }) => bars.find((bar) => bar.word === word))
+        .map(({ weight, overall }) => Math.log(weight / overall ** (1 - relevance)));
+    expect(scores(rankWords(bars, relevance))).toEqual(
+      scores(model.topWords(1, { count: 20, relevance })).map((score) => expect.closeTo(score, 4)),
     );
   }
 });

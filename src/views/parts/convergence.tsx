@@ -7,7 +7,8 @@ export function Convergence({ history }: { history: readonly number[] }) {
       label={`The fit's objective over ${history.length} passes`}
       height={150}
       options={() => ({
-        marginLeft: 46,
+        marginLeft: 50,
+        marginTop: 26,
         marginBottom: 34,
         x: { label: 'Pass', domain: [1, Math.max(history.length, 10)], tickFormat: 'd', ticks: 5 },
         y: { label: 'Fit to the texts, per token', grid: true, ticks: 4 },

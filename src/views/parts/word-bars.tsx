@@ -61,13 +61,14 @@ function Bars({
             </button>
             {open && (
               <div class="word-panel stack">
+                {editors && <editors.WordActions topic={topic} word={bar.word} />}
                 <div class="row">
-                  <span class="hint">Used in</span>
-                  {bar.topics.map((share) => (
+                  {' '}
+                  <span class="hint">Used most in</span>{' '}
+                  {bar.topics.slice(0, 3).map((share) => (
                     <TopicChip key={share[0]} share={share} />
                   ))}
                 </div>
-                {editors && <editors.WordActions topic={topic} word={bar.word} />}
               </div>
             )}
           </li>
