@@ -7,7 +7,7 @@ export interface Phrase {
 
 /** Everything needed to turn new text into tokens as the training text was. Plain JSON, stored in model files. */
 export interface TextSettings {
-  /** ISO 639-1 codes, the commonest language first. */
+  /** ISO 639-1 codes. Of those that share a script, the commonest comes first. */
   readonly languages: readonly string[];
   /** The stop words in force, by language. They are stored so that a later release's lists change no model. */
   readonly stopLists: Readonly<Record<string, readonly string[]>>;

@@ -10,6 +10,7 @@ import { detectLanguages, loadStopList } from './languages/detect.ts';
 import { knownLanguages, MAX_LANGUAGES, scriptOf } from './languages/scripts.ts';
 import { hasStemmer } from './languages/stemmers.ts';
 import { checkTextOptions, type TextOptions } from './options.ts';
+import { ownTokenizers } from './own-tokenizers.ts';
 import { findPhrases, showPhrase } from './phrases.ts';
 import { automaticLimits } from './prune.ts';
 import { type Reading, readTexts } from './read.ts';
@@ -103,6 +104,8 @@ export async function buildCorpus(documents: Documents, options: TextOptions = {
     text = { ...text, phrases: [...text.phrases, ...(await runPaced(findPhrases(stream, rules), pacer))] };
     rules = { ...rules, phrases: plantPhrases(text, rules.termOf) };
   }
+
+  if (tokenizer) ownTokenizers.set(text, tokenizer);
 
   const terms = await runPaced(applyRules(stream, rules), pacer);
   const choosing = { options, defaults: automaticLimits, protectedTerms: rules.keepTerms };

@@ -8,6 +8,7 @@ import { cutEntries, isPhrase } from './entries.ts';
 import { englishStopWords } from './languages/english.ts';
 import { JOINED } from './lexicon.ts';
 import { checkTokenizer } from './options.ts';
+import { ownTokenizers } from './own-tokenizers.ts';
 import { type Reading, readTexts } from './read.ts';
 import { loadRules, type Rules } from './rules.ts';
 import { Segmenter } from './segmenter.ts';
@@ -24,7 +25,7 @@ export interface Encodable {
 }
 
 export interface EncoderOptions {
-  /** The tokeniser that the model's corpus was built with, if it was the user's own. */
+  /** The tokeniser that the model's corpus was built with, if it was the user's own and the model was loaded. */
   readonly tokenizer?: Tokenizer;
 }
 
@@ -114,10 +115,11 @@ function checkSameTokenizer({ text }: Encodable, tokenizer: Tokenizer | undefine
 }
 
 /** Treats new text as the model's training text was treated. Its tables are built once, at the first call. */
-export function createEncoder(model: Encodable, { tokenizer }: EncoderOptions = {}): Encoder {
+export function createEncoder(model: Encodable, options: EncoderOptions = {}): Encoder {
+  const tokenizer = options.tokenizer ?? (model.text && ownTokenizers.get(model.text));
   let prepared: Promise<Prepared> | undefined;
 
-  async function read(documents: Documents, options: StreamOptions, signal?: AbortSignal) {
+  async function read(documents: Documents, cutting: StreamOptions, signal?: AbortSignal) {
     checkSameTokenizer(model, tokenizer);
     throwIfAborted(signal);
     prepared ??= (model.text ? prepare(model, model.text, tokenizer) : prepareBare(model, tokenizer)).catch(
@@ -129,7 +131,7 @@ export function createEncoder(model: Encodable, { tokenizer }: EncoderOptions = 
     );
     const { reading, rules, wordOfTerm } = await prepared;
     const pacer = new Pacer(signal);
-    const stream = await readTexts(documents, { ...reading, ...options }, pacer);
+    const stream = await readTexts(documents, { ...reading, ...cutting }, pacer);
     const { terms, reasons } = await runPaced(applyRules(stream, rules), pacer);
     const wordOf = Int32Array.from(terms, (term, form) =>
       form === JOINED || reasons[form] ? DROPPED : (wordOfTerm.get(term) ?? UNKNOWN),

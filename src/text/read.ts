@@ -18,7 +18,7 @@ export interface Reading extends StreamOptions {
 /** How far past the last token the next of a user's tokens is looked for. */
 const SEARCH = 120;
 
-function checkDocuments(documents: Documents): void {
+export function checkDocuments(documents: Documents): void {
   if (typeof documents === 'object' && documents !== null) {
     if (Symbol.iterator in documents || Symbol.asyncIterator in documents) return;
   }
@@ -28,7 +28,7 @@ function checkDocuments(documents: Documents): void {
   );
 }
 
-function checkDocument(document: string | InputDocument, position: number): InputDocument {
+export function checkDocument(document: string | InputDocument, position: number): InputDocument {
   if (typeof document === 'string') return { text: document };
   if (typeof document?.text === 'string') {
     return {

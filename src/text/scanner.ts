@@ -56,6 +56,7 @@ export class Scanner {
   readonly #characters = new Characters();
   readonly #encoder = new TextEncoder();
   #units = new Uint16Array(0);
+  #bytes = new Uint8Array(0);
   readonly #lexicon: Lexicon;
   readonly #segmenter: Segmenter;
   readonly #kanji: boolean;
@@ -94,11 +95,15 @@ export class Scanner {
   /** Puts the chunk in `units`, followed by a zero. A typed array is read faster than V8's many kinds of string. */
   #copy(text: string, from: number, limit: number): number {
     const size = limit - from;
-    if (size >= this.#units.length) this.#units = new Uint16Array(size + 1);
+    if (size >= this.#units.length)
+      [this.#units, this.#bytes] = [new Uint16Array(size + 2), new Uint8Array(size + 2)];
     const units = this.#units;
-    const bytes = size > 400 ? this.#encoder.encode(text.slice(from, limit)) : undefined;
-    if (bytes?.length === size) units.set(bytes);
-    else for (let i = 0; i < size; i++) units[i] = text.charCodeAt(from + i);
+    const bytes = this.#bytes;
+    const { read, written } = this.#encoder.encodeInto(text.slice(from, limit), bytes);
+    if (read !== size || written !== size)
+      for (let i = 0; i < size; i++) units[i] = text.charCodeAt(from + i);
+    else if (size < 400) for (let i = 0; i < size; i++) units[i] = bytes[i];
+    else units.set(bytes.subarray(0, size));
     units[size] = 0;
     return size;
   }

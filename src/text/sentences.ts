@@ -14,7 +14,7 @@ export const PARTED = -1;
 
 /** ADJACENT, PARTED, or how far into the gap between two tokens their sentence ends. */
 export function readGap(gap: string, wordBefore: string): number {
-  if (gap === '. ' && !ABBREVIATION.test(wordBefore)) return 1;
+  if (gap === '。' || (gap === '. ' && !ABBREVIATION.test(wordBefore))) return 1;
   const paragraph = gap.length > 1 || gap === '\f' || gap === '\u2029' ? gap.search(PARAGRAPH) : -1;
   const abbreviated = gap[0] === '.' && ABBREVIATION.test(wordBefore) && !UNCASED.test(wordBefore);
   STOP.lastIndex = abbreviated ? 1 : 0;

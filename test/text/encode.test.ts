@@ -117,9 +117,11 @@ test('a model without text settings finds all its words', async () => {
   expect([...unknownTokens]).toEqual([1]);
 });
 
-test("a user's tokeniser must be given again, and only then", async () => {
+test("a user's tokeniser must be given again once its settings were stored", async () => {
   const tokenizer = (text) => text.split('/');
   const own = stored(await buildCorpus(['A b/c'], { tokenizer }));
+  const fresh = await buildCorpus(['A b/c'], { tokenizer });
+  expect(rowsOf((await encodeTexts(['A b'], fresh)).corpus)).toEqual(['A b']);
   await expect(encodeTexts(['c'], own)).rejects.toThrow(/your own tokeniser/);
   expect(rowsOf((await encodeTexts(['c/A b'], own, { tokenizer })).corpus)).toEqual(['c|A b']);
   await expect(encodeTexts(['c'], await buildCorpus(['apple']), { tokenizer })).rejects.toThrow(/built-in/);

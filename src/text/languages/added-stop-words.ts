@@ -42,7 +42,7 @@ export const ADDED: Readonly<Record<string, string>> = {
   fi: `jos kun kuin että mutta tai vai sekä myös vain jo vielä nyt niin kuten koska eli olla on ovat oli olivat ollut olisi
     onko ei en et eivät ole tämä tämän tätä tässä nämä tuo se sen sitä siitä siinä ne niiden niitä hän hänen he heidän
     minä sinä me te joka jotka jonka jossa mikä mitä kaikki kanssa mukaan jälkeen voi`,
-  sk: 'nie ak sa sú byť bol bola bolo boli bude má majú pre pri alebo ktorý ktorá ktoré ako aj už len som sme ste čo',
+  sk: 'je či táto tento toto nie ak sa sú byť bol bola bolo boli bude má majú pre pri alebo ktorý ktorá ktoré ako aj už len som sme ste čo',
   cs: 'li být byl byla bylo byly bude má mají lze nelze jsou jsem jsme není který která které nebo jako už jen',
   hr: 'treba može mogu pri između ovaj ova ovo koji koja koje kao kada biti nije samo već također prema nakon',
   sr: `и а али или да не ни је су сам си смо сте био била било били бити ће би није се у на за са од до из по о при према

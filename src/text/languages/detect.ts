@@ -68,14 +68,25 @@ function isPlainlyEnglish(samples: readonly string[][], enough: number): boolean
   return doubtful.length < enough && sum(hits) > 0.25 * samples.flat().length;
 }
 
-/** The stream's languages, commonest first, by the stop words it holds. None if it has next to no stop words. */
+/** English, and the languages of each script that makes up a quarter of enough samples. */
+function candidates(samples: readonly string[][], enough: number): string[] {
+  const initials = samples.map((words) => words.map((word) => word[0]).join(''));
+  const codes = knownLanguages();
+  const present = [...new Set(codes.map(scriptOf))].filter((script) => {
+    const letter = new RegExp(`\\p{sc=${script}}${script === 'Han' ? '|[ぁ-ヺ]' : ''}`, 'gu');
+    return initials.filter((own) => 4 * (own.match(letter)?.length ?? 0) >= own.length).length >= enough;
+  });
+  return codes.filter((code) => code === 'en' || present.includes(scriptOf(code)));
+}
+
+/** The stream's languages, by the stop words it holds. None if it has next to no stop words. */
 export async function detectLanguages(stream: Stream, pacer: Pacer): Promise<string[]> {
   const samples = sample(stream);
   const enough = Math.max(1, MIN_SHARE * samples.length);
   // Such text never downloads the other lists.
   if (isPlainlyEnglish(samples, enough)) return ['en'];
 
-  const codes = knownLanguages();
+  const codes = candidates(samples, enough);
   const scripts = codes.map(scriptOf);
   const lists: string[][] = [];
   for (const code of codes) {
