@@ -2,6 +2,7 @@
 
 struct Parameters {
   vectors: u32,
+  outAt: u32,
   xIsOut: u32,
   yIsOut: u32,
   a: f32,
@@ -24,5 +25,5 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   var y: vec4f;
   if given.xIsOut != 0 { x = out[at]; } else { x = xTable[at]; }
   if given.yIsOut != 0 { y = out[at]; } else { y = yTable[at]; }
-  out[at] = max(given.a * x + given.b * y, given.floor * x);
+  out[given.outAt + at] = max(given.a * x + given.b * y, given.floor * x);
 }

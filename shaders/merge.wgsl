@@ -1,6 +1,6 @@
 // One level of the tree that adds a long row's partial sums. A lane makes one vec4 of one job.
 
-fn addend(at: u32) -> vec4f {
+fn valueAt(at: u32) -> vec4f {
   return partials[at];
 }
 
@@ -10,6 +10,6 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let vectors = launch.parameters.vectors;
   if lane / vectors < launch.parameters.jobs {
     let job = jobAt(lane / vectors);
-    storeSum(job, lane % vectors, addRows(job.start, job.count, vectors, lane % vectors));
+    storeSum(job, lane % vectors, reduceRows(job.start, job.count, vectors, lane % vectors));
   }
 }

@@ -1,40 +1,33 @@
 // The leave-one-out rule of src/engine/engine.ts. BY_WORD says that the own row is a word's. FIXED_WORDS says
 // that the word table holds none of these tokens, so that nothing is taken out of it.
 
-@group(1) @binding(5) var<storage, read> ownTermsTable: array<vec4f>;
-@group(1) @binding(6) var<storage, read> otherTermsTable: array<vec4f>;
-// Uniform, since the default limit of eight storage buffers is used up.
-@group(1) @binding(7) var<uniform> alphaRow: array<vec4f, VECTORS>;
-@group(1) @binding(8) var<uniform> topicTotals: array<vec4f, VECTORS>;
+@group(1) @binding(7) var<uniform> topicTotals: array<vec4f, VECTORS>;
 
 var<private> own: Held;
 var<private> ownTerms: vec4f;
+// The own document's or, by word, the one that all share unless OWN_ALPHAS.
 var<private> alpha: Held;
 // 1 / topic total; 0 in the padding, which takes that out of every sum.
 var<private> scale: Held;
 // The part of q that the whole segment shares.
 var<private> ownGuess: Held;
 
-fn priorOf(isWord: bool, terms: vec4f, i: u32) -> vec4f {
-  return select(alpha[i], vec4f(terms[PRIOR]), isWord);
+fn shrunk(counts: vec4f, isWord: bool, terms: vec4f, ofDocument: vec4f) -> vec4f {
+  return counts * select(terms[KEPT], 1, isWord && FIXED_WORDS) + select(ofDocument, vec4f(terms[PRIOR]), isWord);
 }
 
-fn shrunk(counts: vec4f, isWord: bool, terms: vec4f, i: u32) -> vec4f {
-  return counts * select(terms[KEPT], 1, isWord && FIXED_WORDS) + priorOf(isWord, terms, i);
-}
-
-fn leftOut(counts: vec4f, share: vec4f, isWord: bool, terms: vec4f, i: u32) -> vec4f {
+fn leftOut(counts: vec4f, share: vec4f, isWord: bool, terms: vec4f, ofDocument: vec4f) -> vec4f {
   let rest = min(max(counts - share, vec4f()), vec4f(terms[OTHERS]));
-  return select(rest, counts, isWord && FIXED_WORDS) + priorOf(isWord, terms, i);
+  return select(rest, counts, isWord && FIXED_WORDS) + select(ofDocument, vec4f(terms[PRIOR]), isWord);
 }
 
 fn begin(row: u32) -> Held {
-  ownTerms = ownTermsTable[row];
+  ownTerms = termsOfOwn(row);
   for (var i = 0u; i < HELD; i++) {
     own[i] = ownTable[row * VECTORS + loadedAt(i)];
-    alpha[i] = alphaRow[loadedAt(i)];
+    alpha[i] = alphaOf(select(row, 0, BY_WORD), i);
     scale[i] = ofTopics(1 / max(topicTotals[loadedAt(i)], vec4f(TINY)), i, 0);
-    ownGuess[i] = shrunk(own[i], BY_WORD, ownTerms, i) * scale[i];
+    ownGuess[i] = shrunk(own[i], BY_WORD, ownTerms, alpha[i]) * scale[i];
   }
   return scale;
 }
@@ -43,9 +36,16 @@ fn visit(given: Entries) -> Several {
   var entries = given;
   var others: array<Held, UNROLL>;
   var terms: array<vec4f, UNROLL>;
+  var alphas: array<Held, UNROLL>;
   for (var u = 0u; u < UNROLL; u++) {
     others[u] = otherRow(entries[u].row);
-    terms[u] = otherTermsTable[entries[u].row];
+    terms[u] = termsOfOther(entries[u].row);
+    alphas[u] = alpha;
+    if OWN_ALPHAS && BY_WORD {
+      for (var i = 0u; i < HELD; i++) {
+        alphas[u][i] = alphaOf(entries[u].row, i);
+      }
+    }
   }
 
   // Holds q, and then r before its scale and its normaliser.
@@ -54,7 +54,7 @@ fn visit(given: Entries) -> Several {
   for (var u = 0u; u < UNROLL; u++) {
     var sum = vec4f();
     for (var i = 0u; i < HELD; i++) {
-      shares[u][i] = ownGuess[i] * shrunk(others[u][i], !BY_WORD, terms[u], i);
+      shares[u][i] = ownGuess[i] * shrunk(others[u][i], !BY_WORD, terms[u], alphas[u][i]);
       sum += shares[u][i];
     }
     guesses[u] = sum4(sum);
@@ -67,7 +67,8 @@ fn visit(given: Entries) -> Several {
     var sum = vec4f();
     for (var i = 0u; i < HELD; i++) {
       let share = shares[u][i] * toShare;
-      shares[u][i] = leftOut(own[i], share, BY_WORD, ownTerms, i) * leftOut(others[u][i], share, !BY_WORD, terms[u], i);
+      let ofOwn = leftOut(own[i], share, BY_WORD, ownTerms, alphas[u][i]);
+      shares[u][i] = ofOwn * leftOut(others[u][i], share, !BY_WORD, terms[u], alphas[u][i]);
       sum += shares[u][i] * scale[i];
     }
     normalisers[u] = sum4(sum);

@@ -6,7 +6,9 @@ struct Parameters {
   vectors: u32,
   // Whether earlier pieces of the other table have already written these rows.
   accumulate: u32,
+  // For the gathers: whether to total the objective, and the rows of the other table's piece.
   totalled: u32,
+  otherRows: u32,
 }
 
 struct Job {

@@ -6,7 +6,7 @@ struct Parameters {
   inPlace: u32,
   hasTopicTotals: u32,
   isFirstPiece: u32,
-  // The kernel's own: a power, or the sum of the priors.
+  // The kernel's own: a power, or the sum of the priors, which is negative where there is none.
   setting: f32,
 }
 
@@ -41,7 +41,11 @@ fn posteriorOf(row: u32) -> Posterior {
   for (var i = 0u; i < HELD; i++) {
     if isEntry(row, i) {
       let at = row * VECTORS + vectorAt(i);
-      if launch.parameters.inPlace != 0 { posterior.counts[i] = out[at]; } else { posterior.counts[i] = countTable[at]; }
+      if launch.parameters.inPlace != 0 {
+        posterior.counts[i] = out[at];
+      } else {
+        posterior.counts[i] = countTable[at];
+      }
     }
     posterior.priors[i] = ofTopics(terms[PRIOR] + alphaRow[loadedAt(i)], i, 1);
     sum += ofTopics(posterior.counts[i] + posterior.priors[i], i, 0);

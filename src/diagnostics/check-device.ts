@@ -1,4 +1,3 @@
-import { indices } from '../core/arrays.ts';
 import { checkKeys } from '../core/checks.ts';
 import { messageOf, throwIfAborted } from '../core/errors.ts';
 import { Pacer } from '../core/pacer.ts';
@@ -7,11 +6,10 @@ import type { Engine } from '../engine/engine.ts';
 import { type BackendChoice, checkBackendChoice, withEngine } from '../engine/open.ts';
 import { describeAdapter, findAdapter, isSoftware } from '../engine/webgpu/adapter.ts';
 import { sampleCorpus } from '../models/sample.ts';
-import { awkwardCorpus } from './awkward-corpus.ts';
-import { compareKernels, KERNEL_TOLERANCE, type KernelError, worstKernel } from './parity.ts';
 import type { AdapterReport, BackendReport, DeviceReport, SweepTiming } from './report.ts';
 import { createScene, sceneRequest } from './scene.ts';
 import { timeRuns } from './timing.ts';
+import { judgeBackend } from './verdict.ts';
 
 export interface DeviceCheckOptions {
   /** CPU threads; all by default. */
@@ -26,8 +24,12 @@ const LIMITS = [
   'maxComputeInvocationsPerWorkgroup',
   'maxComputeWorkgroupsPerDimension',
 ] as const;
-/** A row that one lane holds, one that a subgroup shares, and one that needs barriers. */
-const PARITY_TOPICS = [7, 100, 600];
+/** A GPU needs many documents to be kept busy, and at 600 topics it needs barriers. A software adapter bears little. */
+const SIZES = {
+  hardware: { topicCounts: [50, 600], documents: 10_000 },
+  software: { topicCounts: [50], documents: 100 },
+  wasm: { topicCounts: [50], documents: 2000 },
+};
 const BENCHMARK_TOPICS = 128;
 const BENCHMARK_MS = 300;
 const NO_ADAPTER = 'WebGPU has no adapter here. In Node, the GPU needs `npm install webgpu`.';
@@ -39,7 +41,7 @@ function describePlatform(): string {
 }
 
 function reportAdapter(adapter: GPUAdapter): AdapterReport {
-  const { vendor = '', architecture = '', subgroupMinSize = 4, subgroupMaxSize = 128 } = adapter.info ?? {};
+  const { vendor, architecture, subgroupMinSize = 4, subgroupMaxSize = 128 } = adapter.info;
   const subgroups = adapter.features.has('subgroups') ? ([subgroupMinSize, subgroupMaxSize] as const) : null;
   return {
     name: describeAdapter(adapter.info),
@@ -65,29 +67,21 @@ async function timeSweep(engine: Engine, corpus: Corpus, signal?: AbortSignal): 
   return { topics: engine.topics, nonZeros: matrix.nonZeros, milliseconds };
 }
 
-/** `documents` sizes the benchmark: a GPU needs many to be kept busy, and a software adapter bears few. */
 async function checkBackend(
   backend: BackendReport['backend'],
-  documents: number,
+  { topicCounts, documents }: (typeof SIZES)[keyof typeof SIZES],
   { threads, signal }: DeviceCheckOptions,
 ): Promise<BackendReport> {
   const choice: BackendChoice = { backend, threads };
   let report: BackendReport = { backend, available: true, ok: false };
   try {
-    const lengths = [0, 1, 200, ...indices(140).map((d) => 1 + (d % 6))];
-    const small = awkwardCorpus({ lengths, words: 220, fractional: true });
-    const errors: KernelError[] = [];
-    for (const topics of PARITY_TOPICS) {
-      const compare = (engine: Engine) => compareKernels(engine, small, signal);
-      errors.push(...(await withEngine(choice, sceneRequest(small, topics, signal), compare)));
-    }
-    const parity = worstKernel(errors);
-    report = { ...report, parity };
+    const { ok, ...distances } = await judgeBackend(choice, topicCounts, signal);
+    report = { ...report, ...distances };
 
     const { corpus } = sampleCorpus({ topics: 8, documents, vocabulary: 10_000, length: 150, eta: 0.2 });
     return await withEngine(choice, sceneRequest(corpus, BENCHMARK_TOPICS, signal), async (engine) => {
       const benchmark = await timeSweep(engine, corpus, signal);
-      const ok = parity.error <= KERNEL_TOLERANCE;
+
       const problem = 'Its results are wrong on this device. Use another backend, and please report this.';
       return { ...report, ok, device: engine.device, benchmark, ...(!ok && { problem }) };
     });
@@ -105,9 +99,9 @@ export async function runChecks(options: DeviceCheckOptions = {}): Promise<Devic
   const hardware = adapter !== undefined && !isSoftware(adapter);
   const backends: BackendReport[] = [
     adapter
-      ? await checkBackend('webgpu', hardware ? 10_000 : 100, options)
+      ? await checkBackend('webgpu', hardware ? SIZES.hardware : SIZES.software, options)
       : { backend: 'webgpu', available: false, ok: false, problem: NO_ADAPTER },
-    await checkBackend('wasm', 2000, options),
+    await checkBackend('wasm', SIZES.wasm, options),
   ];
   return {
     ok: backends.every(({ available, ok }) => ok || !available),

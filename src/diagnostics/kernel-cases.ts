@@ -13,8 +13,16 @@ export interface KernelCase {
 }
 
 function sweepCases({ engine, space, weights, out }: Scene): KernelCase[] {
-  const { matrix, documents, words } = space;
-  const rules = { product: weights, 'leave-one-out': { documents, words, leaveOneOut: space } };
+  const { matrix, documents, words, topicTotals, documentTerms, wordTerms } = space;
+  const rules = {
+    product: weights,
+    'leave-one-out': { documents, words, leaveOneOut: space },
+    'leave-one-out with own priors': {
+      documents,
+      words,
+      leaveOneOut: { topicTotals, documentTerms, wordTerms, alpha: weights.documents },
+    },
+  };
   return Object.entries(rules).flatMap(([rule, inputs]) => {
     const task = { ...inputs, matrix, documentSums: out.documents };
     return [
@@ -80,6 +88,7 @@ function tableCases({ engine, space, weights, out: outs }: Scene, axis: 'documen
       onCopy(counts, () => engine.expDigamma({ ...task, counts: out })),
     ),
     of('Dirichlet terms', 1, () => engine.dirichletTerms({ ...priors, counts, priorTotal }), []),
+    of('collapsed Dirichlet terms', 1, () => engine.dirichletTerms({ ...priors, counts }), []),
   ];
 }
 

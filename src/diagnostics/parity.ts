@@ -2,8 +2,8 @@ import { Pacer } from '../core/pacer.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import type { Engine } from '../engine/engine.ts';
 import { createReferenceEngine } from '../engine/reference/index.ts';
-import { kernelCases } from './kernel-cases.ts';
-import { createScene } from './scene.ts';
+import { type KernelCase, kernelCases } from './kernel-cases.ts';
+import { createScene, type Scene } from './scene.ts';
 
 /** The largest relative error that one kernel may make in f32. */
 export const KERNEL_TOLERANCE = 1e-4;
@@ -37,18 +37,23 @@ function worstRow(actual: Float32Array, expected: Float32Array, columns: number)
   return worst;
 }
 
+interface Comparison {
+  readonly casesOf?: (scene: Scene) => KernelCase[] | Promise<KernelCase[]>;
+  readonly signal?: AbortSignal;
+}
+
 /** Runs every kernel case on the engine and on the reference. The engine must be opened for `sceneRequest`. */
 export async function compareKernels(
   engine: Engine,
   corpus: Corpus,
-  signal?: AbortSignal,
+  { casesOf = kernelCases, signal }: Comparison = {},
 ): Promise<KernelError[]> {
   const [reference, pacer] = [createReferenceEngine({ topics: engine.topics, signal }), new Pacer(signal)];
   const scene = await createScene(engine, corpus, pacer);
-  const references = kernelCases(await createScene(reference, corpus, pacer));
+  const references = await casesOf(await createScene(reference, corpus, pacer));
   const { tokens } = scene.space.data;
   const errors: KernelError[] = [];
-  for (const [i, { name, run, outputs }] of kernelCases(scene).entries()) {
+  for (const [i, { name, run, outputs }] of (await casesOf(scene)).entries()) {
     const [total, expectedTotal] = [run(), references[i].run()];
     await Promise.all([engine.finish(), reference.finish()]);
     // A total is used per token, so it is judged against the tokens where it is smaller than they are.
@@ -62,8 +67,4 @@ export async function compareKernels(
     errors.push({ kernel: name, error });
   }
   return errors;
-}
-
-export function worstKernel(errors: readonly KernelError[]): KernelError {
-  return errors.reduce((worst, next) => (next.error > worst.error ? next : worst));
 }

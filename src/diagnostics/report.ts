@@ -1,4 +1,5 @@
 import type { KernelError } from './parity.ts';
+import type { SamplerDeviation } from './sampler-parity.ts';
 
 export interface AdapterReport {
   readonly name: string;
@@ -26,6 +27,8 @@ export interface BackendReport {
   readonly device?: string;
   /** The kernel that is furthest from the reference. */
   readonly parity?: KernelError;
+  /** The sampler whose distribution is furthest from the reference's. */
+  readonly samplers?: SamplerDeviation;
   readonly benchmark?: SweepTiming;
   /** Why it is not available, or what went wrong. */
   readonly problem?: string;
@@ -69,12 +72,14 @@ function backendLines({
   ok,
   device,
   parity,
+  samplers,
   benchmark,
   problem,
 }: BackendReport): string[] {
   return [
     `${backend}: ${ok ? 'ok' : available ? 'FAILED' : 'not available'}${device ? `, on ${device}` : ''}`,
     parity && `  largest error against the reference: ${parity.error.toExponential(1)} (${parity.kernel})`,
+    samplers && `  samplers against the reference: within ${samplers.deviation.toFixed(1)} standard errors`,
     benchmark && `  speed: ${describeTiming(benchmark)}`,
     problem && `  ${problem}`,
   ].filter((line) => line !== undefined);

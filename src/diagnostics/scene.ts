@@ -3,7 +3,15 @@ import type { Pacer } from '../core/pacer.ts';
 import { createRandom } from '../core/random.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import { documentCount } from '../corpus/counts.ts';
-import { type Engine, type EngineRequest, MIN_WEIGHT, type Table, TERMS, TOKENS } from '../engine/engine.ts';
+import {
+  type Axis,
+  type Engine,
+  type EngineRequest,
+  MIN_WEIGHT,
+  type Table,
+  TERMS,
+  TOKENS,
+} from '../engine/engine.ts';
 import { writeRows } from '../models/start.ts';
 import { tally, Workspace } from '../models/workspace.ts';
 
@@ -24,6 +32,22 @@ export interface Scene {
 export function sceneRequest(corpus: Corpus, topics: number, signal?: AbortSignal): EngineRequest {
   const size = { documents: documentCount(corpus), words: corpus.vocabulary.length };
   return { topics, ...size, nonZeros: corpus.words.length, documentTables: 3, wordTables: 3, signal };
+}
+
+/** A small table with the given entries. */
+export function tableOf(
+  engine: Engine,
+  axis: Axis,
+  rows: number,
+  entry: (row: number, column: number) => number,
+  columns = engine.topics,
+): Table {
+  const table = engine.table(axis, rows, columns);
+  engine.write(
+    table,
+    Float32Array.from({ length: rows * columns }, (_, i) => entry(Math.floor(i / columns), i % columns)),
+  );
+  return table;
 }
 
 /** The engine must have been opened for `sceneRequest`. */

@@ -1,6 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { checkDevice, formatDeviceReport } from '../../src/diagnostics/index.ts';
 import { compareKernels, relativeError } from '../../src/diagnostics/parity.ts';
+import { compareSamplers, SAMPLER_TOLERANCE } from '../../src/diagnostics/sampler-parity.ts';
 import { createReferenceEngine } from '../../src/engine/reference/index.ts';
 import { isSoftware } from '../../src/engine/webgpu/adapter.ts';
 import { awkward } from '../support/kernel-parity.ts';
@@ -52,8 +53,25 @@ test('the comparison names a kernel that is wrong in one entry, and one whose to
   };
   const flagged = (await compareKernels(wrong, awkward())).filter(({ error }) => error > 1e-4);
   expect(flagged.map(({ kernel }) => kernel)).toEqual(
-    Array(6).fill(expect.stringMatching(/exp-digamma|Dirichlet/)),
+    Array(8).fill(expect.stringMatching(/exp-digamma|Dirichlet/)),
   );
+});
+
+test('the comparison by distribution tells biased samplers from sound ones', async () => {
+  const right = createReferenceEngine({ topics: 7 });
+  const scaled = (table, factor) => ({ ...table, values: table.values.map((value) => factor * value) });
+  const flagged = async (factor) => {
+    const engine = {
+      ...right,
+      drawTopics: (task) =>
+        right.drawTopics({ ...task, key: task.key + 100, terms: scaled(task.terms, factor) }),
+      sampleTokens: (task) =>
+        right.sampleTokens({ ...task, key: task.key + 100, alpha: scaled(task.alpha, factor) }),
+    };
+    return (await compareSamplers(engine, 6000)).map(({ deviation }) => deviation > SAMPLER_TOLERANCE);
+  };
+  expect(await flagged(1)).toEqual([false, false]);
+  expect(await flagged(1.5)).toEqual([true, true]);
 });
 
 test('NaN is as wrong as can be, and zeros equal zeros', () => {

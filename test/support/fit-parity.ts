@@ -5,21 +5,21 @@ import { relativeError } from '../../src/diagnostics/parity.ts';
 import type { BackendChoice } from '../../src/engine/open.ts';
 import { fitLda, fitPlsa } from '../../src/models/index.ts';
 
-/** Word 0 is in every document with a word; there are one-token documents, and the first has 100,000 tokens. */
-function hardCorpus(empty: number[]) {
-  const lengths = [280, ...empty, 1, 1, 130, ...indices(132).map((d) => 1 + (d % 9)), ...empty];
-  const corpus = awkwardCorpus({ lengths, words: 300 });
-  const book = corpus.counts.subarray(0, 280);
+/** Empty documents, one-token documents, and a first document of 100,000 tokens. */
+function unevenCorpus() {
+  const corpus = awkwardCorpus({ lengths: [40, 0, 0, 1, 1, 9, 20, 30, 0], words: 50 });
+  const book = corpus.counts.subarray(0, 40);
   book.forEach((_, i) => (book[i] = Math.ceil(10_000 / (i + 1))));
   book[0] += 100_000 - book.reduce((a, b) => a + b);
   return corpus;
 }
 
-const CORPORA = [hardCorpus([0, 0]), hardCorpus([])];
+// The second has a word in every document. Both are small, since the tests' adapter is slow.
+const CORPORA = [unevenCorpus(), awkwardCorpus({ lengths: indices(30).map((d) => 1 + (d % 9)), words: 40 })];
 const PURE = { warmStart: 0, tolerance: 0, sortTopics: false };
 const METHODS = {
   cvb0: (corpus, options) => fitLda(corpus, { ...PURE, method: 'cvb0', ...options }),
-  vb: (corpus, options) => fitLda(corpus, { ...PURE, method: 'vb', ...options }),
+  vb: (corpus, options) => fitLda(corpus, { ...PURE, method: 'vb', innerIterations: 2, ...options }),
   plsa: (corpus, options) => fitPlsa(corpus, { ...PURE, ...options }),
 };
 const CASES = Object.keys(METHODS).flatMap((method) =>

@@ -5,7 +5,7 @@ import { sliceDocuments } from '../../src/corpus/counts.ts';
 import { awkwardCorpus } from '../../src/diagnostics/awkward-corpus.ts';
 import { kernelCases } from '../../src/diagnostics/kernel-cases.ts';
 import { compareKernels, KERNEL_TOLERANCE, relativeError } from '../../src/diagnostics/parity.ts';
-import { createScene, sceneRequest } from '../../src/diagnostics/scene.ts';
+import { createScene, sceneRequest, tableOf } from '../../src/diagnostics/scene.ts';
 import { type Engine, type EngineRequest, MIN_WEIGHT, PRIOR, TERMS } from '../../src/engine/engine.ts';
 import { createReferenceEngine } from '../../src/engine/reference/index.ts';
 
@@ -45,11 +45,8 @@ async function expectSame(open: EngineFactory, work: (engine: Engine) => Promise
   expected.forEach((values, i) => expect(relativeError(actual[i], values), `result ${i}`).toBeLessThan(1e-5));
 }
 
-function filled(engine: Engine, axis, rows: number, value: (i: number) => number, columns = engine.topics) {
-  const table = engine.table(axis, rows, columns);
-  engine.write(table, Float32Array.from(indices(rows * columns), value));
-  return table;
-}
+const filled = (engine: Engine, axis, rows: number, value: (i: number) => number, columns = engine.topics) =>
+  tableOf(engine, axis, rows, (row, column) => value(row * columns + column), columns);
 
 /** The contract of src/engine/engine.ts, kernel by kernel. `topicCounts` are the values of K to try. */
 export function kernelParitySuite(

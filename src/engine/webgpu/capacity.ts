@@ -1,7 +1,8 @@
 import { WebtopicsError } from '../../core/errors.ts';
+import { megabytes } from '../../core/units.ts';
 import { type EngineRequest, TERMS } from '../engine.ts';
 import { BLOCK_BYTES } from './matrix.ts';
-import { megabytes, REMEDY } from './owner.ts';
+import { REMEDY } from './owner.ts';
 import { bindingBytes } from './queue.ts';
 import { SEGMENT } from './segments.ts';
 import { rowsPerPiece, vectorsOf } from './tables.ts';
@@ -12,17 +13,26 @@ const MAX_PIECES = 128;
 
 /** The device memory that a job needs. */
 export function estimateBytes(request: EngineRequest): number {
-  const { topics, documents, words, nonZeros, documentTables, wordTables } = request;
+  const { topics, documents, words, nonZeros, documentTables, wordTables, tokens = 0 } = request;
   const rowBytes = 16 * vectorsOf(topics);
   const tables =
     (documents * documentTables + words * wordTables) * rowBytes + (documents + words) * 4 * TERMS;
   const indexes = 2 * (8 + 32 / SEGMENT) * nonZeros + 16 * (documents + words);
-  return tables + indexes + Math.min(BLOCK_BYTES, (2 * nonZeros * rowBytes) / SEGMENT);
+  return tables + indexes + 8 * tokens + Math.min(BLOCK_BYTES, (2 * nonZeros * rowBytes) / SEGMENT);
+}
+
+/** RATM's kernels follow a document through tables that are in one piece. */
+export function checkChainLength(device: GPUDevice, topics: number, rows: number): void {
+  const most = rowsPerPiece(device, topics);
+  if (rows <= most) return;
+  const message = `RATM on this GPU takes ${most} sentences and documents at ${topics} topics, but there are ${rows}.`;
+  throw new WebtopicsError('too-large', `${message} Use fewer topics, or the backend 'wasm'.`);
 }
 
 /** Refuses a job that cannot fit, before any work. */
 export function checkCapacity(device: GPUDevice, request: EngineRequest): void {
-  const { topics, documents, words } = request;
+  const { topics, documents, words, chained } = request;
+  if (chained) checkChainLength(device, topics, documents);
   const [bytes, mostRows] = [estimateBytes(request), MAX_PIECES * rowsPerPiece(device, topics)];
   if (bytes <= MAX_BYTES && Math.max(documents, words) <= mostRows) return;
   const limit =

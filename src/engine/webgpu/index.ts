@@ -1,15 +1,18 @@
 import { throwIfAborted } from '../../core/errors.ts';
 import { Pacer } from '../../core/pacer.ts';
-import type { Engine, EngineRequest } from '../engine.ts';
+import type { Engine, EngineRequest, Resource } from '../engine.ts';
 import { describeAdapter, requestDevice } from './adapter.ts';
+import { createAssignments, type GpuAssignments, readAssignments } from './assignments.ts';
 import { checkCapacity, estimateBytes } from './capacity.ts';
-import { blend, columnSums } from './kernels/dense.ts';
+import { blend, reduceColumns } from './kernels/dense.ts';
+import { drawTopics, sampleTokens } from './kernels/sampler.ts';
+import { attend, createChains } from './kernels/sentences.ts';
 import { prepareSweep, sweep } from './kernels/sweep.ts';
 import { weightKernels } from './kernels/weights.ts';
-import { createMatrix, type GpuMatrix, indexBuffers } from './matrix.ts';
+import { createMatrix } from './matrix.ts';
 import { deviceRefused, Owner } from './owner.ts';
 import { Queue } from './queue.ts';
-import { createTable, piecesOf, readTable, writeTable } from './tables.ts';
+import { type Allocated, bufferOf, createTable, readTable, writeTable } from './tables.ts';
 import { chooseTeam, type Tuning } from './team.ts';
 
 export { findAdapter, isSoftware } from './adapter.ts';
@@ -34,18 +37,22 @@ function assemble(owner: Owner, request: EngineRequest, tuning?: Tuning): Engine
     write: (table, values, firstRow = 0) => writeTable(queue, table, values, firstRow),
     read: (table) => readTable(queue, table),
     release(resource) {
-      const isTable = 'axis' in resource;
-      const buffers = isTable
-        ? piecesOf(resource).map(({ buffer }) => buffer)
-        : indexBuffers(resource as GpuMatrix);
-      for (const buffer of buffers) queue.release(buffer);
+      for (const buffer of (resource as Resource & Allocated).buffers) queue.release(buffer);
     },
     finish: () => queue.finish(),
     dispose: () => owner.dispose(),
     sweep: (task) => sweep(queue, team, task),
     blend: (task) => blend(queue, task),
-    columnSums: (task) => columnSums(queue, task),
+    columnSums: ({ out, table, offset }) =>
+      reduceColumns(queue, bufferOf(out), table, { largest: false, offset }),
     ...weightKernels(queue, team),
+    assignments: ({ words }, counts) =>
+      createAssignments(queue, topics, { counts, words }, new Pacer(signal)),
+    readAssignments: (assignments) => readAssignments(queue, assignments as GpuAssignments),
+    drawTopics: (task) => drawTopics(queue, task),
+    sampleTokens: (task) => sampleTokens(queue, team, task),
+    chains: (offsets) => createChains(queue, topics, offsets, new Pacer(signal)),
+    attend: (task) => attend(queue, team, task),
   };
 }
 

@@ -5,7 +5,7 @@ import { WORKGROUP } from './pipelines.ts';
 import { bindingBytes, type Queue } from './queue.ts';
 import { planRows, slotsOf } from './segments.ts';
 import { byDocument, byWord, type Spare, type Stripe } from './stripes.ts';
-import { cutRows, type Range, vectorsOf } from './tables.ts';
+import { type Allocated, cutRows, type Range, vectorsOf } from './tables.ts';
 import type { Team } from './team.ts';
 
 /** The most bytes of a block's index, and of its partial sums. */
@@ -34,7 +34,7 @@ export interface Block {
   readonly slots: number;
 }
 
-export interface GpuMatrix extends Matrix {
+export interface GpuMatrix extends Matrix, Allocated {
   /** Each list is in order of `otherPiece`, and the blocks of other piece 0 cover every row. */
   readonly byDocument: readonly Block[];
   readonly byWord: readonly Block[] | undefined;
@@ -123,10 +123,18 @@ export async function createMatrix(
   const second = transposed
     ? await createBlocks(wordCuts, documentCuts, (range) => byWord(counts, words, range, spare, pacer))
     : undefined;
-  const slots = [...first, ...(second ?? [])].reduce((most, block) => Math.max(most, block.slots), 0);
-  return { documents, words, nonZeros: counts.words.length, byDocument: first, byWord: second, slots };
-}
-
-export function indexBuffers({ byDocument: first, byWord: second = [] }: GpuMatrix): GPUBuffer[] {
-  return [...first, ...second].map((block) => block.index);
+  const blocks = [...first, ...(second ?? [])];
+  const [slots, buffers] = [
+    blocks.reduce((most, block) => Math.max(most, block.slots), 0),
+    blocks.map(({ index }) => index),
+  ];
+  return {
+    documents,
+    words,
+    nonZeros: counts.words.length,
+    byDocument: first,
+    byWord: second,
+    slots,
+    buffers,
+  };
 }

@@ -1,4 +1,5 @@
 import { messageOf, throwIfAborted, WebtopicsError } from '../../core/errors.ts';
+import { megabytes } from '../../core/units.ts';
 
 // The values of GPUBufferUsage, which is not a global in Node.
 const [MAP_READ, COPY_SRC, COPY_DST, UNIFORM, STORAGE] = [1, 4, 8, 64, 128];
@@ -10,10 +11,6 @@ const USAGES = {
 const SCOPES = ['validation', 'internal', 'out-of-memory'] as const;
 
 export const REMEDY = "Use fewer topics or words, or the backend 'wasm'.";
-
-export function megabytes(bytes: number): string {
-  return `${Math.ceil(bytes / 1e6).toLocaleString('en')} MB`;
-}
 
 export function deviceLost(reason: string): WebtopicsError {
   const message = `The GPU device was lost (${reason}). Try again, or use the backend 'wasm'.`;

@@ -4,7 +4,7 @@ import { deviceRefused, type Owner } from './owner.ts';
 /** Lanes in every workgroup: the largest subgroup, and the least that any device allows. */
 export const WORKGROUP = 128;
 /** Room for a shader's `Launch`. */
-export const LAUNCH_BYTES = 64;
+export const LAUNCH_BYTES = 128;
 /** The value of GPUShaderStage.COMPUTE, which is not a global in Node. */
 const COMPUTE = 4;
 

@@ -9,6 +9,8 @@ const MAX_BUDGET = 64e9;
 const BUDGET_MS = 25;
 /** How many budgets the host may run ahead of the device. */
 const AHEAD = 8;
+/** Turns that wait for each other take a microsecond or two on any GPU, however large. */
+const MAX_TURNS = 50_000;
 const TOTALS_BYTES = 2 ** 20;
 const DOWNLOAD_BYTES = 2 ** 24;
 
@@ -24,6 +26,8 @@ export interface Launch {
   readonly groups: number;
   /** The bytes that one workgroup moves, or that all those before a given one do. */
   readonly work: number | ((group: number) => number);
+  /** The most turns that one lane takes in a row, where that is many. */
+  readonly turns?: number;
   /** The shader's `Parameters`: its u32 fields, then its f32 fields. */
   readonly integers?: readonly (number | boolean)[];
   readonly floats?: readonly number[];
@@ -41,6 +45,7 @@ export class Queue {
   #totals: { total: RunningTotal; start: number; end: number }[] = [];
   #budget = MIN_BUDGET;
   #batchWork = 0;
+  #batchTurns = 0;
   /** The work since the device was last known to be idle, and when the first of it was recorded. */
   #busy = { work: 0, since: 0 };
 
@@ -66,7 +71,7 @@ export class Queue {
 
   #submit(): void {
     this.#batch.submit();
-    this.#batchWork = 0;
+    this.#batchWork = this.#batchTurns = 0;
   }
 
   launch(launch: Launch): void {
@@ -76,7 +81,7 @@ export class Queue {
   }
 
   async #dispatch(launch: Launch, pipeline: Pipeline): Promise<void> {
-    const { buffers, work, integers = [], floats = [], total } = launch;
+    const { buffers, work, turns = 0, integers = [], floats = [], total } = launch;
     const before = typeof work === 'number' ? (group: number) => group * work : work;
     const capacity = this.#batch.totals.size / 4;
     const widest = Math.min(this.owner.device.limits.maxComputeWorkgroupsPerDimension, capacity);
@@ -86,7 +91,7 @@ export class Queue {
       while (groups > 1 && cost() > this.#budget) groups = Math.ceil(groups / 2);
       const full = total && this.#totalsUsed + groups > capacity;
       if (full || this.#busy.work > AHEAD * this.#budget) await this.#settle();
-      if (this.#batchWork + cost() > this.#budget) this.#submit();
+      if (this.#batchWork + cost() > this.#budget || this.#batchTurns + turns > MAX_TURNS) this.#submit();
 
       const words = new Uint32Array(LAUNCH_BYTES / 4);
       words.set([first, this.#totalsUsed, 0, 0, ...integers.map(Number)]);
@@ -95,6 +100,7 @@ export class Queue {
       if (this.#busy.work === 0) this.#busy.since = performance.now();
       this.#busy.work += cost();
       this.#batchWork += cost();
+      this.#batchTurns += turns;
       this.#batch.add({ pipeline, buffers, groups, launch: words });
       first += groups;
     }
@@ -125,6 +131,13 @@ export class Queue {
     if (this.#steps === 0) return this.#batch.upload(buffer, offset, data);
     const copy = data.slice();
     this.#enqueue(() => this.#batch.upload(buffer, offset, copy));
+  }
+
+  /** A new buffer that holds `data`. */
+  store(label: string, data: Uint32Array): GPUBuffer {
+    const buffer = this.owner.allocate(label, Math.max(data.byteLength, 16));
+    this.write(buffer, 0, data);
+    return buffer;
   }
 
   /** Before `finish` resolves, shows `use` the buffer's first rows, some at a time. */

@@ -16,7 +16,12 @@ export interface Piece extends Range {
   readonly buffer: GPUBuffer;
 }
 
-interface GpuTable extends Table {
+/** What every resource of this backend has. */
+export interface Allocated {
+  readonly buffers: readonly GPUBuffer[];
+}
+
+interface GpuTable extends Table, Allocated {
   readonly pieces: readonly Piece[];
 }
 
@@ -56,7 +61,7 @@ export function createTable(
     ...range,
     buffer: queue.owner.allocate(`${axis} table`, Math.max(range.rows, 1) * 16 * vectorsOf(columns), usage),
   }));
-  return { axis, rows, columns, pieces };
+  return { axis, rows, columns, pieces, buffers: pieces.map(({ buffer }) => buffer) };
 }
 
 /** Copies rows between arrays whose rows differ in length, as far as the shorter row goes. */

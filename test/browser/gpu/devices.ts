@@ -76,7 +76,10 @@ export function tracked(device: GPUDevice, change = (descriptor) => descriptor) 
   function createBuffer(descriptor) {
     const buffer = device.createBuffer(change(descriptor));
     const destroy = buffer.destroy.bind(buffer);
-    buffer.destroy = () => void (live.delete(buffer), destroy());
+    buffer.destroy = () => {
+      live.delete(buffer);
+      destroy();
+    };
     live.add(buffer);
     return buffer;
   }

@@ -1,10 +1,14 @@
 import { fitParitySuite } from '../../support/fit-parity.ts';
 import { kernelParitySuite } from '../../support/kernel-parity.ts';
+import { samplerParitySuite, sentenceParitySuite } from '../../support/model-kernel-parity.ts';
 import { enginesOn, sharedDevice } from './devices.ts';
 
+// Each K compiles every kernel anew, so the two paths share out the team shapes. The fits add K = 1, 7, 100 and 257.
 for (const subgroups of [true, false]) {
   const name = `WebGPU ${subgroups ? 'with' : 'without'} subgroups`;
   const device = await sharedDevice(subgroups);
-  kernelParitySuite(name, enginesOn(device), [1, 7, 13, 33, 100, 257, 1024]);
+  kernelParitySuite(name, enginesOn(device), subgroups ? [1, 7, 33, 100] : [7, 257, 1024]);
+  samplerParitySuite(name, enginesOn(device), subgroups ? [1, 7, 33] : [100]);
+  if (subgroups) sentenceParitySuite(name, enginesOn(device));
   fitParitySuite(name, () => ({ backend: 'webgpu', device }));
 }

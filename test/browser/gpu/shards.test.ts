@@ -7,6 +7,7 @@ import { createWebGpuEngine } from '../../../src/engine/webgpu/index.ts';
 import { piecesOf } from '../../../src/engine/webgpu/tables.ts';
 import { fitLda } from '../../../src/models/index.ts';
 import { awkward, expectKernelParity, kernelParitySuite, using } from '../../support/kernel-parity.ts';
+import { samplerParitySuite } from '../../support/model-kernel-parity.ts';
 import { altered, enginesOn, sharedDevice, tracked, withLimits } from './devices.ts';
 
 const device = await sharedDevice(true);
@@ -20,6 +21,7 @@ const small = withLimits(device, SMALL);
 const dense = awkwardCorpus({ lengths: indices(300).map((d) => (d * 7) % 90), words: 290, fractional: true });
 
 kernelParitySuite('WebGPU with small limits', enginesOn(small), [7]);
+samplerParitySuite('WebGPU with small limits', enginesOn(small), [7]);
 
 test('tables on both axes are cut, and alike', () =>
   using(enginesOn(small), sceneRequest(dense, 7), async (engine) => {
@@ -86,6 +88,7 @@ test('long work is spread over submissions, each under the budget', async () => 
 test.each([
   [device, { documents: 1e8, topics: 1000 }, /100000000 documents.* 1,203,\d+ MB.*192,000 MB/],
   [small, { documents: 20_000 }, /20000 documents.* allow 16384 documents or words/],
+  [small, { documents: 129, chained: true }, /takes 128 sentences.* there are 129/],
 ])('a job that cannot fit is refused with the numbers', async (on, size, message) => {
   const { device: watched, live } = tracked(on);
   const opening = createWebGpuEngine({ ...sceneRequest(awkward(), 7), ...size }, { device: watched });

@@ -1,7 +1,7 @@
 import blendSource from '../../../../shaders/blend.wgsl?raw';
-import columnSumsSource from '../../../../shaders/column-sums.wgsl?raw';
-import addRowsSource from '../../../../shaders/common/add-rows.wgsl?raw';
-import type { Blend, VariationalKernels } from '../../engine.ts';
+import reduceRowsSource from '../../../../shaders/common/reduce-rows.wgsl?raw';
+import reduceColumnsSource from '../../../../shaders/reduce-columns.wgsl?raw';
+import type { Blend, Table } from '../../engine.ts';
 import { type Kernel, WORKGROUP } from '../pipelines.ts';
 import type { Queue } from '../queue.ts';
 import { FAN_IN } from '../segments.ts';
@@ -13,46 +13,70 @@ const BLEND: Kernel = {
   bindings: ['storage', 'read-only-storage', 'read-only-storage'],
 };
 
-const COLUMN_SUMS: Kernel = {
-  name: 'column-sums',
-  sources: [addRowsSource, columnSumsSource],
-  constants: { FAN_IN },
-  bindings: ['storage', 'read-only-storage'],
-};
-
-export function blend(queue: Queue, { out, a, x, b, y, floor }: Blend): void {
-  piecesOf(out).forEach(({ buffer, rows }, i) => {
-    const count = rows * vectorsOf(out.columns);
-    const inputs = [x, y].map((table) => (table === out ? zeroRow(queue, 1) : bufferOf(table, i)));
-    queue.launch({
-      kernel: BLEND,
-      buffers: [buffer, ...inputs],
-      groups: Math.ceil(count / WORKGROUP),
-      work: 48 * WORKGROUP,
-      integers: [count, x === out, y === out],
-      floats: [a, b, floor],
-    });
+/** Blends `count` vec4s of two buffers into `out`, from its `at`-th on. */
+function blendBuffers(
+  queue: Queue,
+  [out, x, y]: GPUBuffer[],
+  at: number,
+  count: number,
+  floats: number[],
+): void {
+  queue.launch({
+    kernel: BLEND,
+    buffers: [out, ...[x, y].map((input) => (input === out ? zeroRow(queue, 1) : input))],
+    groups: Math.ceil(count / WORKGROUP),
+    work: 48 * WORKGROUP,
+    integers: [count, at, x === out, y === out],
+    floats,
   });
 }
 
-/** Each piece is summed by a tree, whose levels take turns in two scratch buffers, and then added to `out`. */
-export function columnSums(queue: Queue, task: Parameters<VariationalKernels['columnSums']>[0]): void {
-  const { out, table, offset } = task;
+export function blend(queue: Queue, { out, a, x, b, y, floor }: Blend): void {
+  piecesOf(out).forEach(({ rows }, i) => {
+    const buffers = [out, x, y].map((table) => bufferOf(table, i));
+    blendBuffers(queue, buffers, 0, rows * vectorsOf(out.columns), [a, b, floor]);
+  });
+}
+
+/** A scratch buffer that holds these buffers one after another. */
+export function concatenate(queue: Queue, first: GPUBuffer, second: GPUBuffer): GPUBuffer {
+  const both = queue.scratch('concatenation', first.size + second.size);
+  blendBuffers(queue, [both, first, first], 0, first.size / 16, [1, 0, 1]);
+  blendBuffers(queue, [both, second, second], first.size / 16, second.size / 16, [1, 0, 1]);
+  return both;
+}
+
+/**
+ * out = offset + the sum, or the largest, of each column. A piece is reduced by a tree, whose levels take turns
+ * in two scratch buffers, and then joined to `out`.
+ */
+export function reduceColumns(
+  queue: Queue,
+  out: GPUBuffer,
+  table: Table,
+  { largest, offset }: { largest: boolean; offset: number },
+): void {
   const vectors = vectorsOf(table.columns);
+  const kernel: Kernel = {
+    name: 'reduce-columns',
+    sources: [reduceRowsSource, reduceColumnsSource],
+    constants: { FAN_IN, LARGEST: largest },
+    bindings: ['storage', 'read-only-storage'],
+  };
   piecesOf(table).forEach(({ buffer: source, rows }, piece) => {
     for (let level = 0, last = false; !last; level++) {
-      const sums = Math.max(1, Math.ceil(rows / FAN_IN));
-      last = sums === 1;
-      const target = last ? bufferOf(out) : queue.scratch(`column sums ${level % 2}`, 16 * sums * vectors);
+      const results = Math.max(1, Math.ceil(rows / FAN_IN));
+      last = results === 1;
+      const target = last ? out : queue.scratch(`columns ${level % 2}`, 16 * results * vectors);
       queue.launch({
-        kernel: COLUMN_SUMS,
+        kernel,
         buffers: [target, source],
-        groups: Math.ceil((sums * vectors) / WORKGROUP),
+        groups: Math.ceil((results * vectors) / WORKGROUP),
         work: 16 * FAN_IN * WORKGROUP,
-        integers: [rows, sums, table.columns, last && piece > 0],
+        integers: [rows, results, table.columns, last && piece > 0],
         floats: [last && piece === 0 ? offset : 0],
       });
-      [source, rows] = [target, sums];
+      [source, rows] = [target, results];
     }
   });
 }

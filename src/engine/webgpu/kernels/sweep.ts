@@ -1,16 +1,19 @@
-import addRowsSource from '../../../../shaders/common/add-rows.wgsl?raw';
+import ownAlphasSource from '../../../../shaders/common/alpha-by-document.wgsl?raw';
+import sharedAlphaSource from '../../../../shaders/common/alpha-shared.wgsl?raw';
 import gatherSource from '../../../../shaders/common/gather.wgsl?raw';
 import jobsSource from '../../../../shaders/common/jobs.wgsl?raw';
+import reduceRowsSource from '../../../../shaders/common/reduce-rows.wgsl?raw';
 import mergeSource from '../../../../shaders/merge.wgsl?raw';
 import leaveOneOutSource from '../../../../shaders/sweep-leave-one-out.wgsl?raw';
 import productSource from '../../../../shaders/sweep-product.wgsl?raw';
-import type { Sweep, Table, Total } from '../../engine.ts';
+import type { LeaveOneOut, Sweep, Table, Total } from '../../engine.ts';
 import type { Block, GpuMatrix } from '../matrix.ts';
 import { type Kernel, pipelineFor, WORKGROUP } from '../pipelines.ts';
 import type { Queue } from '../queue.ts';
 import { FAN_IN, FINAL } from '../segments.ts';
 import { bufferOf, vectorsOf } from '../tables.ts';
 import { type Team, teamKernel } from '../team.ts';
+import { concatenate } from './dense.ts';
 
 const GATHER_BINDINGS = [
   'read-only-storage',
@@ -24,8 +27,8 @@ const MIN_ROW_WORK = 128;
 
 const MERGE: Kernel = {
   name: 'merge',
-  sources: [jobsSource, addRowsSource, mergeSource],
-  constants: { FINAL },
+  sources: [jobsSource, reduceRowsSource, mergeSource],
+  constants: { FINAL, LARGEST: false },
   bindings: ['read-only-storage', 'storage', 'storage'],
 };
 
@@ -38,19 +41,49 @@ function productKernel(team: Team): Kernel {
   });
 }
 
-function leaveOneOutKernel(team: Team, byWord: boolean, fixedWords: boolean): Kernel {
+function leaveOneOutKernel(team: Team, byWord: boolean, fixedWords = false, ownAlphas = false): Kernel {
   return teamKernel(team, {
     name: 'sweep-leave-one-out',
-    sources: [jobsSource, gatherSource, leaveOneOutSource],
-    constants: { FINAL, UNROLL: team.unroll, BY_WORD: byWord, FIXED_WORDS: fixedWords },
-    bindings: [...GATHER_BINDINGS, 'read-only-storage', 'read-only-storage', 'uniform', 'uniform'],
+    sources: [jobsSource, gatherSource, ownAlphas ? ownAlphasSource : sharedAlphaSource, leaveOneOutSource],
+    constants: {
+      FINAL,
+      UNROLL: team.unroll,
+      BY_WORD: byWord,
+      FIXED_WORDS: fixedWords,
+      OWN_ALPHAS: ownAlphas,
+    },
+    bindings: [
+      ...GATHER_BINDINGS,
+      'read-only-storage',
+      'read-only-storage',
+      'uniform',
+      ...(ownAlphas ? [] : ['uniform' as const]),
+    ],
   });
 }
 
-/** Starts compiling the default rule, which nearly every fit begins with. */
+/** Starts compiling the warm start's sweep and the default rule's, which nearly every fit uses. */
 export function prepareSweep({ owner }: Queue, team: Team): void {
-  for (const byWord of [false, true]) void pipelineFor(owner, leaveOneOutKernel(team, byWord, false));
-  void pipelineFor(owner, MERGE);
+  const kernels = [productKernel(team), MERGE, leaveOneOutKernel(team, false), leaveOneOutKernel(team, true)];
+  for (const kernel of kernels) void pipelineFor(owner, kernel);
+}
+
+/** A block's own piece and its other piece, of a table of documents and a table of words. */
+function ownAndOther(
+  { piece, otherPiece }: Block,
+  byWord: boolean,
+  documents: Table,
+  words: Table,
+): GPUBuffer[] {
+  return [bufferOf(byWord ? words : documents, piece), bufferOf(byWord ? documents : words, otherPiece)];
+}
+
+function ruleBuffers(queue: Queue, rule: LeaveOneOut, block: Block, byWord: boolean): GPUBuffer[] {
+  const { alpha, topicTotals, documentTerms, wordTerms } = rule;
+  const [own, other] = ownAndOther(block, byWord, documentTerms, wordTerms);
+  if (alpha.axis !== 'documents') return [own, other, bufferOf(topicTotals), bufferOf(alpha)];
+  const alphas = bufferOf(alpha, byWord ? block.otherPiece : block.piece);
+  return [concatenate(queue, other, own), alphas, bufferOf(topicTotals)];
 }
 
 /**
@@ -63,22 +96,25 @@ export function sweep(queue: Queue, team: Team, task: Sweep): Total {
   const partials = queue.scratch('partial sums', matrix.slots * 16 * vectors);
 
   function gather(blocks: readonly Block[], sums: Table, byWord: boolean): void {
-    const swap = (document: Table, word: Table) => (byWord ? [word, document] : [document, word]);
-    const kernel = rule ? leaveOneOutKernel(team, byWord, !wordSums) : productKernel(team);
-    const pairs = [
-      swap(task.documents, task.words),
-      ...(rule ? [swap(rule.documentTerms, rule.wordTerms)] : []),
-    ];
-    const rows = rule ? [bufferOf(rule.alpha), bufferOf(rule.topicTotals)] : [];
-    for (const { piece, otherPiece, index, segments, merges, rowsMoved } of blocks) {
+    const ownAlphas = rule?.alpha.axis === 'documents';
+    const kernel = rule ? leaveOneOutKernel(team, byWord, !wordSums, ownAlphas) : productKernel(team);
+    for (const block of blocks) {
+      const { piece, otherPiece, index, segments, merges, rowsMoved } = block;
       const outputs = [index, bufferOf(sums, piece), partials];
-      const inputs = pairs.flatMap(([own, other]) => [bufferOf(own, piece), bufferOf(other, otherPiece)]);
+      const [own, other] = ownAndOther(block, byWord, task.documents, task.words);
       queue.launch({
         kernel,
-        buffers: [...outputs, ...inputs, ...rows],
+        buffers: [...outputs, own, other, ...(rule ? ruleBuffers(queue, rule, block, byWord) : [])],
         groups: rowsMoved.length - 1,
         work: (group) => rowsMoved[group] * Math.max(16 * vectors, MIN_ROW_WORK),
-        integers: [segments.at, segments.count, vectors, otherPiece > 0, !byWord],
+        integers: [
+          segments.at,
+          segments.count,
+          vectors,
+          otherPiece > 0,
+          !byWord,
+          other.size / (16 * vectors),
+        ],
         total: byWord ? undefined : total,
       });
       for (const jobs of merges) {

@@ -62,6 +62,6 @@ export function weightKernels(
   return {
     normalise: (task) => run(['normalise', normaliseSource], task, task.power),
     expDigamma: (task) => totalOf(['exp-digamma', expDigammaSource], task, 0),
-    dirichletTerms: (task) => totalOf(['dirichlet-terms', dirichletSource], task, task.priorTotal),
+    dirichletTerms: (task) => totalOf(['dirichlet-terms', dirichletSource], task, task.priorTotal ?? -1),
   };
 }

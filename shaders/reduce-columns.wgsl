@@ -1,17 +1,17 @@
-// One level of the tree that adds a table's rows: row j of `sums` is the sum of the j-th FAN_IN rows.
+// One level of the tree that reduces a table's columns: row j of `results` comes from the j-th FAN_IN rows.
 
 struct Parameters {
   rows: u32,
-  sums: u32,
+  results: u32,
   columns: u32,
   accumulate: u32,
   offset: f32,
 }
 
-@group(1) @binding(0) var<storage, read_write> sums: array<vec4f>;
+@group(1) @binding(0) var<storage, read_write> results: array<vec4f>;
 @group(1) @binding(1) var<storage, read> table: array<vec4f>;
 
-fn addend(at: u32) -> vec4f {
+fn valueAt(at: u32) -> vec4f {
   return table[at];
 }
 
@@ -20,14 +20,14 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let given = launch.parameters;
   let lane = launch.firstGroup * WORKGROUP + id.x;
   let vectors = (given.columns + 3) / 4;
-  if lane >= given.sums * vectors {
+  if lane >= given.results * vectors {
     return;
   }
   let first = lane / vectors * FAN_IN;
   let vector = lane % vectors;
-  var sum = addRows(first, min(given.rows - first, FAN_IN), vectors, vector);
+  var result = reduceRows(first, min(given.rows - first, FAN_IN), vectors, vector);
   if given.accumulate != 0 {
-    sum += sums[lane];
+    result = join(result, results[lane]);
   }
-  sums[lane] = select(vec4f(), sum + given.offset, areColumns(vector, given.columns));
+  results[lane] = select(vec4f(), result + given.offset, areColumns(vector, given.columns));
 }
