@@ -45,6 +45,8 @@ async function tests(): Promise<ViteUserConfig['test']> {
 // `mode` is 'test' under vitest, and 'script' under scripts/run.mjs.
 export default async ({ mode }: { mode: string }): Promise<ViteUserConfig> => ({
   plugins: [assemblyScript(), reportBundle()],
+  // The browser tests would reload if a lazily loaded package were found late.
+  optimizeDeps: { entries: ['src/index.ts'] },
   build: mode === 'script' ? {} : library,
   test: mode === 'test' ? await tests() : undefined,
 });

@@ -15,7 +15,7 @@ export function drawNormal(random: Random): number {
 
 /** The log of a Gamma(shape, 1) draw (Marsaglia and Tsang 2000). Small shapes underflow outside log space. */
 export function drawLogGamma(random: Random, shape: number): number {
-  if (shape < 1) return drawLogGamma(random, shape + 1) + Math.log(1 - random()) / shape;
+  if (shape < 1) return drawSmallLogGamma(random, shape);
   const d = shape - 1 / 3;
   for (;;) {
     const x = drawNormal(random);
@@ -24,12 +24,31 @@ export function drawLogGamma(random: Random, shape: number): number {
   }
 }
 
+/** The same for a shape under 1, by Ahrens and Dieter's (1974) rejection from a power law with an exponential tail. */
+function drawSmallLogGamma(random: Random, shape: number): number {
+  const area = 1 + shape / Math.E;
+  for (;;) {
+    const p = area * (1 - random());
+    const u = random();
+    if (p <= 1) {
+      const logX = Math.log(p) / shape;
+      // Under e^-23, exp(-x) is above every uniform draw.
+      if (logX < -23 || u < Math.exp(-Math.exp(logX))) return logX;
+    } else {
+      const x = -Math.log((area - p) / shape);
+      if (u < x ** (shape - 1)) return Math.log(x);
+    }
+  }
+}
+
 export function drawDirichlet(random: Random, shapes: ArrayLike<number>): Float64Array {
-  const logs = Float64Array.from(shapes, (shape) => drawLogGamma(random, shape));
-  const top = logs.reduce((a, b) => Math.max(a, b));
-  const weights = logs.map((value) => Math.exp(value - top));
-  const total = weights.reduce((a, b) => a + b);
-  return weights.map((weight) => weight / total);
+  const weights = new Float64Array(shapes.length);
+  let [top, total] = [-Infinity, 0];
+  for (let i = 0; i < weights.length; i++)
+    top = Math.max(top, (weights[i] = drawLogGamma(random, shapes[i])));
+  for (let i = 0; i < weights.length; i++) total += weights[i] = Math.exp(weights[i] - top);
+  for (let i = 0; i < weights.length; i++) weights[i] /= total;
+  return weights;
 }
 
 /** Shuffles in place (Fisher and Yates). */

@@ -6,3 +6,4 @@ export type * from './option-types.ts';
 export { perplexity } from './perplexity.ts';
 export { checkFitOptions, MAX_TOPICS } from './settings.ts';
 export * from './sample.ts';
+export * from './posterior.ts';

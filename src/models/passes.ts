@@ -23,7 +23,7 @@ export interface Schedule {
   readonly history?: readonly number[];
   readonly onPass?: (history: readonly number[]) => Promise<void>;
   /** The host's work after every so many passes, such as learning a prior. `every` divides WINDOW. */
-  readonly between?: { readonly every: number; run(passes: number): Promise<void> };
+  readonly between?: { readonly every: number; run(passes: number): Promise<'converged' | void> };
 }
 
 export interface Outcome {
@@ -56,8 +56,8 @@ export async function runPasses(engine: Engine, rule: Rule, schedule: Schedule):
       history.push(checkObjective(engine, objective()));
       await onPass?.(history);
     }
-    if (history.length % every === 0) await between?.run(history.length);
-    converged = hasConverged(history, tolerance);
+    const verdict = history.length % every === 0 ? await between?.run(history.length) : undefined;
+    converged = verdict === 'converged' || hasConverged(history, tolerance);
   }
   rule.release();
   return { history, converged };

@@ -56,7 +56,7 @@ describe('sampleCorpus', () => {
     const last = sequence.tokens.slice(sequence.sentenceOffsets[sequence.documentOffsets[49]]);
     expect(last).toHaveLength(40);
     expect(last).not.toEqual(last.toSorted());
-    expect([...new Set(last.toSorted())]).toEqual([...plain.words.slice(plain.offsets[49])]);
+    expect([...new Set(last.toSorted())]).toEqual(Array.from(plain.words.slice(plain.offsets[49])));
   });
 
   test.each([

@@ -5,7 +5,8 @@ import { addColumns } from '../estimates.ts';
 import type { SentenceRule } from '../rules/sentences.ts';
 
 /** About this many tokens, times topics, are looked at. */
-const SAMPLE = 600_000;
+const SAMPLE = 400_000;
+const ITERATIONS = 20;
 const [LEAST, MOST] = [0.1, 1000];
 
 /**
@@ -63,7 +64,7 @@ export async function estimateConcentration(
   if (ratios.length === 0) return kappa;
 
   let estimate = kappa;
-  for (let i = 0; i < ((globalThis as any).X?.it ?? 20); i++) {
+  for (let i = 0; i < ITERATIONS; i++) {
     const shared = ratios.reduce((total, ratio) => total + ratio / (ratio + estimate), 0) / ratios.length;
     estimate = Math.min(Math.max(1 / shared - 1, LEAST), MOST);
   }

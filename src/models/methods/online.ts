@@ -102,8 +102,7 @@ async function runBatches(
       const rule = meanFieldRule(space, { innerIterations, batchSums });
       const objective = rule.pass();
       rule.release();
-      const X = (globalThis as any).X ?? {};
-      const rate = batches === 1 ? 1 : ((X.delay ?? DELAY) + updates++) ** -(X.decay ?? DECAY);
+      const rate = batches === 1 ? 1 : (DELAY + updates++) ** -DECAY;
       space.mix(estimate, 1 - rate, batchSums, (rate * stream.tokens) / data.tokens);
 
       const documentCounts = await engine.read(space.documents);

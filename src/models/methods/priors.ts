@@ -8,7 +8,9 @@ import { samplerRule } from '../rules/sampler.ts';
 import type { Run } from '../run.ts';
 import { termColumn, type Workspace } from '../workspace.ts';
 
-const SWEEPS = 200;
+const MAX_SWEEPS = 1000;
+/** The priors have settled when their totals move by less than this share over so many updates. */
+const SETTLED = { share: 0.02, updates: 16 };
 const SWEEPS_PER_UPDATE = 5;
 const ITERATIONS = 20;
 /** Learned values stay in this range: at 0 a topic could never be used again. */
@@ -60,7 +62,8 @@ export async function learnPriors(run: Run, space: Workspace): Promise<void> {
   const { pacer, settings } = run;
   const [lengths] = await histograms(termColumn(data.documentTerms, TOKENS), 1, pacer);
 
-  async function update(): Promise<void> {
+  const trail: number[][] = [];
+  async function update(): Promise<'converged' | void> {
     let { alpha, eta } = space.priors;
     if (settings.alpha === 'auto') {
       const counts = await histograms(await engine.read(space.documents), engine.topics, pacer);
@@ -78,18 +81,14 @@ export async function learnPriors(run: Run, space: Workspace): Promise<void> {
       eta = eta.map(() => value);
     }
     space.setPriors({ alpha, eta });
+    const now = [sum(alpha), space.etaTotal];
+    const before = trail[trail.push(now) - 1 - SETTLED.updates];
+    if (before?.every((total, i) => Math.abs(now[i] / total - 1) < SETTLED.share)) return 'converged';
   }
 
-  const X = (globalThis as any).X ?? {};
-  const SW = X.sw ?? SWEEPS;
   const assignments = await engine.assignments(space.matrix, data.counts);
-  const rule = samplerRule(
-    space,
-    assignments,
-    SW - 4 * SWEEPS_PER_UPDATE,
-    createRandom(settings.seed, 'priors'),
-  );
+  const rule = samplerRule(space, assignments, Infinity, createRandom(settings.seed, 'priors'));
   const between = { every: SWEEPS_PER_UPDATE, run: update };
-  await run.passes('priors', space, rule, { maxPasses: SW, tolerance: 0, between });
+  await run.passes('priors', space, rule, { maxPasses: MAX_SWEEPS, tolerance: 0, between });
   engine.release(assignments);
 }

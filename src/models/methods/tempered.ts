@@ -74,7 +74,6 @@ export async function fitTempered(run: Run, whole: Workspace, origins: Origins):
     while (history.length < searchPasses) {
       await advance(space, temperature, Math.min(PASSES_PER_CHECK, searchPasses - history.length));
       const now = await score();
-      if ((globalThis as any).X?.log) console.log(history.length, temperature, Math.exp(-now));
       const gain = now - best.score;
       if (gain <= 0) break;
       Object.assign(best, { score: now, temperature });

@@ -10,7 +10,7 @@ const SETTLING = 4;
 /**
  * The partially collapsed Gibbs sampler: each sweep draws the topics given the tokens' assignments, then the
  * assignments given the topics, with the documents' shares integrated out. Its objective is log p(words, topics of
- * the tokens). Releasing it leaves in the workspace the mean counts of the sweeps after `burnIn`.
+ * the tokens). Releasing it leaves in the workspace the mean counts of the sweeps after `burnIn`, or else the last.
  */
 export function samplerRule(
   space: Workspace,
@@ -48,8 +48,10 @@ export function samplerRule(
       return () => sumOf(parts) / space.data.tokens;
     },
     release() {
-      for (const table of [topics, space.documents, space.words]) engine.release(table);
-      [space.documents, space.words] = means;
+      const last = [space.documents, space.words];
+      const [kept, spare] = sweeps > burnIn ? [means, last] : [last, means];
+      [space.documents, space.words] = kept;
+      for (const table of [topics, ...spare]) engine.release(table);
     },
   };
 }

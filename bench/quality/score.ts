@@ -1,11 +1,11 @@
 // Scores any library's topics by one rule; docs/performance.md defines the figures.
-import { indices, sum } from '../src/core/arrays.ts';
-import { Pacer } from '../src/core/pacer.ts';
-import { CountsBuilder, documentCount, type SparseCounts } from '../src/corpus/counts.ts';
-import { withEngine } from '../src/engine/open.ts';
-import { scoreHidden } from '../src/models/perplexity.ts';
-import { startEvenly, writeRows } from '../src/models/start.ts';
-import { tally, Workspace } from '../src/models/workspace.ts';
+import { indices, sum } from '../../src/core/arrays.ts';
+import { Pacer } from '../../src/core/pacer.ts';
+import { CountsBuilder, documentCount, type SparseCounts } from '../../src/corpus/counts.ts';
+import { withEngine } from '../../src/engine/open.ts';
+import { scoreHidden } from '../../src/models/perplexity.ts';
+import { startEvenly, writeRows } from '../../src/models/start.ts';
+import { tally, Workspace } from '../../src/models/workspace.ts';
 
 const ALPHA = 0.1;
 const FOLD_IN_STEPS = 100;

@@ -1,0 +1,49 @@
+// Every fit runs in a process of its own, on counts left in a scratch folder, so that ours pays its whole start-up.
+import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Corpus } from '../../src/corpus/corpus.ts';
+import { corpusFromCounts } from '../../src/corpus/from-counts.ts';
+import { fitLda, type LdaOptions } from '../../src/models/index.ts';
+
+export interface Fit {
+  readonly seconds: number;
+  /** K x V. */
+  readonly topics: Float32Array;
+  readonly passes?: number;
+}
+
+const read = (folder: string, name: string) => new Uint8Array(readFileSync(join(folder, name))).buffer;
+
+export function leaveCorpus(folder: string, corpus: Corpus): void {
+  for (const name of ['offsets', 'words', 'counts'] as const) writeFileSync(join(folder, name), corpus[name]);
+  writeFileSync(join(folder, 'vocabulary'), JSON.stringify(corpus.vocabulary));
+}
+
+function collect(folder: string, command: string, args: string[]): Fit {
+  const output = execFileSync(command, args, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+  const [seconds, passes] = output.trim().split('\n').at(-1)!.split(' ').map(Number);
+  return { seconds, passes, topics: new Float32Array(read(folder, 'topics')) };
+}
+
+export function runPeer(folder: string, peer: string, job: object): Fit {
+  const details = JSON.stringify({ ...job, folder, out: join(folder, 'topics') });
+  return collect(folder, 'python', ['bench/quality/peers.py', peer, details]);
+}
+
+export function runOurs(folder: string, options: LdaOptions): Fit {
+  return collect(folder, process.execPath, [process.argv[1], '--child', folder, JSON.stringify(options)]);
+}
+
+export async function child(folder: string, options: string): Promise<void> {
+  const corpus = corpusFromCounts({
+    offsets: new Uint32Array(read(folder, 'offsets')),
+    words: new Uint32Array(read(folder, 'words')),
+    counts: new Float32Array(read(folder, 'counts')),
+    vocabulary: JSON.parse(readFileSync(join(folder, 'vocabulary'), 'utf8')) as string[],
+  });
+  const started = performance.now();
+  const model = await fitLda(corpus, JSON.parse(options) as LdaOptions);
+  console.log(`${(performance.now() - started) / 1000} ${model.training.passes}`);
+  writeFileSync(join(folder, 'topics'), model.topicWord);
+}

@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest';
+import { corpusFromTokens, fitLda, perplexity } from '../../src/index.ts';
+import { planted, tokensOf, total } from '../support/planted.ts';
+
+const documents = tokensOf(planted({ documents: 1000 }).corpus);
+const [train, held] = [documents.slice(0, 900), corpusFromTokens(documents.slice(900))];
+const OPTIONS = { topics: 5, method: 'online', batchSize: 64 };
+
+async function* pieces(lists) {
+  for (let start = 0; start < lists.length; start += 70)
+    yield corpusFromTokens(lists.slice(start, start + 70));
+}
+
+test.each([0, undefined])(
+  'a stream is fitted as well as the whole corpus, with warmStart %s',
+  async (warmStart) => {
+    const model = await fitLda(() => pieces(train), { ...OPTIONS, warmStart });
+    const batch = await fitLda(corpusFromTokens(train), { topics: 5 });
+    expect((await perplexity(model, held)) / (await perplexity(batch, held))).toBeLessThan(1.03);
+    expect(model.docTopic).toHaveLength(0);
+    expect(model.training).toMatchObject({ documents: 900, tokens: train.flat().length });
+  },
+);
+
+test('an update adds new documents and words, and forgets none', async () => {
+  const from = await fitLda(corpusFromTokens(train), { topics: 5 });
+  const top = from.topWords(3, { count: 4 }).map(({ word }) => word);
+  const model = await fitLda(corpusFromTokens(Array(40).fill([...top, 'novel'])), { method: 'online', from });
+  expect(model.vocabulary).toEqual([...from.vocabulary, 'novel']);
+  expect(model.wordCounts.at(-2)).toBeGreaterThan(35);
+  expect(total(model.wordCounts)).toBeCloseTo(total(from.wordCounts) + 200, 0);
+  expect(model.training.documents).toBe(940);
+  expect((await perplexity(model, held)) / (await perplexity(from, held))).toBeLessThan(1.01);
+});
+
+test('continuing on the same documents does not count them twice', async () => {
+  const from = await fitLda(() => pieces(train), { ...OPTIONS, maxPasses: 1 });
+  const model = await fitLda(() => pieces(train), { ...OPTIONS, from, maxPasses: 1 });
+  expect(total(model.wordCounts) / total(from.wordCounts)).toBeCloseTo(1, 3);
+  expect(model.training.documents).toBe(900);
+});
+
+test('a stream that cannot be read again is refused', async () => {
+  const once = pieces(train);
+  await expect(fitLda(() => once, OPTIONS)).rejects.toThrow(/changed between passes/);
+  await expect(fitLda(() => pieces(train), { topics: 5 })).rejects.toThrow(/method must be 'online'/);
+});
