@@ -95,6 +95,21 @@ export function fitting() {
     expect(topWords(topics[1])).toEqual(THEMES[1].slice(1).toSorted());
   });
 
+  test('--model ratm writes sentences.csv, and its model infers by sentence', async () => {
+    const space = workspace({ 'rows.csv': CSV });
+    const { code } = await space.run(`${FIT} --model ratm --window 1 --concentration Infinity --out out`);
+    expect(code).toBe(0);
+    expect(csvRecords(space.read('out/sentences.csv'))[3]).toMatchObject({
+      ticket: 'T3',
+      text: TEXTS[3],
+      top_topic: '1',
+    });
+    const line = 'webtopics infer out/model.safetensors --format lines --rows sentences';
+    const rows = csvRecords((await space.run(line, 'A plum fell. A pear fell.')).stdout);
+    expect(rows).toMatchObject([{ text: 'A plum fell.', top_topic: '0' }, { sentence: '2' }]);
+    expect(Number(rows[1].attention_lag_1) + Number(rows[1].attention_document)).toBeCloseTo(1, 4);
+  });
+
   test('resumes a killed fit from its checkpoint', async () => {
     const space = workspace({ 'rows.csv': CSV });
     const line = `${FIT} --out out --tolerance 0`;
