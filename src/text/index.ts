@@ -6,4 +6,4 @@ export { knownLanguages } from './languages/scripts.ts';
 export type { FilterOptions, TextOptions } from './options.ts';
 export { checkTextSettings } from './settings.ts';
 export { describeSummary } from './summary.ts';
-export { type CorpusStream, streamCorpus } from './stream-corpus.ts';
+export { type TextStream, streamCorpus } from './stream-corpus.ts';

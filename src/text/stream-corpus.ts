@@ -8,7 +8,7 @@ import { checkTextOptions, type TextOptions } from './options.ts';
 import { checkDocument, checkDocuments } from './read.ts';
 
 /** Each call reads the source again, and yields it in pieces that share one vocabulary and text settings. */
-export interface CorpusStream {
+export interface TextStream {
   (): AsyncIterable<Corpus>;
   /** Of the sample that chose the vocabulary. */
   readonly summary: CorpusSummary;
@@ -66,7 +66,7 @@ async function* batches(documents: Documents, maxUnits: number): AsyncGenerator<
 }
 
 /** A corpus too large to hold. Its vocabulary is chosen from a sample, to which the pruning options apply. */
-export async function streamCorpus(open: () => Documents, options: TextOptions = {}): Promise<CorpusStream> {
+export async function streamCorpus(open: () => Documents, options: TextOptions = {}): Promise<TextStream> {
   checkTextOptions(options);
   if (typeof open !== 'function') {
     throw new WebtopicsError(
