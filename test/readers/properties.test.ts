@@ -7,7 +7,7 @@ import { bagsOf, csvOf, docxOf, failure, read, TEXTS, trickled, xlsxOf, zipOf } 
 
 const check = (numRuns, ...args) => fc.assert(fc.asyncProperty(...args), { seed: 1, numRuns });
 const textOf = (units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 8 });
-const TRICKY = [...'a é酒😀,;\t"\\{]<&7'];
+const TRICKY = Array.from('a é酒😀,;\t"\\{]<&7');
 const step = fc.integer({ min: 1, max: 40 });
 const rows = fc.array(
   fc.tuple(
@@ -17,12 +17,14 @@ const rows = fc.array(
   { minLength: 1 },
 );
 const bags = fc.array(
-  fc.dictionary(fc.constantFrom(...'abcde'), fc.constantFrom(1, 2, 0.5, 1000), { noNullPrototype: true }),
+  fc.dictionary(fc.constantFrom(...Array.from('abcde')), fc.constantFrom(1, 2, 0.5, 1000), {
+    noNullPrototype: true,
+  }),
   { minLength: 1 },
 );
 const entriesOf = (documents) =>
   documents.flatMap((bag, d) =>
-    Object.entries(bag).map(([word, count]) => `${d + 1} ${'abcde'.indexOf(word) + 1} ${count}`),
+    Object.entries(bag).map(([word, count]) => `${d + 1} ${'abcde'.indexOf(word) + 1} ${String(count)}`),
   );
 const escaped = (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
 
@@ -31,7 +33,7 @@ describe('what is written is read back, in chunks of any size', () => {
     check(
       300,
       rows,
-      fc.constantFrom(...',;\t|'),
+      fc.constantFrom(...Array.from(',;\t|')),
       fc.constantFrom('\n', '\r\n', '\r'),
       step,
       async (table, delimiter, end, size) => {
@@ -84,7 +86,7 @@ describe('what is written is read back, in chunks of any size', () => {
       const line = (bag) =>
         [
           Object.keys(bag).length,
-          ...Object.entries(bag).map(([word, count]) => `${'abcde'.indexOf(word)}:${count}`),
+          ...Object.entries(bag).map(([word, count]) => `${'abcde'.indexOf(word)}:${String(count)}`),
         ].join(' ');
       const contents = {
         'a.ldac': documents.map(line),
@@ -153,7 +155,7 @@ describe('a damaged file is read or raises our error', () => {
       fc.nat(),
       fc.nat(3),
       fc.uint8Array({ maxLength: 1 }),
-      textOf([...'"\n,:-9 []{}']).map((text) => text.slice(0, 2)),
+      textOf(Array.from('"\n,:-9 []{}')).map((text) => text.slice(0, 2)),
     ),
     { minLength: 1, maxLength: 3 },
   );
