@@ -34,7 +34,9 @@ function Prepared({ preview: { lines, words, samples, language } }: { preview: P
     <>
       <ul class="summary">
         {lines.map((line) => (
-          <li key={line}>{line}</li>
+          <li key={line} class={line.startsWith('Removed') ? 'removal' : undefined}>
+            {line}
+          </li>
         ))}
       </ul>
       <h3>

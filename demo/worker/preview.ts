@@ -44,7 +44,9 @@ export function viewSource(source: Project['source']): SourceView {
       table: [],
     };
   const { documents, columns, textColumns, idColumn } = source;
-  const shown = columns.flatMap((name, c) => (c < COLUMNS || textColumns.includes(name) ? [c] : []));
+  const shown = [...new Set([...textColumns, ...columns])]
+    .slice(0, COLUMNS)
+    .map((name) => columns.indexOf(name));
   const whole = textColumns.length === 0;
   const rows = documents
     .slice(0, ROWS)

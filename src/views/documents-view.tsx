@@ -27,6 +27,7 @@ function Reader({ document, Body }: { document: number; Body: Body }) {
         {(shown) => (
           <article class="stack">
             <h2>
+              {/^\d+(#\d+)?$/.test(shown.card.id) && 'Document '}
               <bdi>{shown.card.id}</bdi>
             </h2>
             <Metadata card={shown.card} />

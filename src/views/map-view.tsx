@@ -8,7 +8,7 @@ import { Loaded } from './parts/loaded.tsx';
 import { WordBars } from './parts/word-bars.tsx';
 import { TopicHeading } from './topic-view.tsx';
 
-const HEIGHT = 520;
+const MAX_HEIGHT = 520;
 const MAX_NUMBERED = 60;
 
 interface Circle {
@@ -21,6 +21,7 @@ interface Circle {
 function Circles({ places, word }: { places: readonly (readonly [number, number])[]; word?: WordBar }) {
   const board = useBoard();
   const chosen = board.focus.topic.value;
+  const height = Math.min(MAX_HEIGHT, innerWidth);
   const circles = places.map(([x, y], topic): Circle => ({
     topic,
     x,
@@ -38,12 +39,12 @@ function Circles({ places, word }: { places: readonly (readonly [number, number]
 
   function options(width: number) {
     const largest = Math.max(...circles.map(({ size }) => size));
-    const radius = Math.min(0.2 * Math.min(width, HEIGHT) * Math.sqrt(largest), 56);
+    const radius = Math.min(0.2 * Math.min(width, height) * Math.sqrt(largest), 56);
     // One scale for both axes, or distances would mislead.
     const spans = (['x', 'y'] as const).map((axis, a) => {
       const values = circles.map((circle) => circle[axis]);
       const [low, high] = [Math.min(...values), Math.max(...values)];
-      return { middle: (low + high) / 2, extent: high - low, room: [width, HEIGHT][a] - 2 * radius - 8 };
+      return { middle: (low + high) / 2, extent: high - low, room: [width, height][a] - 2 * radius - 8 };
     });
     const unit = Math.max(...spans.map(({ extent, room }) => extent / room)) || 1;
     const [x, y] = spans.map(({ middle, room }) => ({
@@ -82,7 +83,7 @@ function Circles({ places, word }: { places: readonly (readonly [number, number]
   return (
     <Chart
       label="A map of the topics, on which those with like words lie near each other"
-      height={HEIGHT}
+      height={height}
       options={options}
       onPick={({ topic }: Circle) => (board.focus.topic.value = topic)}
     />

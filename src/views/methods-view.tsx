@@ -11,6 +11,7 @@ export function MethodsView() {
       </h2>
       <Copyable>
         {overview.methods} {stability.value?.summary}
+        {stability.value && overview.kind === 'ratm' && ' Those fits were of LDA.'}
       </Copyable>
       {overview.notes.map((note) => (
         <p key={note} class="hint">

@@ -24,6 +24,8 @@ const BACKENDS: Record<Training['backend'], string> = {
   reference: 'reference',
 };
 
+const NAMED_STOP_WORDS = 20;
+
 const listed = (items: readonly string[]) => new Intl.ListFormat('en-GB').format(items);
 const figure = (value: number) => String(Number(value.toPrecision(3)));
 
@@ -32,7 +34,8 @@ function preparation(summary: CorpusSummary, text: TextSettings): string {
   const languages = Object.keys(text.stopLists).map((code) => names.of(code) ?? code);
   const stopLists = [
     languages.length > 0 && `the built-in ${listed(languages)} stop words`,
-    text.stopWords.length > 0 && counted(text.stopWords.length, 'stop word') + ' of our own',
+    text.stopWords.length > 0 &&
+      `${counted(text.stopWords.length, 'stop word')} of our own${text.stopWords.length <= NAMED_STOP_WORDS ? ` (${text.stopWords.join(', ')})` : ''}`,
   ];
   const steps: Record<DropReason, string> = {
     duplicate: counted(summary.duplicateDocuments, 'duplicate document'),
@@ -47,7 +50,9 @@ function preparation(summary: CorpusSummary, text: TextSettings): string {
   };
   const removed = summary.removed.map(({ reason }) => steps[reason]);
   const done = [
-    text.ownTokenizer ? 'split into words by our own tokeniser' : 'split into words and case-folded',
+    text.ownTokenizer
+      ? 'split into words by our own tokeniser'
+      : `split into words${text.languages.includes('zh') ? ' (Chinese by jieba)' : ''} and case-folded`,
     ...(text.stemmers.length > 0 ? ['stemmed'] : []),
   ];
   const phrases =
@@ -88,7 +93,7 @@ function fitting({ kind, topics, training, alpha, eta }: ModelData): string[] {
     ...others
   } = training.settings;
   const [model, by] = METHODS[method];
-  const length = `${passes.toLocaleString('en')} ${passes === 1 ? 'pass' : 'passes'}`;
+  const length = `${passes.toLocaleString('en')} ${warmStart ? 'further ' : ''}${passes === 1 ? 'pass' : 'passes'}`;
   const start = [
     continued && 'continued from an earlier model',
     warmStart && `began with ${warmStart} warm-start passes`,

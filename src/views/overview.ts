@@ -25,6 +25,6 @@ export async function describeFit({ model, corpus, signal }: Results): Promise<O
     history: model.training.history,
     notes: model.training.notes,
     methods: describeMethods(model, corpus, scores.mean),
-    meanAttention: model.meanAttention && Array.from(model.meanAttention, brief),
+    meanAttention: model.meanAttention && Array.from(model.meanAttention, (share) => brief(share)),
   };
 }

@@ -95,7 +95,7 @@ function Flow({ marked: { sentences = [], shares } }: { marked: DocumentPage }) 
       />
       <p class="hint">
         {meanAttention.map((share, slot) => (
-          <span key={slot}>
+          <span key={slot} class="keyed">
             <span class="swatch" style={{ background: slotColour(slot, slots) }} /> {slotName(slot, slots)},{' '}
             {percent(share)}{' '}
           </span>

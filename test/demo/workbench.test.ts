@@ -60,6 +60,8 @@ async function topics(page) {
 async function findTopics(page, count = 3) {
   await page.getByLabel('Number of topics').fill(String(count));
   await button(page, 'Find topics').click();
+  await page.locator('[data-topic], [role=alert]').first().waitFor();
+  expect(await page.getByRole('alert').allTextContents()).toEqual([]);
   return topics(page);
 }
 

@@ -81,14 +81,14 @@ test('the methods paragraph follows the fit', async () => {
   for (const fact of [
     `31 texts, cut into ${corpus.ids.length} passages of about 14 words`,
     'stemmed, with 1 phrase joined',
-    '1 stop word of our own',
+    '1 stop word of our own (comet)',
     `${corpus.summary.keptTokens} tokens of ${corpus.vocabulary.length} distinct words`,
     '3 topics by mean-field variational Bayes',
     'random seed 7',
     'alpha was 0.3,',
     'eta was 0.02.',
     '6 warm-start passes',
-    'stopped after 4 passes',
+    'stopped after 4 further passes',
     '0.250',
   ])
     expect(paragraph).toContain(fact);
