@@ -9,25 +9,50 @@ export interface Cooccurrence {
   readonly joint: Float64Array;
 }
 
-/** The working arrays of a count. A slot is one place in one list: list x N + rank. */
-function prepare(lists: Int32Array, N: number, words: number) {
+export function pairAt(list: number, N: number, a: number, b: number): number {
+  return (list * N + Math.max(a, b)) * N + Math.min(a, b);
+}
+
+/** For each word, a chain through the slots (list x N + rank) that hold it: `first` is V, `next` K x N, -1 ends. */
+function chainSlots(lists: Int32Array, words: number): { first: Int32Array; next: Int32Array } {
   const [first, next] = [new Int32Array(words).fill(-1), new Int32Array(lists.length)];
   lists.forEach((w, slot) => {
     if (w < 0) return;
     next[slot] = first[w];
     first[w] = slot;
   });
-  return {
-    /** V and K x N: for each word, a chain through the slots that hold it, which ends with -1. */
-    first,
-    next,
-    /** K x N: the list of each slot. */
-    listOf: lists.map((_, slot) => slot / N),
-    /** K and K x N: how many of each list's words are in the window, and their ranks in no order. */
-    sizes: new Int32Array(lists.length / N),
-    ranks: new Int32Array(lists.length),
-    joint: new Float64Array(lists.length * N),
-  };
+  return { first, next };
+}
+
+/** Documents are taken 32 x LANES at a time, and each word has one bit for each of them. */
+const LANES = 16;
+
+function markWords(
+  { offsets, words }: Corpus,
+  start: number,
+  end: number,
+  first: Int32Array,
+  bits: Int32Array,
+): void {
+  bits.fill(0);
+  for (let d = start; d < end; d++) {
+    // Other words are marked in a spare row, which is quicker than a branch that cannot be predicted.
+    const [lane, bit] = [LANES + ((d - start) >> 5), 1 << (d - start)];
+    for (let i = offsets[d], last = offsets[d + 1]; i < last; i++)
+      bits[first[words[i]] * LANES + lane] |= bit;
+  }
+}
+
+/** The documents marked in both of two rows. */
+function countShared(bits: Int32Array, a: number, b: number): number {
+  let count = 0;
+  for (let lane = 0; lane < LANES; lane++) {
+    let x = bits[a * LANES + lane] & bits[b * LANES + lane];
+    x -= (x >>> 1) & 0x55555555;
+    x = (x & 0x33333333) + ((x >>> 2) & 0x33333333);
+    count += Math.imul((x + (x >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+  }
+  return count;
 }
 
 /** Counts with each document as one window. `lists` is K x N word ids, -1 for a word that the corpus lacks. */
@@ -37,26 +62,20 @@ export async function countInDocuments(
   N: number,
   pacer: Pacer,
 ): Promise<Cooccurrence> {
-  const { offsets, words } = corpus;
-  const { first, next, listOf, sizes, ranks, joint } = prepare(lists, N, corpus.vocabulary.length);
-  const lastDocument = new Int32Array(sizes.length).fill(-1);
-  await eachDocument(corpus, pacer, (d) => {
-    for (let i = offsets[d], end = offsets[d + 1]; i < end; i++) {
-      for (let slot = first[words[i]]; slot >= 0; slot = next[slot]) {
-        const k = listOf[slot];
-        if (lastDocument[k] !== d) sizes[k] = 0;
-        lastDocument[k] = d;
-        const rank = slot - k * N;
-        ranks[k * N + sizes[k]++] = rank;
-        for (let j = 0; j < sizes[k]; j++) joint[pairAt(k, N, rank, ranks[k * N + j])]++;
-      }
+  const { first } = chainSlots(lists, corpus.vocabulary.length);
+  const rows = lists.map((w) => (w < 0 ? 0 : first[w] + 1));
+  const bits = new Int32Array((lists.length + 1) * LANES);
+  const [windows, joint] = [documentCount(corpus), new Float64Array(lists.length * N)];
+  await pacer.each(windows, 32 * LANES, (start, end) => {
+    markWords(corpus, start, end, first, bits);
+    bits.fill(0, 0, LANES);
+    for (let slot = 0; slot < lists.length; slot++) {
+      const top = slot - (slot % N);
+      for (let other = top; other <= slot; other++)
+        joint[slot * N + other - top] += countShared(bits, rows[slot], rows[other]);
     }
   });
-  return { windows: documentCount(corpus), joint };
-}
-
-export function pairAt(list: number, N: number, a: number, b: number): number {
-  return (list * N + Math.max(a, b)) * N + Math.min(a, b);
+  return { windows, joint };
 }
 
 /**
@@ -70,7 +89,10 @@ export async function countInWindows(
   pacer: Pacer,
 ): Promise<Cooccurrence> {
   const V = corpus.vocabulary.length;
-  const { first, next, listOf, sizes, ranks, joint } = prepare(lists, N, V);
+  const { first, next } = chainSlots(lists, V);
+  const joint = new Float64Array(lists.length * N);
+  // How many of each list's words are in the window, and their ranks in no order.
+  const [sizes, ranks] = [new Int32Array(lists.length / N), new Int32Array(lists.length)];
   const copies = new Uint32Array(V);
   const since = new Float64Array(lists.length);
   let windows = 0;
@@ -78,7 +100,7 @@ export async function countInWindows(
   function enter(w: number): void {
     if (first[w] < 0 || copies[w]++ > 0) return;
     for (let slot = first[w]; slot >= 0; slot = next[slot]) {
-      const k = listOf[slot];
+      const k = (slot / N) | 0;
       ranks[k * N + sizes[k]++] = slot - k * N;
       since[slot] = windows;
     }
@@ -87,7 +109,7 @@ export async function countInWindows(
   function leave(w: number): void {
     if (first[w] < 0 || --copies[w] > 0) return;
     for (let slot = first[w]; slot >= 0; slot = next[slot]) {
-      const k = listOf[slot];
+      const k = (slot / N) | 0;
       const rank = slot - k * N;
       let kept = 0;
       for (let j = 0; j < sizes[k]; j++) {

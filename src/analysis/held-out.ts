@@ -13,7 +13,7 @@ import { mapTopics } from './topic-words.ts';
 export interface HeldOut {
   readonly training: Corpus;
   readonly hidden: SparseCounts;
-  /** V: each word's share of the training tokens. A word with none is not scored, since only a prior knows it. */
+  /** V: word probabilities without topics. A word unseen in training has 0 and is not scored. */
   readonly frequencies: Float64Array;
   /** The hidden tokens that are scored. */
   readonly tokens: number;
@@ -21,8 +21,8 @@ export interface HeldOut {
   readonly baseline: number;
 }
 
-/** The part of each probability that comes from word frequencies, since PLSA's own can be 0. */
-const FLOOR = 1e-3;
+/** The parts of a prediction that may come from word frequencies. None is 0, since PLSA's probabilities can be. */
+const BLENDS = [0.001, 0.03, 0.1, 0.2, 0.35, 0.5, 0.75, 0.95];
 
 /** Whether topics tell more about a document than word frequencies do, by a margin that chance does not reach. */
 export function beatsBaseline(perplexity: number, baseline: number): boolean {
@@ -39,13 +39,20 @@ async function wordTotals({ words, counts }: SparseCounts, V: number, pacer: Pac
 }
 
 /** Topics are smoothed by a prior, so word frequencies get the best smoothing too, or that would count as a gain. */
-function baselinePerplexity(kept: Float64Array, hidden: Float64Array): number {
-  const words = kept.filter((n) => n > 0).length;
-  const perplexities = [0, 0.25, 0.5, 1, 2, 4, 8, 16, 64, 1024].map((prior) => {
-    const total = sum(kept) + prior * words;
-    return Math.exp(-sum(hidden.map((n, w) => n && n * Math.log((kept[w] + prior) / total))) / sum(hidden));
+function bestFrequencies(
+  kept: Float64Array,
+  hidden: Float64Array,
+): Pick<HeldOut, 'frequencies' | 'baseline'> {
+  const candidates = [0, 0.25, 0.5, 1, 2, 4, 8, 16, 64, 1024].map((prior) => {
+    const smoothed = kept.map((n) => n && n + prior);
+    const total = sum(smoothed);
+    const frequencies = smoothed.map((n) => n / total);
+    return {
+      frequencies,
+      baseline: Math.exp(-sum(hidden.map((n, w) => n && n * Math.log(frequencies[w]))) / sum(hidden)),
+    };
   });
-  return Math.min(...perplexities);
+  return candidates.reduce((best, other) => (other.baseline < best.baseline ? other : best));
 }
 
 export async function holdOut(corpus: Corpus, seed: number, pacer: Pacer): Promise<HeldOut> {
@@ -60,9 +67,8 @@ export async function holdOut(corpus: Corpus, seed: number, pacer: Pacer): Promi
     return {
       training: { ...kept, vocabulary, ids, ...(text && { text }) },
       hidden,
-      frequencies: seen.map((n) => n / total),
       tokens,
-      baseline: baselinePerplexity(seen, scored),
+      ...bestFrequencies(seen, scored),
     };
   }
   throw new WebtopicsError(
@@ -71,7 +77,10 @@ export async function holdOut(corpus: Corpus, seed: number, pacer: Pacer): Promi
   );
 }
 
-/** The perplexity of the hidden tokens under a model of the rest, given that each is a word seen in training. */
+/**
+ * The perplexity of the hidden tokens under a model of the rest, blended with word frequencies in the proportion
+ * that does best. Unblended, priors that are too sparse for a corpus would hide the structure that its topics found.
+ */
 export async function scoreHeldOut(model: ModelData, split: HeldOut, pacer: Pacer): Promise<number> {
   const { topics: K, docTopic } = model;
   const { offsets, words, counts } = split.hidden;
@@ -82,16 +91,18 @@ export async function scoreHeldOut(model: ModelData, split: HeldOut, pacer: Pace
     for (let w = 0; w < row.length; w++) if (frequencies[w] > 0) mass += wordTopic[w * K + k] = row[w];
     return mass;
   });
-  let logLikelihood = 0;
+  const logLikelihoods = new Float64Array(BLENDS.length);
   await eachDocument(split.hidden, pacer, (d) => {
-    const scale = (1 - FLOOR) / dot(docTopic.subarray(d * K, (d + 1) * K), seenMass);
+    const scale = 1 / dot(docTopic.subarray(d * K, (d + 1) * K), seenMass);
     for (let i = offsets[d]; i < offsets[d + 1]; i++) {
       const w = words[i];
       if (frequencies[w] === 0) continue;
       let p = 0;
       for (let k = 0; k < K; k++) p += docTopic[d * K + k] * wordTopic[w * K + k];
-      logLikelihood += counts[i] * Math.log(scale * p + FLOOR * frequencies[w]);
+      for (let b = 0; b < BLENDS.length; b++) {
+        logLikelihoods[b] += counts[i] * Math.log((1 - BLENDS[b]) * scale * p + BLENDS[b] * frequencies[w]);
+      }
     }
   });
-  return Math.exp(-logLikelihood / split.tokens);
+  return Math.exp(-Math.max(...logLikelihoods) / split.tokens);
 }

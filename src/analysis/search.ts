@@ -33,7 +33,7 @@ export interface SearchOptions extends SeriesOptions {
 export interface SearchRun {
   readonly topics: number;
   readonly seed: number;
-  /** Of the held-out tokens; lower is better. */
+  /** Of the held-out tokens, with the topics blended with word frequencies; lower is better. */
   readonly perplexity: number;
   /** Mean NPMI; higher is better. */
   readonly coherence: number;

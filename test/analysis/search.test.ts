@@ -31,6 +31,12 @@ describe('searchTopics', () => {
     expect(reason).toMatch(`${truth} topics`);
   });
 
+  test('finds structure that the default priors are too sparse for', async () => {
+    const shape = { topics: 20, documents: 500, vocabulary: 300, length: 80, alpha: 0.2, eta: 0.5 };
+    const { curve, baseline } = await searchTopics(sampleCorpus(shape).corpus, { topics: [16], seeds: 2 });
+    expect(curve[0].perplexity).toBeLessThan(0.99 * baseline);
+  });
+
   test('says that shuffled text has no topics', async () => {
     const { curve, reason } = await searchTopics(shuffleAcrossDocuments(planted(5)), { topics: [1, 5, 10] });
     expect(curve.map(({ verdict }) => verdict)).toEqual(Array(3).fill('unreliable'));
