@@ -35,9 +35,13 @@ const SLOT: usize = 128;
 let scratch: usize = 0;
 let scratchEnd: usize = 0;
 
-/** The product rule's r for four words' rows; returns their normalisers. */
+/** The product rule's r is kept this many times too large, so that a count over a tiny normaliser is finite. */
+const LIFT: f32 = 1099511627776;
+
+/** Stores the product rule's r for four words' rows, and returns their normalisers. */
 // @inline
 function multiply(document: usize, w0: usize, w1: usize, w2: usize, w3: usize): v128 {
+  const lift = v128.load32_splat(memory.data<f32>([LIFT]));
   let z0 = all(0),
     z1 = z0,
     z2 = z0,
@@ -46,7 +50,7 @@ function multiply(document: usize, w0: usize, w1: usize, w2: usize, w3: usize): 
   let at = scratch;
   const end = scratchEnd;
   do {
-    const a = v128.load(document + k);
+    const a = mul(v128.load(document + k), lift);
     const r0 = mul(a, v128.load(w0 + k)),
       r1 = mul(a, v128.load(w1 + k));
     const r2 = mul(a, v128.load(w2 + k)),
@@ -265,7 +269,7 @@ function sweepRun(leaveOneOut: bool, fixed: bool, d: usize, first: usize, end: u
     }
     accumulate(fixed, div(c, z), documentSums, wordSums + o0, wordSums + o1, wordSums + o2, wordSums + o3);
 
-    const logs = mul(c, log(z));
+    const logs = mul(c, log(leaveOneOut ? z : mul(z, all(1 / LIFT))));
     total = total + f32x4.extract_lane(logs, 0) + f32x4.extract_lane(logs, 1);
     total = total + f32x4.extract_lane(logs, 2) + f32x4.extract_lane(logs, 3);
   }

@@ -2,6 +2,7 @@ import { createRandom } from '../core/random.ts';
 import { createAnchors, type Seeds } from './anchors.ts';
 import { type Inheritance, startFromModel } from './continue.ts';
 import { learnPriors } from './methods/priors.ts';
+import { leaveOneOutRule } from './rules/leave-one-out.ts';
 import { warmStartRule } from './rules/warm-start.ts';
 import type { Run } from './run.ts';
 import { startAtRandom } from './start.ts';
@@ -16,6 +17,30 @@ export function learnsPriors({ alpha, eta }: Run['settings']): boolean {
   return alpha === 'auto' || eta === 'auto';
 }
 
+/**
+ * Tempering can leave spare topics weak and alike. The leave-one-out rule parts them again, but mean-field updates
+ * and sampling empty them, so those methods start more gently and end their warm start with that rule.
+ */
+async function warmUp(run: Run, space: Workspace): Promise<void> {
+  const { algorithm, warmStart } = run.settings;
+  const isGentle = ['vb', 'online', 'gibbs'].includes(algorithm);
+  const tempered = isGentle ? Math.ceil(0.6 * warmStart) : warmStart;
+  const rule = warmStartRule(space, tempered, isGentle);
+  const { history } = await run.passes(
+    'warm-start',
+    space,
+    rule,
+    { maxPasses: tempered, tolerance: 0 },
+    warmStart,
+  );
+  if (tempered === warmStart) return;
+  await run.passes('warm-start', space, leaveOneOutRule(space), {
+    history,
+    maxPasses: warmStart,
+    tolerance: 0,
+  });
+}
+
 /** All that comes before a method's own passes: the start, the anchors, the warm start and the learning of priors. */
 export async function begin(run: Run, space: Workspace, { inheritance, seeds }: Origins): Promise<void> {
   const { algorithm, warmStart, seed } = run.settings;
@@ -26,11 +51,6 @@ export async function begin(run: Run, space: Workspace, { inheritance, seeds }: 
     run.anchors = createAnchors(space, seeds);
     run.notes.push(...seeds.notes);
   }
-  if (warmStart > 0) {
-    await run.passes('warm-start', space, warmStartRule(space, warmStart), {
-      maxPasses: warmStart,
-      tolerance: 0,
-    });
-  }
+  if (warmStart > 0) await warmUp(run, space);
   if (learnsPriors(run.settings)) await learnPriors(run, space);
 }

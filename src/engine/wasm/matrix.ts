@@ -2,8 +2,11 @@ import { documentCount, type SparseCounts } from '../../corpus/counts.ts';
 import type { Matrix } from '../engine.ts';
 import type { Machine } from './machine.ts';
 
-/** Documents whose sums by word are added in f32 one after another. More would round small shares away. */
-const SPAN_DOCUMENTS = 32_768;
+/**
+ * A span's sums by word are added in f32 one after another, and a long one would round small shares away. Ending a
+ * span costs a pass over the word table, so it is put off until that is a small part of the work.
+ */
+const SPAN = { leastDocuments: 2048, mostDocuments: 32_768, nonZerosPerWord: 64 };
 /** Non-zeros times vectors in a block of documents: about half a millisecond. */
 const BLOCK_WORK = 200_000;
 /** A word's row misses the cache when it is rare, which costs about this many non-zeros. */
@@ -26,12 +29,18 @@ export interface WasmMatrix extends Matrix {
   readonly laneEnds: readonly number[];
 }
 
-function cutBlocks({ offsets }: SparseCounts, vectors: number): { starts: number[]; spans: number[] } {
+function cutBlocks(
+  { offsets }: SparseCounts,
+  words: number,
+  vectors: number,
+): { starts: number[]; spans: number[] } {
   const [starts, spans] = [[0], [0]];
   const documents = offsets.length - 1;
   for (let d = 1; d <= documents; d++) {
     const first = starts[starts.length - 1];
-    const endsSpan = d % SPAN_DOCUMENTS === 0 || d === documents;
+    const spanStart = starts[spans[spans.length - 1]];
+    const isCheap = offsets[d] - offsets[spanStart] >= SPAN.nonZerosPerWord * words;
+    const endsSpan = d === documents || d - spanStart >= (isCheap ? SPAN.leastDocuments : SPAN.mostDocuments);
     if (endsSpan || (offsets[d] - offsets[first] + d - first) * (vectors + 4) >= BLOCK_WORK) starts.push(d);
     if (endsSpan) spans.push(starts.length - 1);
   }
@@ -65,7 +74,7 @@ export async function uploadMatrix(
 ): Promise<WasmMatrix> {
   const { heap, pacer } = machine;
   const [documents, nonZeros] = [documentCount(source), source.words.length];
-  const { starts, spans } = cutBlocks(source, machine.stride / 16);
+  const { starts, spans } = cutBlocks(source, words, machine.stride / 16);
   const arrays = {
     blockStarts: heap.allocate(4 * starts.length),
     offsets: heap.allocate(4 * (documents + 1)),

@@ -11,14 +11,20 @@ import { estimateConcentration } from './concentration.ts';
 const STARTING_CONCENTRATION = 5;
 const PASSES_PER_CONCENTRATION = 5;
 
-/** pi in proportion to the slots' use. No slot is shut for good. */
+/** Plain EM on pi takes hundreds of passes, so each of its steps is taken this many times over. */
+const STRIDE = 3;
+
+/** pi, moved towards the slots' use. No slot is shut for good. */
 async function estimateSlotPriors({ space, tables, slotPriors }: SentenceRule): Promise<readonly number[]> {
   const use = addColumns(
     new Float64Array(slotPriors.length).fill(1e-3),
     await space.engine.read(tables.slotUse),
   );
-  const total = sum(use);
-  return Array.from(use, (tables) => (ATTENTION_STRENGTH * tables) / total);
+  const scaled = (values: readonly number[]) =>
+    values.map((value) => (ATTENTION_STRENGTH * value) / sum(values));
+  return scaled(
+    scaled([...use]).map((next, c) => Math.max(slotPriors[c] * (next / slotPriors[c]) ** STRIDE, 1e-3)),
+  );
 }
 
 /** Fits RATM, from the LDA fit that the workspace holds. */

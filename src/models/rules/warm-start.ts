@@ -27,13 +27,16 @@ export function noiseTemperature({ data, matrix }: Workspace): number {
  * Tempered EM with heavy momentum. Tempering holds off overfitting as leaving a token out does, at under half the
  * cost of a pass, and lets words change topic far sooner. It sets its own priors until it is released.
  */
-export function warmStartRule(space: Workspace, passes: number): Rule {
+export function warmStartRule(space: Workspace, passes: number, keepSmallTopics: boolean): Rule {
   const { engine, matrix, priors, alpha, topicTotals } = space;
   const power = noiseTemperature(space);
   const tokenWeight = Math.min(space.data.tokens / matrix.nonZeros, 1);
+  // Where V eta is not small beside a topic's tokens, it starves the weaker topics.
+  const entryTokens = space.data.tokens / engine.topics / matrix.words;
+  const eta = Math.min(ETA * tokenWeight, keepSmallTopics ? entryTokens * 0.05 : Infinity);
   space.setPriors({
     alpha: priors.alpha.map(() => ALPHA * tokenWeight),
-    eta: priors.eta.map(() => ETA * tokenWeight),
+    eta: priors.eta.map(() => eta),
   });
   const trajectories = [new Trajectory(space, 'documents'), new Trajectory(space, 'words')];
   const [documentSums, wordSums] = trajectories;
