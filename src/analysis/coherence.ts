@@ -3,7 +3,7 @@ import { checkChoice, checkInteger, checkKeys, checkNumber } from '../core/check
 import { WebtopicsError } from '../core/errors.ts';
 import { Pacer } from '../core/pacer.ts';
 import type { Corpus } from '../corpus/corpus.ts';
-import { checkCorpus } from '../corpus/validate.ts';
+import { checkShape } from '../corpus/validate.ts';
 import { countInDocuments, countInWindows, pairAt } from './cooccurrence.ts';
 import { dot, mean } from './statistics.ts';
 import { type Topics, topWordIds } from './topic-words.ts';
@@ -108,13 +108,12 @@ export async function coherence(
   options: CoherenceOptions = {},
 ): Promise<Coherence> {
   const settings = checkCoherenceOptions(corpus, options);
-  const pacer = new Pacer(options.signal);
-  await checkCorpus(corpus, pacer);
+  checkShape(corpus);
   if (corpus.words.length === 0) {
     throw new WebtopicsError(
       'empty-corpus',
       'The corpus has no tokens to score topics by. Give it some text.',
     );
   }
-  return scoreCoherence(model, corpus, settings, pacer);
+  return scoreCoherence(model, corpus, settings, new Pacer(options.signal));
 }

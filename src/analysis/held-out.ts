@@ -57,9 +57,12 @@ function bestFrequencies(
 
 export async function holdOut(corpus: Corpus, seed: number, pacer: Pacer): Promise<HeldOut> {
   const { vocabulary, ids, text } = corpus;
+  const whole = corpus.counts.every(Number.isInteger);
   // A document's part is rounded down, so where most are very short, a fifth hides next to nothing.
   for (const share of [0.2, 0.5]) {
     const { kept, hidden } = await splitTokens(corpus, share, createRandom(seed, 'held out'), pacer);
+    // A huge count is split in fractions, which Gibbs sampling and learned priors would refuse.
+    if (whole) kept.counts.forEach((count, i) => (kept.counts[i] = Math.round(count)));
     const seen = await wordTotals(kept, vocabulary.length, pacer);
     const scored = (await wordTotals(hidden, vocabulary.length, pacer)).map((n, w) => seen[w] && n);
     const [total, tokens] = [sum(seen), sum(scored)];

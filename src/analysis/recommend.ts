@@ -18,6 +18,8 @@ export interface SearchPoint {
 
 /** A gain within this part of the best is as good. */
 const TIE = 0.01;
+/** Twice the topics are twice as many to read, and must score this many times better. */
+const PRICE_OF_DOUBLING = 1.04;
 
 function explain(curve: readonly SearchPoint[], chosen: number, best: number, baseline: number): string {
   const { topics, perplexity, reliableTopics, verdict } = curve[chosen];
@@ -29,8 +31,8 @@ function explain(curve: readonly SearchPoint[], chosen: number, best: number, ba
       ? [`${topics} topics predict held-out words as well as any number tried (${figures}).`]
       : [
           `${topics} topics best balance predicting held-out words (${figures}) with giving the same topics again.`,
-          `${curve[best].topics} predict better (${shown(curve[best].perplexity)}), but their fits agree less:`,
-          `${percent(curve[best])} against ${percent(curve[chosen])}.`,
+          `${curve[best].topics} predict better (${shown(curve[best].perplexity)}), but not by enough for so many`,
+          `more: their fits agree at ${percent(curve[best])}, against ${percent(curve[chosen])}.`,
         ];
   sentences.push(`About ${Math.round(reliableTopics)} of the ${topics} come back from other random starts.`);
   if (verdict === 'unreliable') sentences.push('That is too few to trust; more text would help.');
@@ -55,9 +57,9 @@ export function recommend(
   }
   const gains = curve.map(({ perplexity }) => Math.log(baseline / perplexity));
   const best = gains.findIndex((gain) => gain >= (1 - TIE) * Math.max(...gains));
-  const [chosen] = largest(
-    gains.slice(0, best + 1).map((gain, i) => gain * curve[i].stability),
-    1,
-  );
+  const scores = curve
+    .slice(0, best + 1)
+    .map(({ topics, stability }, i) => (gains[i] * stability) / PRICE_OF_DOUBLING ** Math.log2(topics));
+  const [chosen] = largest(scores, 1);
   return { recommended: curve[chosen].topics, reason: explain(curve, chosen, best, baseline) };
 }

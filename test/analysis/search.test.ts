@@ -85,14 +85,14 @@ describe('searchTopics', () => {
     );
   });
 
-  test('stops short of the best prediction when the topics there do not recur', () => {
+  test('stops short of the best prediction when four times the topics gain little', () => {
     const point = (topics, perplexity, stability) => ({ topics, perplexity, stability, reliableTopics: 9 });
     const { recommended, reason } = recommend(
-      [point(10, 700, 0.7), point(40, 500, 0.65), point(160, 450, 0.5)],
+      [point(10, 700, 0.7), point(40, 500, 0.65), point(160, 450, 0.58)],
       1000,
     );
     expect(recommended).toBe(40);
-    expect(reason).toMatch('160 predict better (450), but their fits agree less: 50% against 65%.');
+    expect(reason).toMatch('160 predict better (450)');
   });
 
   test('scores one topic as word frequencies, whatever its prior spends on unused words', async () => {
@@ -126,6 +126,12 @@ describe('topicStability', () => {
       'reliable',
       'In 3 more fits from other random starts, 5 of 5 topics came back.',
     ]);
+  });
+
+  test.each(['vb', 'online', 'gibbs'])('refits by the method %s, with learned priors', async (method) => {
+    const { corpus } = sampleCorpus({ topics: 2, documents: 20, vocabulary: 12, length: 1500 });
+    const model = await fitLda(corpus, { topics: 2, method, alpha: 'auto', maxPasses: 20 });
+    expect((await topicStability(model, corpus, { seeds: 1, maxPasses: 20 })).verdict).toBe('reliable');
   });
 
   test('singles out a topic that is not in the corpus', async () => {
