@@ -1,7 +1,8 @@
-import { indices, largest } from '../core/arrays.ts';
+import { indices, largest, sum } from '../core/arrays.ts';
 import type { Pacer } from '../core/pacer.ts';
 import { addColumns, reorderColumns, topicWordFiller, toShares } from './estimates.ts';
 import type { ModelData } from './model-types.ts';
+import { checkFinite } from './passes.ts';
 import type { Priors } from './workspace.ts';
 
 /** Expected counts as a fit leaves them. Assembling takes over both arrays. */
@@ -30,6 +31,7 @@ export async function assemble(
   const [K, V] = [priors.alpha.length, priors.eta.length];
   const sizes = new Float64Array(K);
   await pacer.each(V, ROWS, (start, end) => addColumns(sizes, wordCounts, start, end));
+  checkFinite(sum(sizes));
   const order = [...indices(pinned), ...largest(sizes, K).filter((k) => k >= pinned)];
   const alpha = Float32Array.from(order, (k) => priors.alpha[k]);
 

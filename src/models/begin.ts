@@ -5,6 +5,7 @@ import { learnPriors } from './methods/priors.ts';
 import { leaveOneOutRule } from './rules/leave-one-out.ts';
 import { warmStartRule } from './rules/warm-start.ts';
 import type { Run } from './run.ts';
+import { startsGently } from './settings.ts';
 import { startAtRandom } from './start.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -23,8 +24,8 @@ export function learnsPriors({ alpha, eta }: Run['settings']): boolean {
  */
 async function warmUp(run: Run, space: Workspace): Promise<void> {
   const { algorithm, warmStart } = run.settings;
-  const isGentle = ['vb', 'online', 'gibbs'].includes(algorithm);
-  const tempered = isGentle ? Math.ceil(0.6 * warmStart) : warmStart;
+  const isGentle = startsGently(algorithm);
+  const tempered = isGentle ? Math.ceil((2 * warmStart) / 3) : warmStart;
   const rule = warmStartRule(space, tempered, isGentle);
   const { history } = await run.passes(
     'warm-start',

@@ -23,7 +23,7 @@ export interface Schedule {
   readonly history?: readonly number[];
   readonly onPass?: (history: readonly number[]) => Promise<void>;
   /** The host's work after every so many passes, such as learning a prior. `every` divides WINDOW. */
-  readonly between?: { readonly every: number; run(passes: number): Promise<'converged' | void> };
+  readonly between?: { readonly every: number; run(history: readonly number[]): Promise<'converged' | void> };
 }
 
 export interface Outcome {
@@ -31,11 +31,12 @@ export interface Outcome {
   readonly converged: boolean;
 }
 
-export function checkObjective(engine: Engine, objective: number): number {
-  if (Number.isFinite(objective)) return objective;
+/** Kernels may assume that there is no NaN, so the host checks what it gets from them. */
+export function checkFinite(value: number): number {
+  if (Number.isFinite(value)) return value;
   throw new WebtopicsError(
     'numerical-failure',
-    `The fit overflowed on ${engine.device}. Try less extreme priors or counts.`,
+    'The arithmetic overflowed. Try less extreme priors or counts.',
   );
 }
 
@@ -53,10 +54,10 @@ export async function runPasses(engine: Engine, rule: Rule, schedule: Schedule):
     if (length === batch) batch = ms < BATCH_MS ? Math.min(2 * batch, WINDOW) : Math.ceil(batch / 2);
 
     for (const objective of objectives) {
-      history.push(checkObjective(engine, objective()));
+      history.push(checkFinite(objective()));
       await onPass?.(history);
     }
-    const verdict = history.length % every === 0 ? await between?.run(history.length) : undefined;
+    const verdict = history.length % every === 0 ? await between?.run(history) : undefined;
     converged = verdict === 'converged' || hasConverged(history, tolerance);
   }
   rule.release();

@@ -51,8 +51,13 @@ const MAX_PASSES: Record<Training['method'], number> = {
   em: 300,
   gibbs: 200,
   online: 10,
-  ratm: 100,
+  ratm: 200,
 };
+
+/** Whether a method's warm start ends with a third of leave-one-out passes; begin.ts says why. */
+export function startsGently(algorithm: Training['method']): boolean {
+  return algorithm === 'vb' || algorithm === 'online' || algorithm === 'gibbs';
+}
 
 /** An option that the method would ignore is refused. */
 function checkMethodOptions(options: AnyOptions, algorithm: Training['method'], maxPasses: number): void {
@@ -97,7 +102,7 @@ export function checkFitOptions(kind: ModelKind, options: AnyOptions): Settings 
   const maxPasses = checkInteger('maxPasses', options.maxPasses ?? MAX_PASSES[algorithm], 1);
   checkMethodOptions(options, algorithm, maxPasses);
   // A low cap asks for a quick fit, so it shortens the warm start too.
-  const usualWarmStart = from ? 0 : Math.min(16 + 2 * maxPasses, 40);
+  const usualWarmStart = from ? 0 : Math.min(16 + 2 * maxPasses, 40) * (startsGently(algorithm) ? 1.5 : 1);
   const warmStart = checkInteger('warmStart', options.warmStart ?? usualWarmStart, 0);
   // After a good start the documents are already in step with the topics, and more sweeps add little.
   const usualIterations = algorithm === 'vb' && (warmStart || from) ? 1 : 10;

@@ -6,7 +6,7 @@ import type { SentenceRule } from '../rules/sentences.ts';
 
 /** About this many tokens, times topics, are looked at. */
 const SAMPLE = 400_000;
-const ITERATIONS = 20;
+const ITERATIONS = 40;
 const [LEAST, MOST] = [0.1, 1000];
 
 /**
@@ -51,7 +51,9 @@ export async function estimateConcentration(
     for (let j = start; j < start + half; j++) {
       leaveOut(first, tokens[j], s);
       leaveOut(second, tokens[j + half], s);
-      let [one, other, both] = [0, 0, 0];
+      let one = 0;
+      let other = 0;
+      let both = 0;
       for (let k = 0; k < K; k++) {
         one += m[k] * first[k];
         other += m[k] * second[k];
@@ -65,8 +67,9 @@ export async function estimateConcentration(
 
   let estimate = kappa;
   for (let i = 0; i < ITERATIONS; i++) {
-    const shared = ratios.reduce((total, ratio) => total + ratio / (ratio + estimate), 0) / ratios.length;
-    estimate = Math.min(Math.max(1 / shared - 1, LEAST), MOST);
+    let shared = 0;
+    for (const ratio of ratios) shared += ratio / (ratio + estimate);
+    estimate = Math.min(Math.max(ratios.length / shared - 1, LEAST), MOST);
   }
   return estimate;
 }

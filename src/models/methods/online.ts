@@ -11,7 +11,7 @@ import { begin, learnsPriors } from '../begin.ts';
 import { inherit } from '../continue.ts';
 import type { Model, ModelData } from '../model-types.ts';
 import type { CorpusStream } from '../option-types.ts';
-import { checkObjective, type Outcome } from '../passes.ts';
+import { checkFinite, type Outcome } from '../passes.ts';
 import { meanFieldRule } from '../rules/mean-field.ts';
 import { sumOf, topicTerms } from '../rules/posterior-terms.ts';
 import { Run } from '../run.ts';
@@ -116,7 +116,7 @@ async function runBatches(
     space.sumTopics(space.words);
     const terms = topicTerms(space, 'bound');
     await engine.finish();
-    history.push(checkObjective(engine, (bound + sumOf(terms)) / stream.tokens));
+    history.push(checkFinite((bound + sumOf(terms)) / stream.tokens));
     run.recorded.updates = updates;
     await run.report('fit', space, history, maxPasses);
     converged = Math.abs(history[history.length - 1] - history[history.length - 2]) < tolerance;

@@ -3,18 +3,18 @@ import type { Sequence } from '../../corpus/corpus.ts';
 import { countSentences } from '../../corpus/sentences.ts';
 import { addColumns, reorderColumns } from '../estimates.ts';
 import type { Model } from '../model-types.ts';
+import { hasConverged, WINDOW } from '../passes.ts';
 import { ATTENTION_STRENGTH, SentenceRule, startingSlotPriors } from '../rules/sentences.ts';
 import type { Run } from '../run.ts';
 import type { Workspace } from '../workspace.ts';
 import { estimateConcentration } from './concentration.ts';
 
 const STARTING_CONCENTRATION = 5;
-const PASSES_PER_CONCENTRATION = 5;
 
-/** Plain EM on pi takes hundreds of passes, so each of its steps is taken this many times over. */
-const STRIDE = 3;
+/** The fit goes on while pi, as shares, moves more than this over a window. */
+const SETTLED = 0.005;
 
-/** pi, moved towards the slots' use. No slot is shut for good. */
+/** pi, moved twice as far as EM would towards the slots' use; any further oscillates. No slot is shut for good. */
 async function estimateSlotPriors({ space, tables, slotPriors }: SentenceRule): Promise<readonly number[]> {
   const use = addColumns(
     new Float64Array(slotPriors.length).fill(1e-3),
@@ -22,9 +22,8 @@ async function estimateSlotPriors({ space, tables, slotPriors }: SentenceRule): 
   );
   const scaled = (values: readonly number[]) =>
     values.map((value) => (ATTENTION_STRENGTH * value) / sum(values));
-  return scaled(
-    scaled([...use]).map((next, c) => Math.max(slotPriors[c] * (next / slotPriors[c]) ** STRIDE, 1e-3)),
-  );
+  const moved = scaled(scaled([...use]).map((next, c) => next ** 2 / slotPriors[c]));
+  return scaled(moved.map((prior) => Math.max(prior, 1e-3)));
 }
 
 /** Fits RATM, from the LDA fit that the workspace holds. */
@@ -53,10 +52,14 @@ export async function fitSentences(run: Run, lda: Workspace, sequence: Sequence)
       window,
       concentration: rule.concentration === Infinity ? 'Infinity' : rule.concentration,
     });
-  async function learn(passes: number): Promise<void> {
+  let earlierPriors = rule.slotPriors;
+  async function learn(history: readonly number[]): Promise<'converged' | void> {
     rule.slotPriors = await estimateSlotPriors(rule);
-    if (concentration !== 'auto' || passes % PASSES_PER_CONCENTRATION !== 0) return;
-    rule.concentration = await estimateConcentration(rule, sequence, pacer);
+    if (history.length % WINDOW !== 0) return;
+    const moved = Math.max(...rule.slotPriors.map((prior, c) => Math.abs(prior - earlierPriors[c])));
+    if (moved < SETTLED * ATTENTION_STRENGTH && hasConverged(history, tolerance)) return 'converged';
+    earlierPriors = rule.slotPriors;
+    if (concentration === 'auto') rule.concentration = await estimateConcentration(rule, sequence, pacer);
     record();
   }
   const { readDocuments } = run;
@@ -71,7 +74,7 @@ export async function fitSentences(run: Run, lda: Workspace, sequence: Sequence)
 
   const outcome = await run.passes('fit', rule.space, rule, {
     maxPasses,
-    tolerance,
+    tolerance: 0,
     between: { every: 1, run: learn },
   });
   const { fields } = run;
