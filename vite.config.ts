@@ -1,19 +1,10 @@
-import { builtinModules } from 'node:module';
-import { esmExternalRequirePlugin } from 'vite';
 import type { ViteUserConfig } from 'vitest/config';
 import { assemblyScript } from './scripts/assemblyscript.ts';
+import { library } from './scripts/library.ts';
 import { reportBundle } from './scripts/report-bundle.ts';
 
-const library: ViteUserConfig['build'] = {
-  target: 'es2023',
-  license: { fileName: 'LICENSES.md' },
-  lib: { entry: { index: 'src/index.ts', cli: 'src/cli/main.ts' }, formats: ['es'] },
-  // The plugin turns the command's CommonJS dependencies' require calls into imports.
-  rolldownOptions: {
-    external: ['webgpu'],
-    plugins: [esmExternalRequirePlugin({ external: [/^node:/, ...builtinModules] })],
-  },
-};
+/** The folders of test/ that use the package as users get it. It is built only if one of them is run. */
+const PACKED = '{package,docs,cli,examples}';
 
 async function tests(): Promise<ViteUserConfig['test']> {
   const { playwright } = await import('@vitest/browser-playwright');
@@ -28,16 +19,15 @@ async function tests(): Promise<ViteUserConfig['test']> {
       launchOptions: { executablePath: findChrome(), args: [...CHROME_FLAGS, WEBGPU_FLAG] },
     }),
   };
+  const project = (name: string, folders: string, more: object) => ({
+    extends: true as const,
+    test: { name, include: [`test/${folders}/**/*.test.ts`], ...timeouts, ...more },
+  });
   return {
     projects: [
-      {
-        extends: true,
-        test: { name: 'node', include: ['test/**/*.test.ts'], exclude: ['test/browser/**'], ...timeouts },
-      },
-      {
-        extends: true,
-        test: { name: 'browser', include: ['test/browser/**/*.test.ts'], browser, ...timeouts },
-      },
+      project('node', '*', { exclude: ['test/browser/**', `test/${PACKED}/**`] }),
+      project('packed', PACKED, { globalSetup: 'test/support/install.ts' }),
+      project('browser', 'browser', { browser }),
     ],
   };
 }

@@ -45,8 +45,14 @@ export function assemblyScript(): Plugin {
       const files = readdirSync(SOURCES).map((name) => join(SOURCES, name));
       for (const file of files) this.addWatchFile(file);
       const text = files.map((file) => readFileSync(file, 'utf8')).join('\0');
-      return `export const plain = "${await compile(FLAGS, text)}";
-export const shared = "${await compile([...FLAGS, ...SHARED], text)}";`;
+      const [plain, shared] = [await compile(FLAGS, text), await compile([...FLAGS, ...SHARED], text)];
+      // The two differ only in the memory they import, near their start, so the rest is stored once.
+      let common = 0;
+      while (common < plain.length && plain.at(-1 - common) === shared.at(-1 - common)) common++;
+      const head = (binary: string) => binary.slice(0, binary.length - common);
+      return `const tail = "${plain.slice(plain.length - common)}";
+export const plain = "${head(plain)}" + tail;
+export const shared = "${head(shared)}" + tail;`;
     },
   };
 }

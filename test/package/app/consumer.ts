@@ -1,0 +1,18 @@
+import * as all from 'webtopics';
+import { buildCorpus, coherence, fitLda, loadModel, type Model, saveModel, WebtopicsError } from 'webtopics';
+
+export const names: string[] = Object.keys(all);
+
+export async function mainJob(texts: string[], signal: AbortSignal): Promise<string[]> {
+  try {
+    const corpus = await buildCorpus(texts, { signal });
+    const model: Model = loadModel(saveModel(await fitLda(corpus, { topics: 2, method: 'vb', signal })));
+    const shares: Float32Array = (await model.infer(texts)).docTopic;
+    const { mean } = await coherence(model, corpus);
+    // @ts-expect-error: a lazily loaded function keeps its types
+    await fitLda(corpus, { method: 'none' });
+    return model.topWords(0).map(({ word, weight }) => `${word} ${weight + mean + shares[0]!}`);
+  } catch (error) {
+    return error instanceof WebtopicsError && error.code === 'aborted' ? [] : Promise.reject(error);
+  }
+}
