@@ -1,4 +1,3 @@
-import { topicMap } from '../../analysis/index.ts';
 import { largest, sum } from '../../core/arrays.ts';
 import { Pacer } from '../../core/pacer.ts';
 import { rounded, significant } from './chunks.ts';
@@ -63,6 +62,7 @@ export async function* ldavisJson({ model, signal }: Results): AsyncGenerator<st
   });
 
   const circles = table(['x', 'y', 'topics', 'cluster', 'Freq']);
+  const { topicMap } = await import('../../analysis/index.ts');
   const { x, y } = await topicMap(model, { signal });
   topicSizes.forEach((size, k) => circles.add(rounded(x[k]), rounded(y[k]), k + 1, 1, rounded(100 * size)));
   const data = {

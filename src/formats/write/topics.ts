@@ -1,4 +1,3 @@
-import { coherence, describeTopics } from '../../analysis/index.ts';
 import { indices } from '../../core/arrays.ts';
 import { rounded, significant } from './chunks.ts';
 import { BYTE_ORDER_MARK, csvRow } from './csv.ts';
@@ -10,6 +9,7 @@ const RANKED_WORDS = 100;
 const DISTINCTIVE = 0.6;
 
 export async function* topicsCsv({ model, corpus, signal }: Results): AsyncGenerator<string> {
+  const { coherence, describeTopics } = await import('../../analysis/index.ts');
   const { byTopic } = await coherence(model, corpus, { signal });
   const descriptions = await describeTopics(model, { signal });
   const words = (topic: number, relevance: number) =>
