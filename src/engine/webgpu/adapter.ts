@@ -1,4 +1,3 @@
-const DAWN = 'webgpu';
 const DRIVER_VARIABLES = ['VK_ICD_FILENAMES', 'VK_DRIVER_FILES', 'VK_ADD_DRIVER_FILES'];
 const GPU_FILES = ['/dev/dri/renderD128', '/dev/nvidiactl', '/dev/dxg'];
 
@@ -15,8 +14,9 @@ function mayHaveGpu(): boolean {
 function findGpu(): GPU | Promise<GPU> | undefined {
   if (globalThis.navigator?.gpu) return navigator.gpu;
   if (!globalThis.process?.versions?.node || !mayHaveGpu()) return undefined;
-  // The name is in a variable, so that no bundler looks for the package.
-  dawn ??= import(/* @vite-ignore */ /* webpackIgnore: true */ DAWN).then(
+  // The name is computed, so that no bundler looks for the package. A constant would be inlined.
+  const name = new URL('package:webgpu').pathname;
+  dawn ??= import(/* @vite-ignore */ /* webpackIgnore: true */ name).then(
     (module: { create(flags: string[]): GPU }) => module.create([]),
   );
   return dawn;

@@ -83,7 +83,7 @@ export class Batch {
   upload(buffer: GPUBuffer, offset: number, data: Float32Array | Uint32Array): void {
     this.submit();
     const { queue } = this.#owner.device;
-    this.#owner.guard(() => queue.writeBuffer(buffer, offset, data.buffer, data.byteOffset, data.byteLength));
+    this.#owner.guard(() => queue.writeBuffer(buffer, offset, data as Uint32Array<ArrayBuffer>));
   }
 
   /**

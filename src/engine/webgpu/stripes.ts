@@ -16,11 +16,14 @@ export interface Stripe {
 /** Gives an array of the length asked for, with any content. */
 export type Spare = (length: number) => Uint32Array;
 
+const documentsPerStep = (documents: number, nonZeros: number) =>
+  (STEP * documents) / (nonZeros + documents + 1);
+
 function bitsOf({ counts }: SparseCounts): Uint32Array {
   return new Uint32Array(counts.buffer, counts.byteOffset, counts.length);
 }
 
-/** The first position in start..end whose word is at least `word`. */
+/** The first position in start..end whose value is at least `word`. */
 function firstAtLeast(words: Uint32Array, start: number, end: number, word: number): number {
   if (start === end || words[start] >= word) return start;
   if (words[end - 1] < word) return end;
@@ -32,18 +35,20 @@ function firstAtLeast(words: Uint32Array, start: number, end: number, word: numb
   return start;
 }
 
-/** Calls `work` on consecutive ranges of first..last that hold about STEP non-zeros each. */
-async function eachRun(
-  offsets: Uint32Array,
-  [first, last]: readonly [number, number],
-  pacer: Pacer,
-  work: (start: number, end: number) => void,
-): Promise<void> {
-  for (let start = first; start < last;) {
-    const end = firstAtLeast(offsets, start + 1, last, offsets[start] + STEP);
-    work(start, end);
-    start = end;
-    if (pacer.due) await pacer.pause();
+function interleave(
+  source: SparseCounts,
+  { offsets, entries }: Stripe,
+  starts: Uint32Array,
+  firstWord: number,
+  start: number,
+  end: number,
+): void {
+  const [{ words }, bits] = [source, bitsOf(source)];
+  for (let d = start; d < end; d++) {
+    for (let i = starts[d], at = 2 * offsets[d], last = 2 * offsets[d + 1]; at < last; i++, at += 2) {
+      entries[at] = words[i] - firstWord;
+      entries[at + 1] = bits[i];
+    }
   }
 }
 
@@ -54,7 +59,7 @@ export async function byDocument(
   spare: Spare,
   pacer: Pacer,
 ): Promise<Stripe> {
-  const [{ words }, bits, { firstRow }] = [source, bitsOf(source), range];
+  const [{ words }, { firstRow }] = [source, range];
   const documents = source.offsets.length - 1;
   const [offsets, starts] = [new Uint32Array(documents + 1), new Uint32Array(documents)];
   await pacer.each(documents, STEP, (start, end) => {
@@ -64,16 +69,29 @@ export async function byDocument(
       offsets[d + 1] = offsets[d] + firstAtLeast(words, starts[d], last, firstRow + range.rows) - starts[d];
     }
   });
-  const entries = spare(2 * offsets[documents]);
-  await eachRun(offsets, [0, documents], pacer, (start, end) => {
-    for (let d = start; d < end; d++) {
-      for (let i = starts[d], at = 2 * offsets[d], last = 2 * offsets[d + 1]; at < last; i++, at += 2) {
-        entries[at] = words[i] - firstRow;
-        entries[at + 1] = bits[i];
-      }
+  const stripe = { offsets, entries: spare(2 * offsets[documents]) };
+  const step = documentsPerStep(documents, offsets[documents]);
+  await pacer.each(documents, step, (start, end) => interleave(source, stripe, starts, firstRow, start, end));
+  return stripe;
+}
+
+function tallyWords(totals: Uint32Array, words: Uint32Array, start: number, end: number): void {
+  for (let i = start; i < end; i++) totals[words[i] + 1]++;
+}
+
+/** `next.offsets` holds the place of each word's next entry. */
+function scatter(source: SparseCounts, next: Stripe, firstRow: number, start: number, end: number): void {
+  const [{ words, offsets }, bits] = [source, bitsOf(source)];
+  const { offsets: places, entries } = next;
+  for (let row = start; row < end; row++) {
+    for (let i = offsets[firstRow + row], last = offsets[firstRow + row + 1]; i < last; i++) {
+      const word = words[i];
+      const place = places[word];
+      places[word] = place + 1;
+      entries[2 * place] = row;
+      entries[2 * place + 1] = bits[i];
     }
-  });
-  return { offsets, entries };
+  }
 }
 
 /** Every word's non-zeros within a range of documents: a transposition by counting sort. */
@@ -84,22 +102,14 @@ export async function byWord(
   spare: Spare,
   pacer: Pacer,
 ): Promise<Stripe> {
-  const [{ words, offsets: bounds }, bits] = [source, bitsOf(source)];
-  const documents = [firstRow, firstRow + rows] as const;
-  const offsets = new Uint32Array(vocabulary + 1);
-  await eachRun(bounds, documents, pacer, (start, end) => {
-    for (let i = bounds[start], last = bounds[end]; i < last; i++) offsets[words[i] + 1]++;
-  });
+  const [first, offsets] = [source.offsets[firstRow], new Uint32Array(vocabulary + 1)];
+  const size = source.offsets[firstRow + rows] - first;
+  await pacer.each(size, STEP, (start, end) => tallyWords(offsets, source.words, first + start, first + end));
   for (let w = 0; w < vocabulary; w++) offsets[w + 1] += offsets[w];
-  const [next, entries] = [offsets.slice(), spare(2 * offsets[vocabulary])];
-  await eachRun(bounds, documents, pacer, (start, end) => {
-    for (let d = start; d < end; d++) {
-      for (let i = bounds[d], last = bounds[d + 1]; i < last; i++) {
-        const at = 2 * next[words[i]]++;
-        entries[at] = d - firstRow;
-        entries[at + 1] = bits[i];
-      }
-    }
-  });
-  return { offsets, entries };
+
+  const next = { offsets: offsets.slice(), entries: spare(2 * size) };
+  await pacer.each(rows, documentsPerStep(rows, size), (start, end) =>
+    scatter(source, next, firstRow, start, end),
+  );
+  return { offsets, entries: next.entries };
 }
