@@ -90,6 +90,28 @@ test('LDA-C comes in batches, again and again, without being read whole', async 
   expect(file.served).toBeLessThan(1e6);
 });
 
+test.each([
+  ['sorted', '1 1 2\n4 2 1\n4 3 5\n', [2, 2, 2]],
+  ['unsorted', '4 2 1\n1 1 2\n4 3 5\n', [6]],
+])('a %s matrix gives the same documents in batches as whole', async (_, entries, sizes) => {
+  const file = fileFrom('a.uci', `6\n3\n3\n${entries}`);
+  const all = [];
+  for await (const batch of (await readCountBatches(file, 2)).batches) all.push(batch);
+  expect(all.map(({ ids }) => ids.length)).toEqual(sizes);
+  expect(all.flatMap(bagsOf)).toEqual([{ 1: 2 }, {}, {}, { 2: 1, 3: 5 }, {}, {}]);
+});
+
+test('a batch of counts runs on from one file into the next', async () => {
+  const files = ['a.uci', 'b.uci'].map((name, f) => fileFrom(name, `3\n2\n2\n1 1 ${f + 1}\n3 2 7\n`));
+  const all = [];
+  for await (const batch of (await readCountBatches(files, 2)).batches) all.push(bagsOf(batch));
+  expect(all).toEqual([
+    [{ 1: 1 }, {}],
+    [{ 2: 7 }, { 1: 2 }],
+    [{}, { 2: 7 }],
+  ]);
+});
+
 test('a list is read without its blank lines', async () => {
   expect(await readLines(fileFrom('stop.txt', '\uFEFF the \r\n\r\n我们\n'))).toEqual(['the', '我们']);
 });

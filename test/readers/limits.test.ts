@@ -41,6 +41,42 @@ test.each(
   expect(error).toMatch(message);
 });
 
+/** A file of `start` and then `unit` for ever. */
+function endless(name, start, unit) {
+  const chunk = Buffer.from(unit.repeat(65_536 / unit.length));
+  const file = { name, served: 0 };
+  file.stream = () =>
+    new ReadableStream({
+      start: (controller) => controller.enqueue(Buffer.from(start)),
+      pull(controller) {
+        file.served += chunk.length;
+        controller.enqueue(chunk);
+      },
+    });
+  return file;
+}
+
+test.each([
+  ['a.txt', 'one\ntwo\n', 'word ', 3],
+  ['a.csv', 'id,text\n1,one\n2,"never closed\n', `${'word '.repeat(100)}\n`, 3],
+  ['a.json', '{"text": "one"}\n{"text": "', 'word ', 2],
+])('an overlong part of %s is refused without being held', async (name, start, unit, line) => {
+  const file = endless(name, start, unit);
+  const { stream } = file;
+  let opened = 0;
+  // The last opening is the one that reaches the limit, and it is not the reader's own.
+  file.stream = () => ((opened = file.served), stream());
+  expect(await failure(read([file]))).toMatch(`${name}, line ${line}: this is past the limit of 200,000,000`);
+  expect(opened).toBeGreaterThan(1e6);
+  expect(opened).toBeLessThan(5e6);
+});
+
+test('a row that is too wide is refused from its start', async () => {
+  const file = endless('a.csv', 'id,text\n1,one\n', 'x,');
+  expect(await failure(read([file]))).toMatch('a.csv, line 3: this is past the limit of 16,384 columns');
+  expect(file.served).toBeLessThan(5e6);
+});
+
 test('a gzip bomb is refused after its first bytes', async () => {
   const file = trickled('a.txt.gz', Buffer.concat(Array.from({ length: 250 }, () => packed)), 1 << 14);
   expect(await failure(read([file]))).toMatch(/^too-large/);

@@ -7,17 +7,20 @@ export class Context {
   readonly options: ReadOptions;
   readonly pacer: Pacer;
   readonly notes: string[] = [];
-  readonly #noted = new Set<string>();
+  readonly #seen = new Set<string>();
 
   constructor(options: ReadOptions) {
     this.options = options;
     this.pacer = new Pacer(options.signal);
   }
 
-  /** Adds a note once, however many passes repeat it. */
+  /** True the first time for each key, however many passes repeat it. */
+  isFirst(key: string): boolean {
+    return this.#seen.size < this.#seen.add(key).size;
+  }
+
   note(text: string): void {
-    if (!this.#noted.has(text)) this.notes.push(text);
-    this.#noted.add(text);
+    if (this.isFirst(text)) this.notes.push(text);
   }
 }
 

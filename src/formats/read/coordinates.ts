@@ -1,29 +1,56 @@
 import type { Source } from './bytes.ts';
 import { at, badInput, type Context, counted, quoted } from './context.ts';
-import { type Entries, NumberScanner } from './entries.ts';
+import { Entries, NumberScanner } from './entries.ts';
 import { checkLimit } from './limits.ts';
 import { linesOf } from './text.ts';
 
 const BANNER = /^%%MatrixMarket\s+matrix\s+coordinate\s+(real|double|integer|pattern)\s+general\s*$/i;
 
+/** A file's entries go back to a document whose batch has ended. */
+export class OutOfOrder extends Error {}
+
 /**
- * Adds the documents of a UCI or Matrix Market file to `entries`. Both are three sizes (rows, columns, entries)
+ * The documents of UCI or Matrix Market files, `batchSize` at a time. Both are three sizes (rows, columns, entries)
  * and then `row column count`, from 1. `words` is the vocabulary's size, or Infinity without one.
  */
-export async function readCoordinates(
+export async function* coordinateBatches(
+  sources: readonly Source[],
+  words: number,
+  batchSize: number,
+  context: Context,
+): AsyncGenerator<Entries> {
+  let batch = new Entries();
+  for (const source of sources) batch = yield* readCoordinates(source, words, batch, batchSize, context);
+  if (batch.documents > 0) yield batch;
+}
+
+/** Adds one file to `batch`, and returns the last batch, which is not yet full. */
+async function* readCoordinates(
   source: Source,
   words: number,
-  entries: Entries,
+  batch: Entries,
+  batchSize: number,
   context: Context,
-): Promise<void> {
+): AsyncGenerator<Entries, Entries> {
   const { name } = source;
   const scanner = new NumberScanner(name, 'three sizes, and then lines of "document word count"');
   const sizes: number[] = [];
-  const before = entries.size;
-  let pattern = false;
-  let documents = 0;
-  let transposed = false;
+  let [pattern, transposed] = [false, false];
+  let [documents, columns, found] = [0, 0, 0];
+  /** The file's document that the batch's first would be. */
+  let origin = -batch.documents;
 
+  /** Takes the documents before `end` into the batch, and yields each batch that this fills. */
+  function* reach(end: number): Generator<Entries> {
+    while (origin + batch.documents < end) {
+      batch.documents = Math.min(end - origin, batchSize);
+      if (!batch.isFull(batchSize)) return;
+      yield batch;
+      origin += batch.documents;
+      batch = new Entries();
+      batch.words = columns;
+    }
+  }
   const readSizes = () => {
     while (sizes.length < 3 && scanner.more()) {
       const size = scanner.number();
@@ -37,8 +64,8 @@ export async function readCoordinates(
       context.note(
         `${name}: its ${counted(words, 'row')} match the vocabulary, so its columns are the documents.`,
       );
-    const [rows, columns] = transposed ? [sizes[1], sizes[0]] : sizes;
-    checkLimit('documents', entries.documents + rows, scanner.place);
+    [documents, columns] = transposed ? [sizes[1], sizes[0]] : sizes;
+    checkLimit('documents', batch.documents + documents, scanner.place);
     checkLimit('words', columns, scanner.place);
     if (columns > words) {
       throw badInput(
@@ -46,14 +73,7 @@ export async function readCoordinates(
         `it has ${counted(columns, 'word')}, but the vocabulary has ${words}. Name the right one with --vocab.`,
       );
     }
-    documents = rows;
-    entries.words = Math.max(entries.words, columns);
-  };
-  const readEntry = () => {
-    const early = transposed ? scanner.index('words', 1, sizes[0]) : 0;
-    const document = scanner.index('documents', 1, documents);
-    const word = transposed ? early : scanner.index('words', 1, sizes[1]);
-    entries.add(entries.documents + document, word, pattern ? 1 : scanner.count());
+    batch.words = Math.max(batch.words, columns);
   };
 
   for await (const { lines, first } of linesOf(source, context)) {
@@ -70,17 +90,25 @@ export async function readCoordinates(
       scanner.start(text, first + i);
       if (!scanner.more()) continue;
       if (sizes.length < 3) readSizes();
-      else readEntry();
+      else {
+        const early = transposed ? scanner.index('words', 1, columns) : 0;
+        const document = scanner.index('documents', 1, documents);
+        const word = transposed ? early : scanner.index('words', 1, columns);
+        if (document < origin) throw new OutOfOrder();
+        if (document > origin + batch.documents) for (const full of reach(document)) yield full;
+        batch.add(document - origin, word, pattern ? 1 : scanner.count());
+        found++;
+      }
       if (scanner.more()) throw scanner.unexpected();
     }
   }
   if (sizes.length < 3) throw badInput(name, 'it ends before its three sizes. Check that the file is whole.');
-  const found = entries.size - before;
   if (found !== sizes[2]) {
     throw badInput(
       name,
       `its header announces ${counted(sizes[2], 'count')}, but it holds ${found}. Check that the file is whole.`,
     );
   }
-  entries.documents += documents;
+  yield* reach(documents);
+  return batch;
 }

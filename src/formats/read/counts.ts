@@ -3,8 +3,8 @@ import type { Corpus } from '../../corpus/corpus.ts';
 import { corpusFromCounts } from '../../corpus/from-counts.ts';
 import type { Source } from './bytes.ts';
 import { badInput, type Context, counted, listed, quoted } from './context.ts';
-import { readCoordinates } from './coordinates.ts';
-import { Entries } from './entries.ts';
+import { coordinateBatches, OutOfOrder } from './coordinates.ts';
+import type { Entries } from './entries.ts';
 import { ldacBatches } from './ldac.ts';
 import { openSource } from './sources.ts';
 import type { CountBatches, CountInput } from './types.ts';
@@ -32,16 +32,12 @@ async function vocabularyBeside(
   return undefined;
 }
 
-async function findWords(
-  files: readonly Source[],
-  given: readonly Source[],
-  context: Context,
-): Promise<string[] | undefined> {
+async function findWords({ files, vocabularies, context }: CountFiles): Promise<string[] | undefined> {
   const { vocabulary } = context.options;
   if (vocabulary) return readVocabulary(await openSource(vocabulary), context);
   let first: { name: string; words: string[] } | undefined;
   for (const file of files) {
-    const source = await vocabularyBeside(file, given, context);
+    const source = await vocabularyBeside(file, vocabularies, context);
     if (!source || source.name === first?.name) continue;
     const words = await readVocabulary(source, context);
     first ??= { name: source.name, words };
@@ -56,31 +52,45 @@ async function findWords(
   return first?.words;
 }
 
-function numbered(words: number, base: number): string[] {
-  return indices(words).map((word) => String(word + base));
+/** The files of counts, and the given files that may hold their words. */
+export interface CountFiles {
+  readonly kind: 'counts';
+  readonly format: CountFormat;
+  readonly files: readonly Source[];
+  readonly vocabularies: readonly Source[];
+  readonly context: Context;
 }
 
-export async function readCounts(
-  files: readonly Source[],
-  vocabularies: readonly Source[],
-  format: CountFormat,
-  context: Context,
-): Promise<CountInput> {
-  const words = await findWords(files, vocabularies, context);
-  const size = words?.length ?? Infinity;
-  let entries = new Entries();
-  if (format === 'ldac') for await (const all of ldacBatches(files, size, Infinity, context)) entries = all;
-  else for (const file of files) await readCoordinates(file, size, entries, context);
-  const name = listed(files.map((file) => file.name));
-  if (entries.documents === 0)
-    throw badInput(name, 'there are no documents. Check that this is the right file.');
-  if (format !== 'ldac' && words && entries.words < size) {
-    const left = listed(words.splice(entries.words).map(quoted), 3);
-    context.note(
-      `${name}: it has ${counted(entries.words, 'word')}, so the vocabulary's last (${left}) went unused.`,
-    );
+const nameOf = ({ files }: CountFiles) => listed(files.map((file) => file.name));
+
+async function* entriesOf(input: CountFiles, words: number, batchSize: number): AsyncGenerator<Entries> {
+  const read = input.format === 'ldac' ? ldacBatches : coordinateBatches;
+  let any = false;
+  for await (const batch of read(input.files, words, batchSize, input.context)) {
+    any = true;
+    yield batch;
   }
-  const vocabulary = words ?? numbered(entries.words, format === 'ldac' ? 0 : 1);
+  if (!any) throw badInput(nameOf(input), 'there are no documents. Check that this is the right file.');
+}
+
+/** The vocabulary of files that have `size` words. */
+function vocabularyFor(input: CountFiles, words: string[] | undefined, size: number): string[] {
+  const isLdac = input.format === 'ldac';
+  if (!words) return indices(size).map((word) => String(word + (isLdac ? 0 : 1)));
+  if (isLdac || size >= words.length) return words;
+  const left = listed(words.slice(size).map(quoted), 3);
+  input.context.note(
+    `${nameOf(input)}: it has ${counted(size, 'word')}, so the vocabulary's last (${left}) went unused.`,
+  );
+  return words.slice(0, size);
+}
+
+export async function readCounts(input: CountFiles): Promise<CountInput> {
+  const { format, context } = input;
+  const words = await findWords(input);
+  let entries!: Entries;
+  for await (entries of entriesOf(input, words?.length ?? Infinity, Infinity));
+  const vocabulary = vocabularyFor(input, words, entries.words);
   return {
     kind: 'counts',
     format,
@@ -89,24 +99,31 @@ export async function readCounts(
   };
 }
 
-export async function batchCounts(
-  files: readonly Source[],
-  vocabularies: readonly Source[],
-  batchSize: number,
-  context: Context,
-): Promise<CountBatches> {
-  const words = await findWords(files, vocabularies, context);
+export async function batchCounts(input: CountFiles, batchSize: number): Promise<CountBatches> {
+  const { notes } = input.context;
+  const words = await findWords(input);
+  const known = words?.length ?? Infinity;
   let size = 0;
-  if (!words)
-    for await (const batch of ldacBatches(files, Infinity, batchSize, context))
-      size = Math.max(size, batch.words);
-  const vocabulary = words ?? numbered(size, 0);
+  try {
+    // A first pass finds the number of words, and whether entries come in the order of their documents.
+    if (!words || input.format !== 'ldac')
+      for await (const batch of entriesOf(input, known, batchSize)) size = Math.max(size, batch.words);
+  } catch (error) {
+    if (!(error instanceof OutOfOrder)) throw error;
+    input.context.note(`${nameOf(input)}: it is held whole, since it is not sorted by document.`);
+    const { corpus } = await readCounts(input);
+    async function* whole(): AsyncGenerator<Corpus> {
+      yield corpus;
+    }
+    return { vocabulary: corpus.vocabulary, batches: { [Symbol.asyncIterator]: whole }, notes };
+  }
+  const vocabulary = vocabularyFor(input, words, size);
   async function* batches(): AsyncGenerator<Corpus> {
     let position = 0;
-    for await (const batch of ldacBatches(files, vocabulary.length, batchSize, context)) {
+    for await (const batch of entriesOf(input, known, batchSize)) {
       const ids = indices(batch.documents).map(() => String(++position));
-      yield corpusFromCounts({ ...batch.rows(), vocabulary, ids });
+      yield { ...corpusFromCounts({ ...batch.rows(), vocabulary, ids }), vocabulary };
     }
   }
-  return { vocabulary, batches: { [Symbol.asyncIterator]: batches }, notes: context.notes };
+  return { vocabulary, batches: { [Symbol.asyncIterator]: batches }, notes };
 }

@@ -42,6 +42,22 @@ export class CsvParser {
     this.#delimiter = delimiter;
   }
 
+  get open(): Readonly<OpenRow> | undefined {
+    return this.#open;
+  }
+
+  checkWidth(cells: readonly unknown[], line: number): void {
+    if (cells.length >= MOST_CELLS) checkLimit('columns', cells.length, at(this.#name, line));
+  }
+
+  /** Refuses a row that is too wide from the start of its line alone. */
+  checkStart(start: string, line: number): void {
+    if (this.#open) return;
+    const rows: GridRow[] = [];
+    new CsvParser(this.#name, this.#delimiter).push(start, line, rows);
+    for (const { cells } of rows) this.checkWidth(cells, line);
+  }
+
   /** Adds the rows that end on this line to `rows`. */
   push(text: string, line: number, rows: GridRow[]): void {
     const open = this.#open;

@@ -1,10 +1,11 @@
 import type { Source } from './bytes.ts';
 import { isColumnName, isTextName } from './columns.ts';
-import { type Context, counted } from './context.ts';
+import { at, type Context, counted } from './context.ts';
 import { CsvParser } from './csv-parser.ts';
 import { isHeader, tableFromGrid } from './grid.ts';
+import { checkLimit } from './limits.ts';
 import { type GridRow, isEmpty, type Table } from './table.ts';
-import { headOf, linesOf } from './text.ts';
+import { headOf, linesOf, LONG_TEXT, lookAhead } from './text.ts';
 import type { ReadOptions } from './types.ts';
 
 /** No line holds one, so every line is a single cell. */
@@ -58,6 +59,18 @@ export function findDelimiter(
   return { delimiter: candidates[scores.indexOf(best)], named: best > 1.5 };
 }
 
+/** Measures the quoted cell of `row`, which has `length` characters before `line`, up to the next quote. */
+function measureCell(name: string, row: number, length: number, line: number) {
+  let reached = 1;
+  return (piece: string) => {
+    let start = 0;
+    for (; reached < line; reached++) if ((start = piece.indexOf('\n', start) + 1) === 0) return false;
+    const text = piece.slice(start);
+    if (text.includes('"')) return true;
+    return checkLimit('textLength', (length += text.length), at(name, row));
+  };
+}
+
 /** Reads a CSV or TSV file, whatever its name says of its delimiter. */
 export async function openCsv(source: Source, context: Context): Promise<Table> {
   const { format, delimiter: given = format === 'tsv' ? '\t' : undefined } = context.options;
@@ -66,10 +79,20 @@ export async function openCsv(source: Source, context: Context): Promise<Table> 
   const skipped = SEPARATOR_LINE.test(head[0]) ? 1 : 0;
   async function* rows(): AsyncGenerator<GridRow[]> {
     const parser = new CsvParser(source.name, delimiter);
-    for await (const { lines, first } of linesOf(source, context)) {
+    const onLong = (start: string, line: number) => parser.checkStart(start, line);
+    for await (const { lines, first } of linesOf(source, context, onLong)) {
       const batch: GridRow[] = [];
       for (let i = first === 1 ? skipped : 0; i < lines.length; i++) parser.push(lines[i], first + i, batch);
+      for (const { cells, line } of batch) parser.checkWidth(cells, line);
       yield batch;
+      const { open } = parser;
+      if (!open || open.text.length <= LONG_TEXT) continue;
+      await lookAhead(
+        source,
+        context,
+        'cell',
+        measureCell(source.name, open.line, open.text.length, first + lines.length),
+      );
     }
     const last: GridRow[] = [];
     parser.end(last);

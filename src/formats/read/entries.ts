@@ -6,6 +6,7 @@ import { checkLimit, INPUT_LIMITS } from './limits.ts';
 const [SPACE, ZERO] = [32, 48];
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 export const COLON = 58;
+const BATCH_ENTRIES = 500_000;
 
 /** Reads the numbers of a line from left to right, without cutting it into strings. */
 export class NumberScanner {
@@ -113,6 +114,11 @@ export class Entries {
     this.#documents[this.size] = document;
     this.#words[this.size] = word;
     this.#counts[this.size++] = count;
+  }
+
+  /** Whether a batch of at most `documents` is complete. One of long documents ends sooner, unless it is to hold all. */
+  isFull(documents: number): boolean {
+    return this.documents >= documents || (documents < Infinity && this.size >= BATCH_ENTRIES);
   }
 
   /** Sorted by document, by counting. A row's words stay in the file's order. */

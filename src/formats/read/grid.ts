@@ -108,7 +108,6 @@ export async function tableFromGrid(grid: Grid, context: Context): Promise<Table
       for (const row of batch) {
         const { line, cells } = row;
         if (line < firstLine) continue;
-        if (cells.length > width) checkLimit('columns', cells.length, at(name, line));
         // In a file of one column, "" is how writers mark an empty text.
         if (cells.every(isEmpty) && !(width === 1 && cells.length === 1)) {
           blank.add(line);

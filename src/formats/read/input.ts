@@ -1,7 +1,7 @@
 import { checkChoice, checkInteger, checkKeys, invalidOption } from '../../core/checks.ts';
 import { throwIfAborted, WebtopicsError } from '../../core/errors.ts';
 import { badInput, Context, counted } from './context.ts';
-import { batchCounts, isCountFormat, readCounts } from './counts.ts';
+import { batchCounts, type CountFiles, type CountFormat, isCountFormat, readCounts } from './counts.ts';
 import { kindByName } from './detect.ts';
 import { isDocumentKind, readDocuments } from './documents.ts';
 import { type Joined, joinSheet } from './join.ts';
@@ -18,6 +18,7 @@ import {
   type InputFile,
   type InputFormat,
   type ReadOptions,
+  type TextInput,
 } from './types.ts';
 import { isVocabularyName, trimmedLines } from './vocabulary.ts';
 
@@ -77,14 +78,14 @@ function checkUse(format: InputFormat, { textColumn, idColumn, metadata, vocabul
   );
 }
 
-/** The counts, and the files that may hold their words. */
-function countFiles({ files, others }: Plan, context: Context) {
+function countFiles({ files, others }: Plan, format: CountFormat, context: Context): CountFiles {
   const isWords = ({ source }: PlannedFile) => isVocabularyName(source.name);
   noteSkipped(
     others.filter((file) => !isWords(file)),
     context,
   );
-  return [files.map(({ source }) => source), others.filter(isWords).map(({ source }) => source)] as const;
+  const vocabularies = others.filter(isWords).map(({ source }) => source);
+  return { kind: 'counts', format, files: files.map(({ source }) => source), vocabularies, context };
 }
 
 /** The named metadata sheet, or else a lone table among the documents that names at least half of them. */
@@ -116,9 +117,13 @@ async function findSheet({ files, others }: Plan, context: Context): Promise<Joi
   return joined;
 }
 
-/** Reads files, zips and gzipped files as documents or as counts. Give a folder as its files, in the order wanted. */
-export async function readInput(files: Files, options: ReadOptions = {}): Promise<Input> {
-  const context = await contextFor('readInput', options);
+/** Texts, ready to be streamed, or files of counts that are yet to be read. */
+export async function openInput(
+  owner: string,
+  files: Files,
+  options: ReadOptions,
+): Promise<TextInput | CountFiles> {
+  const context = await contextFor(owner, options);
   const plan = await planInput(listOf(files), context);
   const { format } = plan;
   checkUse(format, options);
@@ -133,7 +138,7 @@ export async function readInput(files: Files, options: ReadOptions = {}): Promis
     context.note(
       `Read ${counted(plan.files.length, 'file')} as one, starting with ${plan.files[0].source.name}.`,
     );
-  if (isCountFormat(format)) return readCounts(...countFiles(plan, context), format, context);
+  if (isCountFormat(format)) return countFiles(plan, format, context);
   noteSkipped(plan.others, context);
   const tables: Table[] = [];
   for (const { source, kind } of plan.files) {
@@ -142,23 +147,22 @@ export async function readInput(files: Files, options: ReadOptions = {}): Promis
   return readRows(tables, format, context);
 }
 
-/** Reads LDA-C files in batches of `batchSize` documents, without holding them whole. */
+/** Reads files, zips and gzipped files as documents or as counts. Give a folder as its files, in the order wanted. */
+export async function readInput(files: Files, options: ReadOptions = {}): Promise<Input> {
+  const input = await openInput('readInput', files, options);
+  return input.kind === 'texts' ? input : readCounts(input);
+}
+
+/** Reads files of counts in batches of at most `batchSize` documents, without holding them whole. */
 export async function readCountBatches(
   files: Files,
   batchSize: number,
   options: ReadOptions = {},
 ): Promise<CountBatches> {
   checkInteger('batchSize', batchSize, 1);
-  const context = await contextFor('readCountBatches', options);
-  const plan = await planInput(listOf(files), context);
-  if (plan.format !== 'ldac') {
-    throw badInput(
-      plan.files[0].source.name,
-      `only LDA-C is read in batches, and this is "${plan.format}". Use readInput.`,
-    );
-  }
-  checkUse(plan.format, options);
-  return batchCounts(...countFiles(plan, context), batchSize, context);
+  const input = await openInput('readCountBatches', files, options);
+  if (input.kind === 'counts') return batchCounts(input, batchSize);
+  throw badInput(listOf(files)[0].name, `this is "${input.format}", not counts. Use readInput.`);
 }
 
 /** The lines of a list such as stop words: trimmed, and without blank ones. */

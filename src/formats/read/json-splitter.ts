@@ -10,6 +10,8 @@ export interface JsonValue {
 const [QUOTE, BACKSLASH, NEWLINE, SPACE, COMMA, ZERO, NINE, CAPITAL_N] = [34, 92, 10, 32, 44, 48, 57, 78];
 const [OPEN_LIST, CLOSE_LIST, OPEN_RECORD, CLOSE_RECORD] = [91, 93, 123, 125];
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*|NaN/g;
+const PLAIN = /[^"\\\n]*/y;
+const SHORT_STRING = 16;
 /** A number holds every integer of up to 15 digits. */
 const SAFE_DIGITS = 15;
 
@@ -23,7 +25,10 @@ function mended(token: string): string {
 export class JsonSplitter {
   /** Whether the values are the items of one list. */
   list: 'none' | 'open' | 'closed' = 'none';
+  /** The characters so far of the value being read. */
+  pending = 0;
   readonly #name: string;
+  readonly #keeps: boolean;
   #line = 1;
   #started = false;
   /** Where the value being read began; 0 between values. */
@@ -35,8 +40,10 @@ export class JsonSplitter {
   #digits = 0;
   #toMend = false;
 
-  constructor(name: string) {
+  /** Unless it `keeps`, it only checks the limits, and its values are empty. */
+  constructor(name: string, keeps = true) {
     this.#name = name;
+    this.#keeps = keeps;
   }
 
   push(text: string): JsonValue[] {
@@ -63,8 +70,9 @@ export class JsonSplitter {
       }
       values.push(this.#parse(text.slice(start, i + 1)));
     }
-    if (this.#valueLine) this.#earlier += text.slice(start);
-    checkLimit('textLength', this.#earlier.length, at(this.#name, this.#valueLine));
+    if (!this.#valueLine) return values;
+    checkLimit('textLength', (this.pending += text.length - start), at(this.#name, this.#valueLine));
+    if (this.#keeps) this.#earlier += text.slice(start);
     return values;
   }
 
@@ -80,6 +88,12 @@ export class JsonSplitter {
   /** The position of the closing quote, or the end of the text. */
   #skipString(text: string, from: number): number {
     for (let i = this.#escaped ? from + 1 : from; ; i++) {
+      // A regular expression is slower to start, but then several times as fast.
+      if (i - from > SHORT_STRING && i < text.length) {
+        PLAIN.lastIndex = i;
+        PLAIN.test(text);
+        i = from = PLAIN.lastIndex;
+      }
       if (i >= text.length) {
         this.#escaped = i > text.length;
         return text.length;
@@ -131,8 +145,9 @@ export class JsonSplitter {
   #parse(rest: string): JsonValue {
     const [text, line, toMend] = [this.#earlier + rest, this.#valueLine, this.#toMend];
     this.#earlier = '';
-    this.#valueLine = this.#depth = 0;
+    this.#valueLine = this.#depth = this.pending = 0;
     this.#toMend = false;
+    if (!this.#keeps) return { line, value: null };
     try {
       return { line, value: JSON.parse(toMend ? text.replace(STRING_OR_NUMBER, mended) : text) };
     } catch (error) {

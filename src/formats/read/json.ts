@@ -5,7 +5,7 @@ import { at, badInput, type Context, counted, quoted } from './context.ts';
 import { JsonSplitter, type JsonValue } from './json-splitter.ts';
 import { checkLimit } from './limits.ts';
 import { eachField, isRecord, type Table, toCell } from './table.ts';
-import { textOf } from './text.ts';
+import { LONG_TEXT, lookAhead, textOf } from './text.ts';
 import type { Cell } from './types.ts';
 
 type Fields = Record<string, unknown>;
@@ -42,13 +42,14 @@ function unwrap(record: Fields, name: string, context: Context): unknown[] | und
 }
 
 async function* valuesOf(source: Source, context: Context): AsyncGenerator<JsonValue[]> {
-  const splitter = new JsonSplitter(source.name);
+  const [splitter, scout] = [new JsonSplitter(source.name), new JsonSplitter(source.name, false)];
   // The first value is held back until it is known whether it stands alone.
   let held: JsonValue[] | undefined = [];
   for await (const text of textOf(source, context)) {
     const values: JsonValue[] = [...(held ?? []), ...splitter.push(text)];
     held = held && values.length < 2 ? values : undefined;
     if (!held) yield values;
+    if (splitter.pending > LONG_TEXT) await lookAhead(source, context, 'value', (piece) => scout.push(piece));
   }
   const last = [...(held ?? []), ...splitter.end()];
   const only = held && last.length === 1 && splitter.list === 'none' ? last[0] : undefined;

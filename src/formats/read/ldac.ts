@@ -23,7 +23,7 @@ export async function* ldacBatches(
           continue;
         }
         addDocument(scanner, words, batch);
-        if (batch.documents < batchSize) continue;
+        if (!batch.isFull(batchSize)) continue;
         yield batch;
         batch = new Entries();
       }

@@ -1,7 +1,7 @@
 import { invalidOption } from '../../core/checks.ts';
 import type { Bytes, Source } from './bytes.ts';
 import { at, badInput, type Context } from './context.ts';
-import { checkLimit } from './limits.ts';
+import { checkLimit, INPUT_LIMITS } from './limits.ts';
 
 /** Consecutive lines without their ends; `first` is the number, from 1, of the first. */
 export interface Lines {
@@ -10,6 +10,8 @@ export interface Lines {
 }
 
 const HEAD_LENGTH = 1 << 18;
+/** Past this many characters, a line, cell, value or document is measured before more of it is kept. */
+export const LONG_TEXT = 1 << 20;
 const REMEDY =
   'Save it as UTF-8, or name its encoding with --encoding, such as windows-1252, gb18030 or utf-16le.';
 
@@ -82,20 +84,50 @@ export async function* textOf(
   }
 }
 
+/**
+ * Goes through a file ahead of its reader, keeping nothing, so that `measure` can refuse an overlong `unit` before
+ * it fills memory. It returns true to stop early. This is done once, and only where the file could hold one.
+ */
+export async function lookAhead(
+  source: Source,
+  context: Context,
+  unit: string,
+  measure: (text: string) => unknown,
+): Promise<void> {
+  if ((source.size ?? Infinity) <= INPUT_LIMITS.textLength || !context.isFirst(`${unit}:${source.name}`))
+    return;
+  for await (const text of textOf(source, context)) if (measure(text) === true) return;
+}
+
 export async function wholeText(source: Source, context: Context): Promise<string> {
-  let whole = '';
+  let [whole, length] = ['', 0];
+  const measure = (text: string) => checkLimit('textLength', (length += text.length), source.name);
   for await (const text of textOf(source, context))
-    checkLimit('textLength', (whole += text).length, source.name);
+    if ((whole += text).length > LONG_TEXT) await lookAhead(source, context, 'document', measure);
   return whole;
 }
 
-export async function* linesOf(source: Source, context: Context): AsyncGenerator<Lines> {
-  let rest = '';
-  let first = 1;
+/** `onLong` sees the start of each very long line. */
+export async function* linesOf(
+  source: Source,
+  context: Context,
+  onLong?: (start: string, line: number) => void,
+): AsyncGenerator<Lines> {
+  let [length, line] = [0, 1];
+  function measure(text: string): void {
+    const end = text.indexOf('\n');
+    checkLimit('textLength', (length += end < 0 ? text.length : end), at(source.name, line));
+    if (end >= 0) [length, line] = [text.length - 1 - text.lastIndexOf('\n'), line + countLineEnds(text)];
+  }
+  let [rest, first] = ['', 1];
   for await (const text of textOf(source, context)) {
     const lines = text.split('\n');
+    const wasLong = rest.length > LONG_TEXT;
     lines[0] = rest + lines[0];
-    checkLimit('textLength', lines[0].length, at(source.name, first));
+    if (!wasLong && lines[0].length > LONG_TEXT) {
+      onLong?.(lines[0], first);
+      await lookAhead(source, context, 'line', measure);
+    }
     rest = lines.pop()!;
     if (lines.length > 0) yield { lines, first };
     first += lines.length;

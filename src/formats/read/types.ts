@@ -88,7 +88,7 @@ export type Input = TextInput | CountInput;
 /** Counts that are read afresh on every pass, a batch at a time. */
 export interface CountBatches {
   readonly vocabulary: readonly string[];
-  /** Consecutive documents, each batch over the whole vocabulary. */
+  /** Consecutive documents, each batch over the whole vocabulary. A matrix not sorted by document is one batch. */
   readonly batches: AsyncIterable<Corpus>;
   readonly notes: readonly string[];
 }
