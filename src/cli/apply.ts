@@ -1,15 +1,12 @@
 import { sum } from '../core/arrays.ts';
-import { WebtopicsError } from '../core/errors.ts';
-import { type Aligned, alignCorpus } from '../corpus/align.ts';
+import type { Aligned } from '../corpus/align.ts';
 import { documentLengths } from '../corpus/counts.ts';
 import type { LoadOptions } from '../formats/model-file/index.ts';
-import type { Source } from '../formats/write/index.ts';
 import { checkInferOptions } from '../models/infer.ts';
 import type { InferOptions, Model } from '../models/model-types.ts';
-import { encodeTexts } from '../text/index.ts';
 import type { Job } from './job.ts';
 import { INFERRING, LOADING } from './option-tables.ts';
-import { count, percent } from './terminal.ts';
+import { count, percent, type Terminal } from './terminal.ts';
 
 export interface Prepared {
   readonly model: Model;
@@ -27,31 +24,28 @@ export async function prepare(job: Job, modelPath: string, paths: string[]): Pro
   return { model, options, loading };
 }
 
-/** Reads the input over the model's vocabulary. `passages` cuts texts as the training texts were cut. */
-export async function encode(
-  job: Job,
-  { model, loading }: Prepared,
-  passages: boolean,
-): Promise<Aligned & { source?: Source }> {
-  const input = await job.read();
-  const [aligned, source] =
-    input.kind === 'texts'
-      ? await job.consume(input, (rows) =>
-          encodeTexts(rows, model, { ...loading, passages, signal: job.signal }),
-        )
-      : [alignCorpus(input.corpus, model.vocabulary)];
-  const lengths = documentLengths(aligned.corpus);
-  if (lengths.length === 0)
-    throw new WebtopicsError('empty-corpus', 'The input has no documents. Give at least one.');
-  const unknown = sum(aligned.unknownTokens);
-  if (unknown > 0) {
-    const share = percent(unknown / (sum(lengths) + unknown));
-    job.terminal.note(
-      `Left out ${count(unknown, 'token')} (${share}) of words that the model does not know.`,
-    );
+/** Counts what a model could not use of its input. */
+export class Coverage {
+  #known = 0;
+  #unknown = 0;
+  #blank = 0;
+  #unit = 'document';
+
+  add({ corpus, unknownTokens }: Aligned): this {
+    const lengths = documentLengths(corpus);
+    this.#known += sum(lengths);
+    this.#unknown += sum(unknownTokens);
+    this.#blank += lengths.filter((tokens) => tokens === 0).length;
+    if (corpus.passages) this.#unit = 'passage';
+    return this;
   }
-  const blank = lengths.filter((tokens) => tokens === 0).length;
-  const unit = aligned.corpus.passages ? 'passage' : 'document';
-  if (blank > 0) job.terminal.note(`${count(blank, unit)} had no word that the model knows.`);
-  return { ...aligned, source };
+
+  tell(terminal: Terminal): void {
+    const share = percent(this.#unknown / (this.#known + this.#unknown));
+    if (this.#unknown > 0)
+      terminal.note(
+        `Left out ${count(this.#unknown, 'token')} (${share}) of words that the model does not know.`,
+      );
+    if (this.#blank > 0) terminal.note(`${count(this.#blank, this.#unit)} had no word that the model knows.`);
+  }
 }

@@ -5,20 +5,26 @@ import {
   fstatSync,
   openSync,
   readdirSync,
-  readSync,
   statSync,
 } from 'node:fs';
 import { join, sep } from 'node:path';
 import { WebtopicsError } from '../core/errors.ts';
 import { Pacer } from '../core/pacer.ts';
-import { fileFromStream, type InputFile } from '../formats/read/index.ts';
+import type { InputFile } from '../formats/read/index.ts';
 import { MODEL_NAME } from '../formats/write/exports.ts';
 import { CHECKPOINT, OUTPUT_NAMES } from './output-names.ts';
 import { attempt, misuse } from './errors.ts';
+import { readInto } from './descriptors.ts';
+import { Spool } from './spool.ts';
 
 const READ_SIZE = 1 << 18;
-/** One call to the system moves under 2 GiB. */
-export const CALL_SIZE = 1 << 26;
+
+type ReadBytes = (start: number, end: number) => Uint8Array;
+
+export interface LocalFile extends InputFile {
+  readonly size: number;
+  readonly read: ReadBytes;
+}
 
 /** The same for every name of one file: links, and spellings that a file system takes as equal. */
 function identity({ dev, ino }: BigIntStats): string {
@@ -34,34 +40,24 @@ export function statOf(path: string): BigIntStats | undefined {
 }
 
 /** Opens the file anew for each range, so that a reader which stops early leaves nothing open. */
-export function readBytes(path: string, start: number, end: number): Uint8Array {
+function readBytes(path: string, start: number, end: number): Uint8Array {
   return attempt('read', path, () => {
     const bytes = new Uint8Array(Math.max(0, end - start));
     const descriptor = openSync(path, 'r');
     try {
-      let filled = 0;
-      for (let read = 1; read > 0 && filled < bytes.length; filled += read) {
-        read = readSync(
-          descriptor,
-          bytes,
-          filled,
-          Math.min(CALL_SIZE, bytes.length - filled),
-          start + filled,
-        );
-      }
-      return bytes.subarray(0, filled);
+      return bytes.subarray(0, readInto(descriptor, bytes, start));
     } finally {
       closeSync(descriptor);
     }
   });
 }
 
-function readRange(path: string, start: number, end: number): ReadableStream<Uint8Array> {
+function readRange(read: ReadBytes, start: number, end: number): ReadableStream<Uint8Array> {
   let position = start;
   return new ReadableStream(
     {
       pull(controller) {
-        const piece = readBytes(path, position, Math.min(position + READ_SIZE, end));
+        const piece = read(position, Math.min(position + READ_SIZE, end));
         position += piece.length;
         if (piece.length > 0) controller.enqueue(piece);
         if (piece.length === 0 || position >= end) controller.close();
@@ -69,6 +65,19 @@ function readRange(path: string, start: number, end: number): ReadableStream<Uin
     },
     { highWaterMark: 0 },
   );
+}
+
+function localFile(name: string, size: number, readAny: ReadBytes): LocalFile {
+  const read: ReadBytes = (start, end) => readAny(start, Math.min(end, size));
+  const slice = (start: number, end: number) => ({ stream: () => readRange(read, start, end) });
+  return { name, size, read, slice, ...slice(0, size) };
+}
+
+/** A copy of a stream that opens only once, since the readers go through a file several times. */
+async function spooled(name: string, stream: AsyncIterable<Uint8Array>): Promise<LocalFile> {
+  const spool = new Spool();
+  for await (const chunk of stream) spool.append(chunk);
+  return localFile(name, spool.size, (start, end) => spool.read(start, end));
 }
 
 /** Opens what a command reads, and remembers it so that no output can replace it. */
@@ -98,22 +107,18 @@ export class InputFiles {
   }
 
   /** One file, a pipe, or standard input for `-`. */
-  async file(path: string): Promise<InputFile> {
+  async file(path: string): Promise<LocalFile> {
     if (path === '-') {
       const stats = fstatSync(0, { bigint: true });
       if (stats.isFile()) this.#names.set(identity(stats), 'standard input');
-      return fileFromStream('standard input', process.stdin);
+      return spooled('standard input', process.stdin);
     }
     const stats = this.claim(path);
     if (stats.isDirectory()) throw new WebtopicsError('invalid-input', `${path} is a folder. Name a file.`);
-    if (!stats.isFile()) return fileFromStream(path, createReadStream(path));
-    const size = Number(stats.size);
-    return {
-      name: path.replaceAll(sep, '/'),
-      size,
-      stream: () => readRange(path, 0, size),
-      slice: (start, end) => ({ stream: () => readRange(path, start, Math.min(end, size)) }),
-    };
+    if (!stats.isFile()) return spooled(path, createReadStream(path));
+    return localFile(path.replaceAll(sep, '/'), Number(stats.size), (start, end) =>
+      readBytes(path, start, end),
+    );
   }
 
   /** The files that INPUT... stands for. A folder's come in natural order, without those that options name. */

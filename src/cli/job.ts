@@ -4,22 +4,24 @@ import type { Corpus } from '../corpus/corpus.ts';
 import { documentCount } from '../corpus/counts.ts';
 import { withEngine } from '../engine/open.ts';
 import { loadModel, type LoadOptions, MAX_HEADER, readHeader } from '../formats/model-file/load.ts';
+import { batchCounts, type CountFiles, readCounts } from '../formats/read/counts.ts';
 import {
+  type CountBatches,
   type Input,
   type InputFile,
   type InputRow,
   isMalletState,
-  readInput,
   readMalletState,
   type ReadOptions,
   type TextInput,
 } from '../formats/read/index.ts';
+import { openInput } from '../formats/read/input.ts';
 import type { Source } from '../formats/write/results.ts';
 import type { Model } from '../models/model-types.ts';
 import { buildCorpus, describeSummary, type TextOptions } from '../text/index.ts';
 import { checkTextOptions } from '../text/options.ts';
 import { misuse } from './errors.ts';
-import { InputFiles, readBytes, statOf } from './input-files.ts';
+import { InputFiles, statOf } from './input-files.ts';
 import { type OptionTable, READING, TEXT } from './option-tables.ts';
 import { givenOptions } from './options.ts';
 import { count, type Terminal } from './terminal.ts';
@@ -32,13 +34,22 @@ export interface Session {
 
 /** Rows are kept for the exports up to about this many bytes. A larger input is read again instead. */
 const MAX_KEPT = 400e6;
-const ROW_BYTES = 300;
 
-/** A file on disk is read whole only if its header shows it to be a whole model. */
-async function modelBytes(path: string, file: InputFile): Promise<Uint8Array | ArrayBuffer> {
-  if (path === '-' || !statOf(path)?.isFile()) return new Response(file.stream()).arrayBuffer();
-  readHeader(readBytes(path, 0, 8 + MAX_HEADER), file.size!);
-  return readBytes(path, 0, file.size!);
+/** The most documents in a piece of a streamed input. */
+export const PIECE_DOCUMENTS = 10_000;
+
+/** About what a row takes in memory. */
+export function rowBytes({ text, cells }: InputRow): number {
+  let bytes = 200 + 2 * text.length;
+  for (const cell of cells) bytes += typeof cell === 'string' && cell !== text ? 50 + 4 * cell.length : 50;
+  return bytes;
+}
+
+/** A file of counts has no use for text options. */
+export function refuseTextOptions(given: TextOptions): void {
+  const [option] = Object.keys(given);
+  if (option === undefined) return;
+  throw misuse(`${option} must be left out: the input holds counts, which are used as they are.`);
 }
 
 /** The steps that the commands share: options, input, corpus, model. */
@@ -75,57 +86,62 @@ export class Job implements Session {
     this.#files = await this.inputs.all(paths, this.signal);
   }
 
-  async read(): Promise<Input> {
+  #open(): Promise<TextInput | CountFiles> {
     this.terminal.note(...this.inputs.notes);
     const open = (name: string) => (statOf(name)?.isFile() ? this.inputs.file(name) : undefined);
-    const input = await readInput(this.#files, { ...this.#reading, open, signal: this.signal });
-    if (input.kind === 'counts') this.terminal.note(...input.notes);
+    return openInput('The command', this.#files, { ...this.#reading, open, signal: this.signal });
+  }
+
+  /** The input, to be read in pieces. Its notes are complete after the first pass. */
+  async stream(): Promise<TextInput | CountBatches> {
+    const input = await this.#open();
+    return input.kind === 'texts' ? input : batchCounts(input, PIECE_DOCUMENTS);
+  }
+
+  /** The input, with counts read whole. */
+  async read(): Promise<Input> {
+    const opened = await this.#open();
+    if (opened.kind === 'texts') return opened;
+    const input = await readCounts(opened);
+    this.terminal.note(...input.notes);
     return input;
   }
 
-  /** Gives the texts to `use`, showing progress, and returns its result with the rows for the exports. */
-  async consume<T>(
-    input: TextInput,
-    use: (rows: AsyncIterable<InputRow>) => Promise<T>,
-  ): Promise<[T, Source]> {
+  /** One pass over the texts that shows its progress, and at its end the reader's notes. */
+  async *rows(input: TextInput, onRow?: (row: InputRow) => void): AsyncGenerator<InputRow> {
     const { terminal } = this;
-    let kept: InputRow[] | undefined = [];
-    async function* rows() {
-      let [seen, bytes] = [0, 0];
+    let seen = 0;
+    try {
       for await (const row of input.documents) {
-        if ((bytes += 2 * row.text.length + ROW_BYTES) > MAX_KEPT) kept = undefined;
-        kept?.push(row);
+        onRow?.(row);
         if (++seen % 100 === 0 || row.text.length > 10_000) terminal.progress(`Read ${count(seen, 'text')}`);
         yield row;
       }
-      terminal.progress(`Read ${count(seen, 'text')}`);
-    }
-    try {
-      const result = await use(rows());
-      const { columns, textColumns, idColumn } = input;
-      return [result, { columns, textColumns, idColumn, documents: kept ?? input.documents }];
     } finally {
       terminal.note(...input.notes);
     }
+    terminal.progress(`Read ${count(seen, 'text')}`);
   }
 
   /** The input as a corpus. `inherited` options yield to those given, and are no fault for a file of counts. */
   async corpus(given: TextOptions, inherited?: TextOptions): Promise<{ corpus: Corpus; source?: Source }> {
     const input = await this.read();
-    if (input.kind === 'texts') {
-      const options = { ...inherited, ...given, signal: this.signal };
-      const [corpus, source] = await this.consume(input, (rows) => buildCorpus(rows, options));
-      this.terminal.note(...describeSummary(corpus.summary!));
-      return { corpus, source };
+    if (input.kind === 'counts') {
+      refuseTextOptions(given);
+      const { corpus } = input;
+      const size = [count(documentCount(corpus), 'document'), count(corpus.vocabulary.length, 'word')];
+      this.terminal.note(`Read the counts of ${size.join(' over ')}.`);
+      return { corpus };
     }
-    const [option] = Object.keys(given);
-    if (option !== undefined) {
-      throw misuse(`${option} must be left out: the input holds counts, which are used as they are.`);
-    }
-    const { corpus } = input;
-    const size = [count(documentCount(corpus), 'document'), count(corpus.vocabulary.length, 'word')];
-    this.terminal.note(`Read the counts of ${size.join(' over ')}.`);
-    return { corpus };
+    let kept: InputRow[] | undefined = this.#command.getOptionValue('out') ? [] : undefined;
+    let bytes = 0;
+    const keep = (row: InputRow) => {
+      if (kept && (bytes += rowBytes(row)) > MAX_KEPT) kept = undefined;
+      kept?.push(row);
+    };
+    const corpus = await buildCorpus(this.rows(input, keep), { ...inherited, ...given, signal: this.signal });
+    this.terminal.note(...describeSummary(corpus.summary!));
+    return { corpus, source: { ...input, documents: kept ?? input.documents } };
   }
 
   /** A model file of ours, or a MALLET state. */
@@ -133,7 +149,9 @@ export class Job implements Session {
     const file = await this.inputs.file(path);
     if (await isMalletState(file)) return readMalletState(file, { signal: this.signal });
     try {
-      return loadModel(await modelBytes(path, file), options);
+      // A file is read whole only if its header shows it to be a whole model.
+      readHeader(file.read(0, 8 + MAX_HEADER), file.size);
+      return loadModel(file.read(0, file.size), options);
     } catch (cause) {
       if (!(cause instanceof WebtopicsError && cause.code === 'invalid-model')) throw cause;
       throw new WebtopicsError(cause.code, `${path}: ${cause.message}`, { cause });

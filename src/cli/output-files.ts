@@ -1,14 +1,9 @@
-import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import type { Chunks } from '../formats/write/results.ts';
-import { CALL_SIZE, type InputFiles, statOf } from './input-files.ts';
+import { type InputFiles, statOf } from './input-files.ts';
 import { attempt, cannot, misuse } from './errors.ts';
-
-/** Hidden, so that no walk over a folder reads it. */
-function partialPath(folder: string): string {
-  return join(folder, `.webtopics-${randomUUID()}.partial`);
-}
+import { partialPath, writeAll } from './descriptors.ts';
 
 /** The nearest folder at or above a path that exists. */
 export function existingAncestor(path: string): string {
@@ -39,10 +34,7 @@ export function checkDestination(path: string, inputs: InputFiles): void {
 async function writeChunks(path: string, descriptor: number, chunks: Chunks): Promise<void> {
   for await (const chunk of chunks) {
     const bytes = typeof chunk === 'string' ? Buffer.from(chunk) : chunk;
-    for (let done = 0; done < bytes.length;) {
-      const length = Math.min(CALL_SIZE, bytes.length - done);
-      done += attempt('write', path, () => fs.writeSync(descriptor, bytes, done, length));
-    }
+    attempt('write', path, () => writeAll(descriptor, bytes));
   }
 }
 

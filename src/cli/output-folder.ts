@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkChoice } from '../core/checks.ts';
-import { listExports, MODEL_NAME, TEXT_EXPORTS } from '../formats/write/exports.ts';
+import { MODEL_NAME, modelFile, TEXT_EXPORTS, textFiles } from '../formats/write/exports.ts';
 import { EXPORT_GROUPS, type ExportFile, type Results } from '../formats/write/results.ts';
+import type { Model } from '../models/index.ts';
 import { reportFile } from '../views/report.ts';
 import { misuse } from './errors.ts';
 import { statOf } from './input-files.ts';
@@ -42,8 +43,8 @@ export class OutputFolder {
       checkDestination(join(this.#path, name), inputs);
   }
 
-  /** Writes the model first, calls `onSaved`, and then writes the exports. Returns the paths. */
-  async write(results: Results, onSaved: () => void): Promise<string[]> {
+  /** Writes the model first, and only then asks for the results and writes their exports. Returns the paths. */
+  async write(model: Model, onceSaved: () => Promise<Results>): Promise<string[]> {
     const { terminal, signal, inputs } = this.#job;
     const names: string[] = [];
     const write = async (file: ExportFile) => {
@@ -61,12 +62,12 @@ export class OutputFolder {
         terminal.note(`Left there from before, and not of this model: ${stale.join(', ')}.`);
     };
 
-    const [model, ...exports] = [...listExports(results), reportFile(results)];
-    await write(model);
-    onSaved();
+    await write(modelFile(model));
     signal.addEventListener('abort', tell);
     try {
-      for (const file of exports) if (this.#groups.has(file.group)) await write(file);
+      const results = await onceSaved();
+      for (const file of [...textFiles(results), reportFile(results)])
+        if (this.#groups.has(file.group)) await write(file);
     } finally {
       signal.removeEventListener('abort', tell);
       tell();

@@ -1,11 +1,12 @@
 import { describe } from 'vitest';
-import { bundleCommand } from '../support/cli.ts';
 import { applying } from './applying.ts';
 import { faults } from './faults.ts';
 import { fitting } from './fitting.ts';
+import { methods } from './methods.ts';
+import { streaming } from './streaming.ts';
 
-// One entry, so that the command is bundled once.
-bundleCommand();
 describe.concurrent('webtopics fit', fitting);
 describe.concurrent('infer, evaluate, search and doctor', applying);
+describe.concurrent('every model and method', methods);
+describe.concurrent('streaming', streaming);
 describe.concurrent('faults', faults);

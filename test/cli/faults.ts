@@ -30,6 +30,8 @@ export function faults() {
     [`${FIT} --max-pases 5`, 2, /Did you mean --max-passes/],
     [`${FIT} --min-documents 0`, 2, /--min-documents must be a whole number/],
     [`${FIT} --model plsa --alpha 1`, 2, /--alpha does not apply to PLSA/],
+    [`${FIT} --method online --drop-duplicates`, 2, /Leave out --drop-duplicates/],
+    [`${FIT} --batch-size 5`, 2, /With --batch-size, --method must be online/],
     [`${FIT} --stop-words missing.txt`, 1, /Cannot read missing.txt: there is no such file/],
     [`${FIT} --out new --export pdf`, 2, /--export must be one of/],
     [`${FIT} --out new --resume`, 2, /no new.checkpoint.safetensors to resume/],

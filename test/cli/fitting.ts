@@ -3,9 +3,8 @@ import { expect, test } from 'vitest';
 import { loadModel } from '../../src/formats/model-file/index.ts';
 import { workspace } from '../support/cli.ts';
 import { csvRecords } from '../support/csv.ts';
-import { CSV, FIT, FOLDER, TEXTS, themeOf, THEMES } from './samples.ts';
+import { CSV, modelAt, FIT, FOLDER, TEXTS, themeOf, THEMES } from './samples.ts';
 
-const modelAt = (space, folder) => loadModel(readFileSync(space.path(`${folder}/model.safetensors`)));
 const topWords = (topic) => topic.words.map(({ word }) => word).toSorted();
 
 export function fitting() {
@@ -110,9 +109,9 @@ export function fitting() {
     expect(Number(rows[1].attention_lag_1) + Number(rows[1].attention_document)).toBeCloseTo(1, 4);
   });
 
-  test('resumes a killed fit from its checkpoint', async () => {
+  test.for(['cvb0', 'online', 'gibbs'])('resumes a killed %s fit from its checkpoint', async (method) => {
     const space = workspace({ 'rows.csv': CSV });
-    const line = `${FIT} --out out --tolerance 0`;
+    const line = `${FIT} --method ${method} --out out --tolerance 0`;
     const { child, result } = space.start(`${line} --max-passes 1000000 --checkpoint-every 0`);
     await expect
       .poll(() => existsSync(space.path('out/checkpoint.safetensors')), { timeout: 60_000 })
@@ -124,6 +123,7 @@ export function fitting() {
     expect(stderr).toContain(`Resuming after pass ${history.length}`);
     const { training, topicSizes } = modelAt(space, 'out');
     expect(training.history.slice(0, -40)).toEqual(history);
+    expect(training.documents).toBe(30);
     expect(topicSizes[0]).toBeCloseTo(2 / 3, 2);
     expect(existsSync(space.path('out/checkpoint.safetensors'))).toBe(false);
   });

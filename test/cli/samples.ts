@@ -1,3 +1,8 @@
+import { readFileSync } from 'node:fs';
+import { loadModel } from '../../src/formats/model-file/index.ts';
+
+export const modelAt = (space, folder) => loadModel(readFileSync(space.path(`${folder}/model.safetensors`)));
+
 export const THEMES = [
   ['apple', 'pear', 'plum', 'cherry', 'melon', 'grape'],
   ['engine', 'wheel', 'brake', 'clutch', 'piston', 'gearbox'],

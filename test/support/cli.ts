@@ -1,22 +1,9 @@
 import { spawn } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
-import { build } from 'vite';
-import { afterAll, beforeAll } from 'vitest';
+import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { inject } from 'vitest';
 
-const ROOT = resolve(import.meta.dirname, '../..');
-let home;
-
-/** Bundles the command as the package's build does, once for the test file that calls this. */
-export function bundleCommand() {
-  beforeAll(async () => {
-    home = mkdtempSync(join(tmpdir(), 'webtopics-'));
-    writeFileSync(join(home, 'package.json'), '{ "type": "module" }');
-    await build({ root: ROOT, logLevel: 'error', build: { outDir: join(home, 'dist') } });
-  });
-  afterAll(() => rmSync(home, { recursive: true, force: true }));
-}
+const home = inject('app');
 
 /** A fresh folder with the given files, in which the command runs. */
 export function workspace(files = {}) {
@@ -29,7 +16,7 @@ export function workspace(files = {}) {
 
   /** Runs a shell line in which `webtopics` is the command. `result` resolves when the process ends by itself. */
   function start(line, input = '') {
-    const script = `webtopics() { exec "$0" "${join(home, 'dist/cli.js')}" "$@"; }; ${line}`;
+    const script = `webtopics() { exec "$0" "${join(home, 'node_modules/webtopics/dist/cli.js')}" "$@"; }; ${line}`;
     const child = spawn('bash', ['-c', script, process.execPath], { cwd: folder });
     const output = { stdout: '', stderr: '' };
     for (const name of ['stdout', 'stderr'])

@@ -1,8 +1,10 @@
 import { coherence, describeTopics } from '../../analysis/index.ts';
 import { sum } from '../../core/arrays.ts';
 import { checkChoice } from '../../core/checks.ts';
+import { alignCorpus } from '../../corpus/align.ts';
 import { perplexity } from '../../models/index.ts';
-import { encode, prepare } from '../apply.ts';
+import { encodeTexts } from '../../text/index.ts';
+import { Coverage, prepare } from '../apply.ts';
 import type { Job } from '../job.ts';
 import { formatTable, percent, topicWords } from '../terminal.ts';
 
@@ -14,9 +16,14 @@ interface Flags {
 export async function evaluate(job: Job, modelPath: string, paths: string[], flags: Flags): Promise<void> {
   const { terminal, signal } = job;
   const measure = checkChoice('--measure', flags.measure ?? 'npmi', ['npmi', 'umass', 'cv']);
-  const prepared = await prepare(job, modelPath, paths);
-  const { model, options } = prepared;
-  const { corpus, unknownTokens } = await encode(job, prepared, true);
+  const { model, options, loading } = await prepare(job, modelPath, paths);
+  const input = await job.read();
+  const aligned =
+    input.kind === 'texts'
+      ? await encodeTexts(job.rows(input), model, { ...loading, passages: true, signal })
+      : alignCorpus(input.corpus, model.vocabulary);
+  new Coverage().add(aligned).tell(terminal);
+  const { corpus, unknownTokens } = aligned;
   const result = {
     documents: corpus.ids.length,
     tokens: sum(corpus.counts),

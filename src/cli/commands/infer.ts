@@ -1,15 +1,19 @@
 import { dirname } from 'node:path';
 import { invalidOption } from '../../core/checks.ts';
 import { BYTE_ORDER_MARK } from '../../formats/write/csv.ts';
-import { listExports } from '../../formats/write/index.ts';
-import { encode, prepare } from '../apply.ts';
+import { inChunks } from '../../formats/write/chunks.ts';
+import { rowsCsv, type RowUnit } from '../../formats/write/documents.ts';
+import type { Results } from '../../formats/write/index.ts';
+import { resultsJson } from '../../formats/write/json.ts';
+import { Coverage, prepare } from '../apply.ts';
 import { misuse } from '../errors.ts';
 import type { Job } from '../job.ts';
 import { checkDestination, existingAncestor, writeWhole } from '../output-files.ts';
+import { InputPieces } from '../pieces.ts';
 
 interface Flags {
   readonly out?: string;
-  readonly rows: 'documents' | 'passages' | 'sentences';
+  readonly rows: RowUnit;
   readonly json?: true;
 }
 
@@ -18,8 +22,7 @@ export async function infer(job: Job, modelPath: string, paths: string[], flags:
   const out = flags.out === '-' || flags.out === '/dev/stdout' ? undefined : flags.out;
   if (out === '') throw invalidOption('--out', 'the name of a file', out);
   const json = flags.json ?? /\.json$/i.test(out ?? '');
-  const prepared = await prepare(job, modelPath, paths);
-  const { model, options } = prepared;
+  const { model, options, loading } = await prepare(job, modelPath, paths);
   const { text, kind } = model;
   const possible = {
     documents: true,
@@ -43,23 +46,32 @@ export async function infer(job: Job, modelPath: string, paths: string[], flags:
     }
   }
 
-  const { corpus, source, unknownTokens } = await encode(job, prepared, flags.rows === 'passages');
-  const inference = { ...(await model.infer(corpus, options)), unknownTokens };
-  const name = json ? 'results.json' : `${flags.rows}.csv`;
-  const file = listExports({ model, corpus, source, inference, signal }).find(
-    (candidate) => candidate.name === name,
-  );
-  if (!file) throw invalidOption('--rows', 'documents for this input', flags.rows);
+  const input = await job.stream();
+  if (flags.rows !== 'documents' && !('documents' in input))
+    throw invalidOption('--rows', 'documents for a file of counts', flags.rows);
+  const pieces = new InputPieces(job, input, model, { ...loading, passages: flags.rows === 'passages' });
+  const coverage = new Coverage();
+  async function* results(): AsyncGenerator<Results> {
+    for await (const piece of pieces.read('Inferred')) {
+      const { corpus, source, unknownTokens } = piece;
+      coverage.add(piece);
+      yield { model, corpus, source, inference: { ...(await model.infer(corpus, options)), unknownTokens } };
+    }
+  }
+  const chunks = inChunks(json ? resultsJson(model, results()) : rowsCsv(flags.rows, results()), signal);
   if (out) {
     // Reading may have opened a vocabulary that was not named.
     checkDestination(out, inputs);
-    await writeWhole(out, file.chunks(), signal);
-    return terminal.note(`Wrote ${out}.`);
+    await writeWhole(out, chunks, signal);
+  } else {
+    // Programs down a pipe would take the mark that Excel needs for a part of the first name.
+    let mark = true;
+    for await (const chunk of chunks) {
+      await terminal.write(mark && chunk[0] === BYTE_ORDER_MARK ? chunk.slice(1) : chunk);
+      mark = false;
+    }
   }
-  // Programs down a pipe would take the mark that Excel needs for a part of the first name.
-  let mark = true;
-  for await (const chunk of file.chunks()) {
-    await terminal.write(mark && chunk[0] === BYTE_ORDER_MARK ? chunk.slice(1) : chunk);
-    mark = false;
-  }
+  terminal.note(...input.notes);
+  coverage.tell(terminal);
+  if (out) terminal.note(`Wrote ${out}.`);
 }

@@ -1,6 +1,7 @@
 import { WebtopicsError } from '../../core/errors.ts';
 import type { Corpus } from '../../corpus/corpus.ts';
 import { documentCount } from '../../corpus/counts.ts';
+import type { Results } from './results.ts';
 
 /** The fewest digits that read back as the same f32. */
 function countText(count: number): string {
@@ -11,34 +12,44 @@ function countText(count: number): string {
   return String(count);
 }
 
-export function* ldac({ offsets, words, counts }: Corpus): Generator<string> {
-  for (let d = 0; d + 1 < offsets.length; d++) {
-    let line = String(offsets[d + 1] - offsets[d]);
-    for (let i = offsets[d]; i < offsets[d + 1]; i++) line += ` ${words[i]}:${countText(counts[i])}`;
-    yield `${line}\n`;
+const countsOf = ({ corpus, whole }: Results) => whole?.counts() ?? [corpus];
+
+export async function* ldac(results: Results): AsyncGenerator<string> {
+  for await (const { offsets, words, counts } of countsOf(results)) {
+    for (let d = 0; d + 1 < offsets.length; d++) {
+      let line = String(offsets[d + 1] - offsets[d]);
+      for (let i = offsets[d]; i < offsets[d + 1]; i++) line += ` ${words[i]}:${countText(counts[i])}`;
+      yield `${line}\n`;
+    }
   }
 }
 
 /** Documents, words and non-zeros, then `document word count` lines that count from 1. */
-function* coordinates(corpus: Corpus, separator: string): Generator<string> {
-  const { offsets, words, counts, vocabulary } = corpus;
-  yield `${[documentCount(corpus), vocabulary.length, words.length].join(separator)}\n`;
-  for (let d = 0; d + 1 < offsets.length; d++) {
-    let lines = '';
-    for (let i = offsets[d]; i < offsets[d + 1]; i++)
-      lines += `${d + 1} ${words[i] + 1} ${countText(counts[i])}\n`;
-    yield lines;
+async function* coordinates(results: Results, separator: string, banner = ''): AsyncGenerator<string> {
+  let [documents, nonZeros, document] = [0, 0, 0];
+  for await (const piece of countsOf(results)) {
+    documents += documentCount(piece);
+    nonZeros += piece.words.length;
+  }
+  yield `${banner}${[documents, results.corpus.vocabulary.length, nonZeros].join(separator)}\n`;
+  for await (const { offsets, words, counts } of countsOf(results)) {
+    for (let d = 0; d + 1 < offsets.length; d++) {
+      const start = `${++document} `;
+      let lines = '';
+      for (let i = offsets[d]; i < offsets[d + 1]; i++)
+        lines += `${start}${words[i] + 1} ${countText(counts[i])}\n`;
+      yield lines;
+    }
   }
 }
 
-export function uci(corpus: Corpus): Generator<string> {
-  return coordinates(corpus, '\n');
+export function uci(results: Results): AsyncGenerator<string> {
+  return coordinates(results, '\n');
 }
 
-export function* matrixMarket(corpus: Corpus): Generator<string> {
+export function matrixMarket(results: Results): AsyncGenerator<string> {
   // gensim accepts no banner but this, even for whole counts.
-  yield '%%MatrixMarket matrix coordinate real general\n';
-  yield* coordinates(corpus, ' ');
+  return coordinates(results, ' ', '%%MatrixMarket matrix coordinate real general\n');
 }
 
 export function* vocabularyLines({ vocabulary }: Corpus): Generator<string> {

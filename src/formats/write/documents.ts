@@ -2,7 +2,7 @@ import { indices } from '../../core/arrays.ts';
 import type { Cell } from '../read/types.ts';
 import { rounded } from './chunks.ts';
 import { besideColumns, BYTE_ORDER_MARK, csvRow } from './csv.ts';
-import type { Results } from './results.ts';
+import type { Pieces, Results } from './results.ts';
 import { type InputText, inputTexts, type Outcome, outcomes, topTopic } from './rows.ts';
 
 type Cells = (Cell | undefined)[];
@@ -66,55 +66,79 @@ function header({ model }: Results, own: string[], ours: string[], last: string[
   return BYTE_ORDER_MARK + csvRow([...own, ...besideColumns(own, [...ours, topics, last])]);
 }
 
-/** One row for each input text. A text that was cut has the mean of its passages, weighted by their tokens. */
-export async function* documentsCsv(results: Results): AsyncGenerator<string> {
-  const [own, ours, outcomeOf] = [ownColumns(results, true), outcomeColumns(results), outcomes(results)];
-  const cut = results.corpus.passages;
-  yield header(results, own.names, [...(cut ? ['passages'] : []), ...ours.names]);
-  for await (const row of inputTexts(results)) {
-    const outcome = outcomeOf(row.start, row.end);
-    yield csvRow(
-      [...own.cells(row), ...(cut ? [row.end - row.start] : []), ...ours.cells(outcome)],
-      outcome.shares,
-    );
-  }
+/** A table's first line, and the lines that each input text has in it. */
+interface Layout {
+  readonly header: string;
+  lines(row: InputText): Iterable<string>;
 }
 
-export async function* passagesCsv(results: Results): AsyncGenerator<string> {
+/** One row for each input text. A text that was cut has the mean of its passages, weighted by their tokens. */
+function byDocument(results: Results): Layout {
+  const [own, ours, outcomeOf] = [ownColumns(results, true), outcomeColumns(results), outcomes(results)];
+  const cut = results.corpus.passages;
+  return {
+    header: header(results, own.names, [...(cut ? ['passages'] : []), ...ours.names]),
+    lines(row) {
+      const outcome = outcomeOf(row.start, row.end);
+      const cells = [...own.cells(row), ...(cut ? [row.end - row.start] : []), ...ours.cells(outcome)];
+      return [csvRow(cells, outcome.shares)];
+    },
+  };
+}
+
+function byPassage(results: Results): Layout {
   const [own, ours, outcomeOf] = [ownColumns(results, false), outcomeColumns(results), outcomes(results)];
   const span = spanColumns(results, results.corpus.passages?.spans);
-  yield header(results, own.names, ['passage', ...span.names, ...ours.names]);
-  for await (const row of inputTexts(results)) {
-    const cells = own.cells(row);
-    for (let d = row.start; d < row.end; d++) {
-      const outcome = outcomeOf(d, d + 1);
-      yield csvRow(
-        [...cells, d - row.start + 1, ...span.cells([row, d]), ...ours.cells(outcome)],
-        outcome.shares,
-      );
-    }
-  }
+  return {
+    header: header(results, own.names, ['passage', ...span.names, ...ours.names]),
+    *lines(row) {
+      const cells = own.cells(row);
+      for (let d = row.start; d < row.end; d++) {
+        const outcome = outcomeOf(d, d + 1);
+        yield csvRow(
+          [...cells, d - row.start + 1, ...span.cells([row, d]), ...ours.cells(outcome)],
+          outcome.shares,
+        );
+      }
+    },
+  };
 }
 
 /** RATM: one row for each sentence, with its topics and the attention it pays to earlier ones and the document. */
-export async function* sentencesCsv(results: Results): AsyncGenerator<string> {
+function bySentence(results: Results): Layout {
   const { topics, meanAttention } = results.model;
   const { sentenceTopic, attention } = results.inference ?? results.model;
   const { sentenceOffsets, documentOffsets, sentenceSpans } = results.corpus.sequence!;
   const slots = meanAttention!.length;
   const [own, span] = [ownColumns(results, false), spanColumns(results, sentenceSpans)];
   const paid = [...indices(slots - 1).map((lag) => `attention_lag_${lag + 1}`), 'attention_document'];
-  yield header(results, own.names, ['sentence', ...span.names, 'tokens', 'top_topic'], paid);
-  for await (const row of inputTexts(results)) {
-    const [cells, first] = [own.cells(row), documentOffsets[row.start]];
-    for (let s = first; s < documentOffsets[row.end]; s++) {
-      const shares = sentenceTopic!.subarray(s * topics, (s + 1) * topics);
-      const tokens = sentenceOffsets[s + 1] - sentenceOffsets[s];
-      yield csvRow(
-        [...cells, s - first + 1, ...span.cells([row, s]), tokens, tokens > 0 ? topTopic(shares) : null],
-        shares,
-        attention!.subarray(s * slots, (s + 1) * slots),
-      );
-    }
+  return {
+    header: header(results, own.names, ['sentence', ...span.names, 'tokens', 'top_topic'], paid),
+    *lines(row) {
+      const [cells, first] = [own.cells(row), documentOffsets[row.start]];
+      for (let s = first; s < documentOffsets[row.end]; s++) {
+        const shares = sentenceTopic!.subarray(s * topics, (s + 1) * topics);
+        const tokens = sentenceOffsets[s + 1] - sentenceOffsets[s];
+        yield csvRow(
+          [...cells, s - first + 1, ...span.cells([row, s]), tokens, tokens > 0 ? topTopic(shares) : null],
+          shares,
+          attention!.subarray(s * slots, (s + 1) * slots),
+        );
+      }
+    },
+  };
+}
+
+const LAYOUTS = { documents: byDocument, passages: byPassage, sentences: bySentence };
+export type RowUnit = keyof typeof LAYOUTS;
+
+/** documents.csv, passages.csv or sentences.csv. */
+export async function* rowsCsv(unit: RowUnit, pieces: Pieces): AsyncGenerator<string> {
+  let started = false;
+  for await (const piece of pieces) {
+    const layout = LAYOUTS[unit](piece);
+    if (!started) yield layout.header;
+    started = true;
+    for await (const row of inputTexts(piece)) for (const line of layout.lines(row)) yield line;
   }
 }

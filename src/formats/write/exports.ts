@@ -1,7 +1,8 @@
+import type { Model } from '../../models/model-types.ts';
 import { saveModel } from '../model-file/save.ts';
 import { inChunks } from './chunks.ts';
 import { ldac, matrixMarket, uci, vocabularyLines } from './counts.ts';
-import { documentsCsv, passagesCsv, sentencesCsv } from './documents.ts';
+import { rowsCsv } from './documents.ts';
 import { resultsJson } from './json.ts';
 import { ldavisJson } from './ldavis.ts';
 import type { ExportFile, Results } from './results.ts';
@@ -11,8 +12,10 @@ export const MODEL_NAME = 'model.safetensors';
 
 interface TextExport extends Pick<ExportFile, 'name' | 'description' | 'group'> {
   readonly applies?: (results: Results) => unknown;
-  readonly pieces: (results: Results) => Iterable<string> | AsyncIterable<string>;
+  readonly text: (results: Results) => Iterable<string> | AsyncIterable<string>;
 }
+
+const piecesOf = (results: Results) => results.whole?.pieces() ?? [results];
 
 const MEDIA_TYPES: Record<string, string | undefined> = { csv: 'text/csv', json: 'application/json' };
 
@@ -22,85 +25,94 @@ export const TEXT_EXPORTS: readonly TextExport[] = [
     name: 'topics.csv',
     group: 'standard',
     description: "Each topic's words, size and quality",
-    pieces: topicsCsv,
+    text: topicsCsv,
   },
   {
     name: 'documents.csv',
     group: 'standard',
     description: 'Your rows, with their topics',
-    pieces: documentsCsv,
+    text: (results) => rowsCsv('documents', piecesOf(results)),
   },
   {
     name: 'passages.csv',
     group: 'standard',
     description: 'Each passage, with its topics',
     applies: ({ corpus }) => corpus.passages,
-    pieces: passagesCsv,
+    text: (results) => rowsCsv('passages', piecesOf(results)),
   },
   {
     name: 'sentences.csv',
     group: 'standard',
     description: 'Each sentence, with its topics and attention',
     applies: ({ model, corpus, inference }) => corpus.sequence && (inference ?? model).sentenceTopic,
-    pieces: sentencesCsv,
+    text: (results) => rowsCsv('sentences', piecesOf(results)),
   },
   {
     name: 'topic-words.csv',
     group: 'words',
     description: "Each topic's first 100 words, with weights",
-    pieces: topicWordsCsv,
+    text: topicWordsCsv,
   },
-  { name: 'results.json', group: 'json', description: 'Topics and documents as JSON', pieces: resultsJson },
+  {
+    name: 'results.json',
+    group: 'json',
+    description: 'Topics and documents as JSON',
+    text: (results) => resultsJson(results.model, piecesOf(results)),
+  },
   {
     name: 'ldavis.json',
     group: 'ldavis',
     description: 'The data for LDAvis or pyLDAvis',
-    pieces: ldavisJson,
+    text: ldavisJson,
   },
   {
     name: 'corpus.ldac',
     group: 'ldac',
     description: 'Word counts as LDA-C',
-    pieces: ({ corpus }) => ldac(corpus),
+    text: ldac,
   },
   {
     name: 'corpus.uci',
     group: 'uci',
     description: 'Word counts as UCI bag of words',
-    pieces: ({ corpus }) => uci(corpus),
+    text: uci,
   },
   {
     name: 'corpus.mtx',
     group: 'mm',
     description: 'Word counts as Matrix Market',
-    pieces: ({ corpus }) => matrixMarket(corpus),
+    text: matrixMarket,
   },
   {
     name: 'corpus.vocab',
     group: 'vocabulary',
     description: 'The words of the word counts',
-    pieces: ({ corpus }) => vocabularyLines(corpus),
+    text: ({ corpus }) => vocabularyLines(corpus),
   },
 ];
 
-/** Every file that can be made of a fit, the model first. Nothing is computed until a file's chunks are read. */
-export function listExports(results: Results): ExportFile[] {
-  const model: ExportFile = {
+export function modelFile(model: Model): ExportFile {
+  return {
     name: MODEL_NAME,
     group: 'standard',
     description: 'The model, with its vocabulary and text settings',
     mediaType: 'application/octet-stream',
-    chunks: () => [saveModel(results.model)],
+    chunks: () => [saveModel(model)],
   };
-  const texts = TEXT_EXPORTS.filter(({ applies }) => !applies || applies(results));
-  return [
-    model,
-    ...texts.map(({ name, group, description, pieces }) => ({
-      name,
-      group,
-      description,
-      mediaType: MEDIA_TYPES[name.split('.')[1]] ?? 'text/plain',
-      chunks: () => inChunks(pieces(results), results.signal),
-    })),
-  ];
+}
+
+export function textFiles(results: Results): ExportFile[] {
+  const wanted = TEXT_EXPORTS.filter(({ applies }) => !applies || applies(results));
+  return wanted.map(({ name, group, description, text }) => ({
+    name,
+    group,
+    description,
+    mediaType: MEDIA_TYPES[name.split('.')[1]] ?? 'text/plain',
+    chunks: () => inChunks(text(results), results.signal),
+  }));
+}
+
+/** Every file that can be made of a fit, the model first. Nothing is computed until a file's chunks are read. */
+export function listExports(results: Results): ExportFile[] {
+  return [modelFile(results.model), ...textFiles(results)];
 }

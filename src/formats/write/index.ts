@@ -1,2 +1,10 @@
 export { listExports } from './exports.ts';
-export type { Chunks, ExportFile, ExportGroup, Results, Source, SourceRow } from './results.ts';
+export type {
+  Chunks,
+  ExportFile,
+  ExportGroup,
+  Results,
+  Source,
+  SourceRow,
+  StreamedResults,
+} from './results.ts';

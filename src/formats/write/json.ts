@@ -2,7 +2,7 @@ import { indices } from '../../core/arrays.ts';
 import type { Model } from '../../models/model-types.ts';
 import { rounded, significant } from './chunks.ts';
 import { ownColumns } from './documents.ts';
-import type { Results } from './results.ts';
+import type { Pieces } from './results.ts';
 import { inputTexts, outcomes } from './rows.ts';
 
 const TOP_WORDS = 20;
@@ -22,24 +22,26 @@ export function modelSummary(model: Model, count = TOP_WORDS) {
 }
 
 /** The summary, and then one input text a line. */
-export async function* resultsJson(results: Results): AsyncGenerator<string> {
-  const [own, outcomeOf] = [ownColumns(results, true), outcomes(results)];
-  yield `${JSON.stringify(modelSummary(results.model)).slice(0, -1)},"documents":[`;
+export async function* resultsJson(model: Model, pieces: Pieces): AsyncGenerator<string> {
+  yield `${JSON.stringify(modelSummary(model)).slice(0, -1)},"documents":[`;
   let separator = '\n';
-  for await (const row of inputTexts(results)) {
-    const { shares, tokens, unknownTokens, duplicateOf, ...outcome } = outcomeOf(row.start, row.end);
-    const document = {
-      id: row.id,
-      row: Object.fromEntries(own.cells(row).map((cell, c) => [own.names[c], cell ?? null])),
-      ...outcome,
-      ...(duplicateOf !== null && { duplicateOf }),
-      ...(results.corpus.passages && { passages: row.end - row.start }),
-      tokens: rounded(tokens),
-      ...(results.inference && { unknownTokens: rounded(unknownTokens) }),
-      shares: Array.from(shares, rounded),
-    };
-    yield separator + JSON.stringify(document);
-    separator = ',\n';
+  for await (const piece of pieces) {
+    const [own, outcomeOf] = [ownColumns(piece, true), outcomes(piece)];
+    for await (const row of inputTexts(piece)) {
+      const { shares, tokens, unknownTokens, duplicateOf, ...outcome } = outcomeOf(row.start, row.end);
+      const document = {
+        id: row.id,
+        row: Object.fromEntries(own.cells(row).map((cell, c) => [own.names[c], cell ?? null])),
+        ...outcome,
+        ...(duplicateOf !== null && { duplicateOf }),
+        ...(piece.corpus.passages && { passages: row.end - row.start }),
+        tokens: rounded(tokens),
+        ...(piece.inference && { unknownTokens: rounded(unknownTokens) }),
+        shares: Array.from(shares, rounded),
+      };
+      yield separator + JSON.stringify(document);
+      separator = ',\n';
+    }
   }
   yield '\n]}\n';
 }

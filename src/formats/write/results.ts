@@ -26,7 +26,19 @@ export interface Results {
   readonly source?: Source;
   /** The topics of new documents, to write in place of the training documents'. */
   readonly inference?: Inference;
+  /** All of a streamed input, for the files with a row for each document, where `corpus` is only a sample of it. */
+  readonly whole?: StreamedResults;
   readonly signal?: AbortSignal;
+}
+
+/** The results of consecutive parts of one input, which have the same columns. */
+export type Pieces = Iterable<Results> | AsyncIterable<Results>;
+
+/** An input that is never held at once. Each call goes through it again, in order. */
+export interface StreamedResults {
+  pieces(): Pieces;
+  /** The pieces' corpora alone, which saves inferring their topics. */
+  counts(): AsyncIterable<Corpus>;
 }
 
 /** Pieces of a file, in order. A string is UTF-8. */
