@@ -2,20 +2,22 @@ import { proxy } from 'comlink';
 import type { Forming } from '../worker/fitting.ts';
 import { openSample, refused, whenOpen } from './opening.ts';
 import { fit, focus, project, save, search, settings, show } from './state.ts';
-import { run } from './tasks.ts';
-import { session } from './worker.ts';
+import { type Handle, run } from './tasks.ts';
+import { explain, session } from './worker.ts';
 
 /** After a fit that took less than this, its stability is checked without being asked for. */
 const QUICK_FIT_MS = 8000;
 
 export function checkStability(): void {
-  const { board } = fit.value!;
-  void run({ kind: 'stability' }, async ({ update }) => {
+  const { board, unchecked } = fit.value!;
+  unchecked.value = undefined;
+  const check = async ({ update }: Handle) => {
     board.stability.value = await session.stability(
       proxy((progress) => update({ kind: 'stability', progress })),
     );
     void save();
-  });
+  };
+  void run({ kind: 'stability' }, check, (error) => void (unchecked.value = explain(error)));
 }
 
 export function describeDevice({ backend, device }: Forming): string {

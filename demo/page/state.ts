@@ -1,4 +1,4 @@
-import { batch, signal } from '@preact/signals';
+import { batch, type Signal, signal } from '@preact/signals';
 import type { Search, SearchProgress, SeriesProgress } from '../../src/analysis/index.ts';
 import { type Board, createFocus } from '../../src/views/board.ts';
 import type { Explorer } from '../../src/views/data.ts';
@@ -20,6 +20,8 @@ export type FitState = NonNullable<ProjectView['fit']> & {
   readonly board: Board;
   /** Where and how fast it ran, if it ran on this visit. */
   readonly ran?: string;
+  /** Why its stability could not be checked. */
+  readonly unchecked: Signal<string | undefined>;
 };
 
 export const screen = signal<'starting' | 'texts' | 'topics'>('texts');
@@ -47,6 +49,7 @@ export function show(view: ProjectView | undefined, ran?: string): void {
       ...made,
       ran,
       key: fits++,
+      unchecked: signal(),
       board: {
         overview: made.overview,
         explorer,

@@ -9,17 +9,21 @@ export interface Handle {
 
 let running: symbol | undefined;
 
-/** Runs the one long task, and says whether it came to its end. */
-export async function run(state: Task, work: (handle: Handle) => Promise<void>): Promise<boolean> {
+/** Runs the one long task, and says whether it came to its end. `report` takes a failure in place of the page's alert. */
+export async function run(
+  state: Task,
+  work: (handle: Handle) => Promise<void>,
+  report = showFault,
+): Promise<boolean> {
   const own = (running = Symbol(state.kind));
   const live = () => own === running;
   task.value = state;
-  if (state.kind !== 'stability') fault.value = undefined;
+  if (report === showFault) fault.value = undefined;
   try {
     await work({ live, update: (next) => live() && (task.value = next) });
     return live();
   } catch (error) {
-    if (live()) showFault(error);
+    if (live()) report(error);
     return false;
   } finally {
     if (live()) task.value = running = undefined;

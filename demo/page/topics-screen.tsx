@@ -82,6 +82,7 @@ const TABS: Tab[] = [
 function Reliability({ state }: { state: FitState }) {
   const [stability, running] = [state.board.stability.value, task.value];
   if (stability) return <p class="hint">{stability.summary}</p>;
+  if (state.unchecked.value) return <p class="hint">Reliability is unchecked. {state.unchecked.value}</p>;
   if (running?.kind !== 'stability')
     return (
       <div>

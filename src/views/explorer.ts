@@ -4,7 +4,7 @@ import { Pacer } from '../core/pacer.ts';
 import { documentCount } from '../corpus/counts.ts';
 import { relevantWords } from '../formats/write/relevant-words.ts';
 import type { Results } from '../formats/write/results.ts';
-import type { DocumentCard, DocumentList, Explorer, Trend, WordBar } from './data.ts';
+import type { DocumentCard, DocumentList, Explorer, Share, Trend, WordBar } from './data.ts';
 import { brief, counted } from './numbers.ts';
 import { excerpt, rankWords, RELEVANCE_STEPS, searchPattern } from './ranking.ts';
 import { mainShares, Reading, type TextAt } from './reading.ts';
@@ -17,6 +17,8 @@ export class FitExplorer implements Explorer {
   readonly reading: Reading;
   readonly #results: Results;
   #relevant?: ReturnType<typeof relevantWords>;
+  /** Each word's main topics, by its id. */
+  readonly #holders = new Map<number, Share[]>();
   #map?: ReturnType<typeof topicMap>;
 
   constructor(results: Results, textAt: TextAt) {
@@ -24,9 +26,19 @@ export class FitExplorer implements Explorer {
     this.reading = new Reading(results.model, results.corpus, textAt);
   }
 
+  #holdersOf(w: number, overall: number): Share[] {
+    const { topicWord, topicSizes, vocabulary } = this.#results.model;
+    if (!this.#holders.has(w))
+      this.#holders.set(
+        w,
+        mainShares(topicSizes.map((size, k) => (size * topicWord[k * vocabulary.length + w]) / overall)),
+      );
+    return this.#holders.get(w)!;
+  }
+
   async words(topic: number): Promise<WordBar[]> {
     const { model, signal } = this.#results;
-    const { topicWord, topicSizes, vocabulary } = model;
+    const { topicWord, vocabulary } = model;
     const V = vocabulary.length;
     const relevant = await (this.#relevant ??= relevantWords(model, new Pacer(signal)));
     const candidates = relevant
@@ -42,7 +54,7 @@ export class FitExplorer implements Explorer {
         word: vocabulary[w],
         weight: brief(weight, 7),
         overall: brief(overall, 7),
-        topics: mainShares(topicSizes.map((size, k) => (size * topicWord[k * V + w]) / overall)),
+        topics: this.#holdersOf(w, overall),
       }));
   }
 

@@ -167,7 +167,7 @@ test('counts with markup for words show it as text', async () => {
   await audit(page);
 });
 
-test('every model and method can be chosen, and RATM shows its sentences', async () => {
+test('every model and method can be chosen and refitted, and RATM shows its sentences', async () => {
   const page = await visit();
   await give(page, CSV);
   const methods = {
@@ -181,7 +181,12 @@ test('every model and method can be chosen, and RATM shows its sentences', async
     await button(page, /^Texts$/).click();
     await page.getByText('Model options').click();
     await page.getByRole('combobox', { name: 'Model' }).selectOption(method);
-    expect(new Set(themesOf(await findTopics(page))), method).toEqual(new Set([0, 1, 2]));
+    const themes = themesOf(await findTopics(page));
+    expect(new Set(themes), method).toEqual(new Set([0, 1, 2]));
+    await page.getByLabel('Seed words').fill(THEMES[themes[0]][Object.keys(methods).indexOf(method)]);
+    await page.keyboard.press('Enter');
+    await button(page, 'Refit').click();
+    expect(themesOf(await topics(page)), method).toEqual(themes);
     await openTab(page, 'Methods');
     expect(await page.getByRole('tabpanel').textContent()).toContain(name);
   }
@@ -265,12 +270,19 @@ test('a file in another encoding is refused by name, and read once the encoding 
   expect((await findTopics(page)).join()).toContain('café');
 });
 
-test('a folder is read as one document a file, and the keyboard moves through topics and views', async () => {
+test('a folder is dropped or chosen, and the keyboard moves through topics and views', async () => {
   const root = mkdtempSync(join(tmpdir(), 'webtopics-folder-'));
   onTestFinished(() => rmSync(root, { recursive: true }));
   mkdirSync(join(root, 'notes'));
   for (let n = 0; n < 12; n++) writeFileSync(join(root, 'notes', `${n}.txt`), THEMES[n % 3].join(' '));
   const page = await visit();
+  const devTools = await page.context().newCDPSession(page);
+  const data = { items: [], files: [root], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await devTools.send('Input.dispatchDragEvent', { type, x: 300, y: 300, data });
+  await page.getByText('Read 12 documents').waitFor();
+  await button(page, 'New or open').click();
+
   const [chooser] = await Promise.all([
     page.waitForEvent('filechooser'),
     button(page, 'Choose a folder').click(),

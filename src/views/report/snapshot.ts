@@ -48,7 +48,7 @@ export function exploreSnapshot({
       );
     },
     page: async (document) => pages[document],
-    similar: async (document) => similar[document].map((d) => pages[d].card),
+    similar: async (document) => similar.at(document)?.map((d) => pages[d].card) ?? [],
     trend: async (column) => trends[overview.columns.findIndex(({ name }) => name === column)]!,
   };
 }

@@ -18,6 +18,9 @@ const COLUMNS = 20;
 /** Bins times topics, over all columns. */
 const TREND_CELLS = 150_000;
 
+/** Pairs of documents times topics, past which similar documents would take seconds to find. */
+const SIMILAR_WORK = 5e7;
+
 async function mapPaced<T, U>(items: readonly T[], pacer: Pacer, map: (item: T) => Promise<U>): Promise<U[]> {
   const results: U[] = [];
   for (const item of items) {
@@ -86,6 +89,7 @@ export async function takeSnapshot(results: Results, stability?: Stability): Pro
   }
   const firstPages = await mapPaced(chosen, pacer, (d) => explorer.reading.page(d, 0, CHARACTERS));
   const shares = sharesOf(model, chosen);
+  const compared = chosen.length ** 2 * model.topics <= SIMILAR_WORK ? chosen.length : 0;
   const excerpted = [
     !whole &&
       `To keep this file small, it holds ${chosen.length.toLocaleString('en')} of the ${counted(overview.documents, overview.cut ? 'passage' : 'document')}, the most typical of each topic. Searches and similar documents cover only these; every figure covers them all.`,
@@ -105,7 +109,7 @@ export async function takeSnapshot(results: Results, stability?: Stability): Pro
       text: page.pages > 1 ? `${page.text}…` : page.text,
       pages: 1,
     })),
-    similar: await mapPaced(indices(chosen.length), pacer, async (place) =>
+    similar: await mapPaced(indices(compared), pacer, async (place) =>
       (await similarDocuments(shares, place, { count: SIMILAR })).map(({ document }) => document),
     ),
   };
