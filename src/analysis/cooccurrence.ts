@@ -37,22 +37,29 @@ function markWords(
   bits.fill(0);
   for (let d = start; d < end; d++) {
     // Other words are marked in a spare row, which is quicker than a branch that cannot be predicted.
-    const [lane, bit] = [LANES + ((d - start) >> 5), 1 << (d - start)];
+    const lane = LANES + ((d - start) >> 5);
+    const bit = 1 << (d - start);
     for (let i = offsets[d], last = offsets[d + 1]; i < last; i++)
       bits[first[words[i]] * LANES + lane] |= bit;
   }
+  bits.fill(0, 0, LANES);
 }
 
-/** The documents marked in both of two rows. */
-function countShared(bits: Int32Array, a: number, b: number): number {
-  let count = 0;
-  for (let lane = 0; lane < LANES; lane++) {
-    let x = bits[a * LANES + lane] & bits[b * LANES + lane];
-    x -= (x >>> 1) & 0x55555555;
-    x = (x & 0x33333333) + ((x >>> 2) & 0x33333333);
-    count += Math.imul((x + (x >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+/** Adds to `joint` the documents marked for both words of each pair. `rows` is where each slot's bits start. */
+function countShared(bits: Int32Array, rows: Int32Array, N: number, joint: Float64Array): void {
+  for (let slot = 0; slot < rows.length; slot++) {
+    const top = slot - (slot % N);
+    for (let other = top; other <= slot; other++) {
+      let count = 0;
+      for (let a = rows[slot], b = rows[other], end = a + LANES; a < end; a++, b++) {
+        let x = bits[a] & bits[b];
+        x = (x - ((x >> 1) & 0x55555555)) | 0;
+        x = (x & 0x33333333) + ((x >> 2) & 0x33333333);
+        count += Math.imul((x + (x >> 4)) & 0x0f0f0f0f, 0x01010101) >> 24;
+      }
+      joint[slot * N + other - top] += count;
+    }
   }
-  return count;
 }
 
 /** Counts with each document as one window. `lists` is K x N word ids, -1 for a word that the corpus lacks. */
@@ -63,17 +70,12 @@ export async function countInDocuments(
   pacer: Pacer,
 ): Promise<Cooccurrence> {
   const { first } = chainSlots(lists, corpus.vocabulary.length);
-  const rows = lists.map((w) => (w < 0 ? 0 : first[w] + 1));
+  const rows = lists.map((w) => (w < 0 ? 0 : (first[w] + 1) * LANES));
   const bits = new Int32Array((lists.length + 1) * LANES);
   const [windows, joint] = [documentCount(corpus), new Float64Array(lists.length * N)];
   await pacer.each(windows, 32 * LANES, (start, end) => {
     markWords(corpus, start, end, first, bits);
-    bits.fill(0, 0, LANES);
-    for (let slot = 0; slot < lists.length; slot++) {
-      const top = slot - (slot % N);
-      for (let other = top; other <= slot; other++)
-        joint[slot * N + other - top] += countShared(bits, rows[slot], rows[other]);
-    }
+    countShared(bits, rows, N, joint);
   });
   return { windows, joint };
 }
