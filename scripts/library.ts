@@ -42,6 +42,8 @@ export const library: BuildEnvironmentOptions = {
   lib: { entry: { index: 'src/index.ts', cli: 'src/cli/main.ts' }, formats: ['es'] },
   rolldownOptions: {
     external: ['webgpu'],
+    // unpdf looks for an optional package in a try block, which fails a build by webpack.
+    transform: { define: { 'import.meta.resolve': 'undefined' } },
     checks: { pluginTimings: false },
     plugins: [
       // The command's CommonJS dependencies call require, which an ES module lacks.
