@@ -1,7 +1,7 @@
 // attend of src/engine/reference/sentences.ts, for documents first..end.
 import { OWN } from './dense';
 import { address, OTHERS, real, stride, TOKENS } from './job';
-import { add, addTo, all, atLeast, clearBytes, div, horner, log, mul, sub, sumOf } from './simd';
+import { add, addTo, all, atLeast, clearBytes, div, horner, log, mul, sub, sumOf, sums } from './simd';
 
 const OFFSETS = OWN;
 const COUNTS = OWN + 1;
@@ -15,40 +15,72 @@ const CONCENTRATION = OWN + 8;
 const WINDOW = OWN + 9;
 const SLOT_PRIORS = OWN + 10;
 
-// Three rows of the scratch: the document's mean v, a sentence's prior mean m, and its tables over m. Then each
-// slot's attention.
+// Slots are taken four at a time, and those past the last have no prior and no use, so no attention.
+// The scratch holds three rows: the document's mean v, a sentence's prior mean m, and its tables over m. Then come
+// the slots' priors and their attention.
 let v: usize = 0;
 let m: usize = 0;
 let ratios: usize = 0;
+let slotPriors: usize = 0;
 let attention: usize = 0;
-
-// @inline
-function slotUseOf(s: usize): usize {
-  return address(SLOT_USE) + s * ((address(WINDOW) + 4) >> 2) * 16;
-}
+let slotBytes: usize = 0;
 
 /** The row of `table` that slot c of sentence s looks at, or `otherwise` where it looks at the document. */
 // @inline
 function rowOfSlot(table: usize, s: usize, c: usize, first: usize, otherwise: usize): usize {
-  return c < address(WINDOW) && s > first + c ? table + (s - c - 1) * stride() : otherwise;
+  return select<usize>(table + (s - c - 1) * stride(), otherwise, c < min(address(WINDOW), s - first));
 }
 
+// @inline
+function weightOf(c: usize): v128 {
+  return v128.load32_splat(attention + (c << 2));
+}
+
+// @inline
 function mix(s: usize, first: usize): void {
   const bytes = stride(),
-    window = address(WINDOW),
-    use = slotUseOf(s);
-  let total: f32 = 0;
-  for (let c: usize = 0; c <= window; c++) total += load<f32>(use + (c << 2)) + real(SLOT_PRIORS + c);
-  for (let c: usize = 0; c <= window; c++) {
-    const weight = (load<f32>(use + (c << 2)) + real(SLOT_PRIORS + c)) / total;
-    const source = rowOfSlot(address(MEANS), s, c, first, v),
-      out = m;
-    store<f32>(attention + (c << 2), weight);
+    use = address(SLOT_USE) + s * slotBytes,
+    means = address(MEANS),
+    out = m;
+  let total = all(0);
+  for (let at: usize = 0; at < slotBytes; at += 16)
+    total = add(total, add(v128.load(use + at), v128.load(slotPriors + at)));
+  total = sums(total, total, total, total);
+  for (let c: usize = 0; c << 2 < slotBytes; c += 4) {
+    v128.store(
+      attention + (c << 2),
+      div(add(v128.load(use + (c << 2)), v128.load(slotPriors + (c << 2))), total),
+    );
+    const e0 = weightOf(c),
+      e1 = weightOf(c + 1),
+      e2 = weightOf(c + 2),
+      e3 = weightOf(c + 3);
+    const p0 = rowOfSlot(means, s, c, first, v),
+      p1 = rowOfSlot(means, s, c + 1, first, v);
+    const p2 = rowOfSlot(means, s, c + 2, first, v),
+      p3 = rowOfSlot(means, s, c + 3, first, v);
     for (let k: usize = 0; k < bytes; k += 16) {
-      const part = mul(all(weight), v128.load(source + k));
+      const low = add(mul(e0, v128.load(p0 + k)), mul(e1, v128.load(p1 + k)));
+      const part = add(low, add(mul(e2, v128.load(p2 + k)), mul(e3, v128.load(p3 + k))));
       v128.store(out + k, c ? add(v128.load(out + k), part) : part);
     }
   }
+}
+
+/** Sends slot c its share of sentence s's tables, and returns that share's sums by lane. */
+// @inline
+function sendBack(s: usize, c: usize, first: usize, rho: usize): v128 {
+  const source = rowOfSlot(address(MEANS), s, c, first, v),
+    target = rowOfSlot(address(PRIORS), s, c, first, rho);
+  const weight = weightOf(c),
+    from = ratios;
+  let used = all(0);
+  for (let k: usize = 0, bytes = stride(); k < bytes; k += 16) {
+    const share = mul(mul(weight, v128.load(source + k)), v128.load(from + k));
+    addTo(target + k, share);
+    used = add(used, share);
+  }
+  return used;
 }
 
 // @inline
@@ -62,15 +94,16 @@ function expectedTables(y: v128, concentration: v128): v128 {
 
 function forward(s: usize, first: usize): void {
   const bytes = stride(),
-    kappa = real(CONCENTRATION),
-    row = s * bytes;
+    kappa = real(CONCENTRATION);
+  const n = address(COUNTS) + s * bytes,
+    f = address(MEANS) + s * bytes,
+    g = address(PRIORS) + s * bytes;
   const scale = all(1 / (kappa + load<f32>(address(TERMS) + (s << 4), TOKENS)));
   mix(s, first);
-  for (let k: usize = 0; k < bytes; k += 16) {
-    const n = v128.load(address(COUNTS) + row + k);
-    v128.store(address(MEANS) + row + k, mul(add(mul(all(kappa), v128.load(m + k)), n), scale));
+  for (let k: usize = 0, mean = m; k < bytes; k += 16) {
+    v128.store(f + k, mul(add(mul(all(kappa), v128.load(mean + k)), v128.load(n + k)), scale));
+    v128.store(g + k, all(0));
   }
-  clearBytes(address(PRIORS) + row, bytes);
 }
 
 function backward(s: usize, first: usize, rho: usize): f64 {
@@ -91,17 +124,14 @@ function backward(s: usize, first: usize, rho: usize): f64 {
     v128.store(g + k, add(sentBack, own));
     priorTotal = add(priorTotal, add(sentBack, own));
   }
-  for (let c: usize = 0; c <= address(WINDOW); c++) {
-    const source = rowOfSlot(address(MEANS), s, c, first, v),
-      target = rowOfSlot(address(PRIORS), s, c, first, rho);
-    const weight = v128.load32_splat(attention + (c << 2));
-    let used = all(0);
-    for (let k: usize = 0; k < bytes; k += 16) {
-      const share = mul(mul(weight, v128.load(source + k)), v128.load(ratios + k));
-      addTo(target + k, share);
-      used = add(used, share);
-    }
-    store<f32>(slotUseOf(s) + (c << 2), sumOf(used));
+  for (let c: usize = 0; c << 2 < slotBytes; c += 4) {
+    const used = sums(
+      sendBack(s, c, first, rho),
+      sendBack(s, c + 1, first, rho),
+      sendBack(s, c + 2, first, rho),
+      sendBack(s, c + 3, first, rho),
+    );
+    v128.store(address(SLOT_USE) + s * slotBytes + (c << 2), used);
   }
   const terms = address(TERMS) + (s << 4);
   return (
@@ -115,7 +145,11 @@ export function attend(firstDocument: usize, endDocument: usize, scratch: usize)
   v = scratch;
   m = v + bytes;
   ratios = m + bytes;
-  attention = ratios + bytes;
+  slotBytes = ((address(WINDOW) + 4) >> 2) << 4;
+  slotPriors = ratios + bytes;
+  attention = slotPriors + slotBytes;
+  clearBytes(slotPriors, slotBytes);
+  for (let c: usize = 0; c <= address(WINDOW); c++) store<f32>(slotPriors + (c << 2), real(SLOT_PRIORS + c));
   let total: f64 = 0;
   for (let d = firstDocument; d < endDocument; d++) {
     const rho = address(DOCUMENTS) + d * bytes,

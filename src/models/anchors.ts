@@ -48,15 +48,16 @@ export async function findSeeds(
 }
 
 /**
- * V x K pseudo-counts that hold seed words in their topics, as a prior would. They are added to the word table before
+ * V x K pseudo-counts that hold seed words in their topics and out of the others. They are added to the word table before
  * each pass, and the pass's sums are without them.
  */
 export function createAnchors(space: Workspace, { ids }: Seeds): Table {
   const { engine, data } = space;
   const K = engine.topics;
   const values = new Float32Array(space.words.rows * K);
+  // Counts are floored at 0 after the addition, so this takes a seed word out of every other topic.
+  for (const w of ids.flat()) values.fill(-1e30, w * K, (w + 1) * K);
   ids.forEach((words, k) => {
-    // With its own count once more, a word weighs more in its topic than in any other.
     const least = (LEAST_SHARE * data.tokens) / K / words.length;
     for (const w of words) values[w * K + k] = Math.max(data.wordTerms[w * TERMS + TOKENS], least);
   });

@@ -23,10 +23,14 @@ export function learnsPriors({ alpha, eta }: Run['settings']): boolean {
  * and sampling empty them, so those methods start more gently and end their warm start with that rule.
  */
 async function warmUp(run: Run, space: Workspace): Promise<void> {
-  const { algorithm, warmStart } = run.settings;
+  const { algorithm, warmStart, from } = run.settings;
   const isGentle = startsGently(algorithm);
   const tempered = isGentle ? Math.ceil((2 * warmStart) / 3) : warmStart;
-  const rule = warmStartRule(space, tempered, isGentle);
+  const rule = warmStartRule(space, {
+    passes: tempered,
+    keepSmallTopics: isGentle,
+    keepPlaces: from !== undefined,
+  });
   const { history } = await run.passes(
     'warm-start',
     space,
@@ -45,7 +49,7 @@ async function warmUp(run: Run, space: Workspace): Promise<void> {
 /** All that comes before a method's own passes: the start, the anchors, the warm start and the learning of priors. */
 export async function begin(run: Run, space: Workspace, { inheritance, seeds }: Origins): Promise<void> {
   const { algorithm, warmStart, seed } = run.settings;
-  if (inheritance) await startFromModel(space, inheritance, run.pacer);
+  if (inheritance) await startFromModel(space, inheritance, seeds?.ids ?? [], run.pacer);
   else
     await startAtRandom(space, algorithm === 'cvb0' || warmStart > 0, createRandom(seed, 'start'), run.pacer);
   if (seeds) {

@@ -2,6 +2,7 @@ import { sum } from '../core/arrays.ts';
 import { WebtopicsError } from '../core/errors.ts';
 import type { Pacer } from '../core/pacer.ts';
 import { indexWords } from '../corpus/align.ts';
+import { eachDocument } from '../corpus/counts.ts';
 import { TERMS, TOKENS } from '../engine/engine.ts';
 import type { ModelData } from './model-types.ts';
 import { runPasses } from './passes.ts';
@@ -12,6 +13,7 @@ import type { Priors, Workspace } from './workspace.ts';
 /** This share of each row is spread evenly, so that what the earlier fit ruled out can come back. */
 const SOFTNESS = 0.002;
 const FOLD_IN_PASSES = 20;
+const FAIR_PART = 0.15;
 
 /** A fitted model, seen from a new corpus's vocabulary. */
 export interface Inheritance {
@@ -40,15 +42,54 @@ export function inherit(model: ModelData, vocabulary: readonly string[]): Inheri
   };
 }
 
-/** Starts from a model: each word's tokens are shared out as they were there, and the documents folded in. */
+/** Whether topic k of the model already has a fair part of the tokens of one of these words. */
+function holdsAny({ model, oldIds }: Inheritance, k: number, words: readonly number[]): boolean {
+  return words.some((w) => {
+    const row = model.wordCounts.subarray(oldIds[w] * model.topics, (oldIds[w] + 1) * model.topics);
+    return oldIds[w] >= 0 && row[k] > FAIR_PART * sum(row);
+  });
+}
+
+/** V: a new topic's counts, from the documents that hold its seed words. Each seed brings about ten tokens along. */
+async function countsAround(
+  seeds: readonly number[],
+  { data, words: table }: Workspace,
+  pacer: Pacer,
+): Promise<Float32Array> {
+  const [{ offsets, words, counts }, isSeed, topic] = [
+    data.counts,
+    new Set(seeds),
+    new Float32Array(table.rows),
+  ];
+  await eachDocument(data.counts, pacer, (d) => {
+    let found = 0;
+    for (let i = offsets[d]; i < offsets[d + 1]; i++) if (isSeed.has(words[i])) found += counts[i];
+    const share = Math.min((10 * found) / data.documentTerms[d * TERMS + TOKENS], 0.9);
+    for (let i = offsets[d]; found > 0 && i < offsets[d + 1]; i++) topic[words[i]] += share * counts[i];
+  });
+  return topic;
+}
+
+/**
+ * Starts from a model: each word's tokens are shared out as they were there, and the documents folded in. A topic
+ * whose `seeds` lay in other topics starts afresh around them, since it would not move there by itself.
+ */
 export async function startFromModel(
   space: Workspace,
-  { model, oldIds }: Inheritance,
+  inheritance: Inheritance,
+  seeds: readonly (readonly number[])[],
   pacer: Pacer,
 ): Promise<void> {
+  const { model, oldIds } = inheritance;
   const K = model.topics;
+  const afresh = new Map<number, Float32Array>();
+  for (const [k, words] of seeds.entries()) {
+    if (words.length > 0 && !holdsAny(inheritance, k, words))
+      afresh.set(k, await countsAround(words, space, pacer));
+  }
   await writeRows(space, space.words, pacer, (row, w) => {
     if (oldIds[w] >= 0) row.set(model.wordCounts.subarray(oldIds[w] * K, (oldIds[w] + 1) * K));
+    for (const [k, counts] of afresh) row[k] = counts[w];
     const [before, tokens] = [sum(row), space.data.wordTerms[w * TERMS + TOKENS]];
     const [scale, even] = before > 0 ? [(1 - SOFTNESS) / before, SOFTNESS / K] : [0, 1 / K];
     for (let k = 0; k < K; k++) row[k] = (row[k] * scale + even) * tokens;

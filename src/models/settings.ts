@@ -102,7 +102,9 @@ export function checkFitOptions(kind: ModelKind, options: AnyOptions): Settings 
   const maxPasses = checkInteger('maxPasses', options.maxPasses ?? MAX_PASSES[algorithm], 1);
   checkMethodOptions(options, algorithm, maxPasses);
   // A low cap asks for a quick fit, so it shortens the warm start too.
-  const usualWarmStart = from ? 0 : Math.min(16 + 2 * maxPasses, 40) * (startsGently(algorithm) ? 1.5 : 1);
+  const afresh = Math.min(16 + 2 * maxPasses, 40) * (startsGently(algorithm) ? 1.5 : 1);
+  // A model that is continued needs one only to move towards new seeds.
+  const usualWarmStart = from ? (options.seedWords ? 20 : 0) : afresh;
   const warmStart = checkInteger('warmStart', options.warmStart ?? usualWarmStart, 0);
   // After a good start the documents are already in step with the topics, and more sweeps add little.
   const usualIterations = algorithm === 'vb' && (warmStart || from) ? 1 : 10;

@@ -143,8 +143,8 @@ describe.each(Object.entries(FITS))('%s', (name, fit) => {
 });
 
 test.each(['cvb0', 'vb', 'plsa'])('%s stays finite, normalised and distinct at K = 1000', async (name) => {
-  const large = planted({ topics: 200, documents: 600, vocabulary: 1500, eta: 0.01, alpha: 0.01 }).corpus;
-  const model = await FITS[name](large, { topics: 1000, maxPasses: 3 });
+  const large = planted({ topics: 1000, documents: 3000, vocabulary: 1500, eta: 0.004, alpha: 0.001 }).corpus;
+  const model = await FITS[name](large, { topics: 1000, maxPasses: 2 });
   expectDistributions(model.topicWord, 1500);
   expect(new Set(model.topicSizes).size).toBeGreaterThan(900);
 });
@@ -159,6 +159,16 @@ test('held-out perplexity is best near the planted K, and one topic scores as wo
   expect(scores).toEqual(scores.toSorted((a, b) => b - a));
   const even = corpusFromTokens([[...'abcdabcd'], [...'dcba']]);
   expect(await perplexity(await fitLda(even, { topics: 1 }), even)).toBeCloseTo(4, 4);
+});
+
+test('seeding a topic of a fitted model moves it to its seeds', async () => {
+  const from = await fitLda(corpus, { topics: 5 });
+  const words = (model, k) => model.topWords(k, { count: 3, relevance: 0.6 }).map(({ word }) => word);
+  const model = await fitLda(corpus, { from, seedWords: [words(from, 3)] });
+  const V = from.vocabulary.length;
+  expect(words(model, 0).toSorted()).toEqual(words(from, 3).toSorted());
+  for (const k of [1, 2, 4])
+    expect(variation(rowOf(model.topicWord, V, k), rowOf(from.topicWord, V, k))).toBeLessThan(0.25);
 });
 
 test('fractional weights keep topics apart', async () => {

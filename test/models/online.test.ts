@@ -14,7 +14,7 @@ async function* pieces(lists) {
 test.each([0, undefined])(
   'a stream is fitted as well as the whole corpus, with warmStart %s',
   async (warmStart) => {
-    const model = await fitLda(() => pieces(train), { ...OPTIONS, warmStart });
+    const model = await fitLda(() => pieces(train), { ...OPTIONS, warmStart, seed: 2 });
     const batch = await fitLda(corpusFromTokens(train), { topics: 5 });
     expect((await perplexity(model, held)) / (await perplexity(batch, held))).toBeLessThan(1.03);
     expect(model.docTopic).toHaveLength(0);

@@ -44,7 +44,7 @@ export function distanceFromPosterior(samples, model = TINY) {
 }
 
 /** That distance for the library's sampler. `options` choose the backend. */
-export async function samplerDistance(options, sweeps = 20_000, model = TINY) {
+export async function samplerDistance(options, sweeps = 30_000, model = TINY) {
   const corpus = corpusFromTokens(model.documents.map((tokens) => tokens.map(String)));
   const { alpha, eta } = model;
   const fitted = await fitLda(corpus, {

@@ -5,8 +5,19 @@ import { builtin } from './workers.ts';
 
 /** What one memory is asked to hold, of the 4 GiB that it can address. */
 export const SHARD_BYTES = 3.5 * 2 ** 30;
-/** A page does not tell its machine's memory. */
-const BROWSER_BYTES = 16 * 2 ** 30;
+/** Taken for the machine's memory where that is not told, as in a page. */
+const UNKNOWN_BYTES = 16 * 2 ** 30;
+
+/** A smaller job fits anywhere, which spares Deno's users a prompt for the machine's memory. */
+const SMALL_BYTES = 2 ** 28;
+
+function machineBytes(): number {
+  try {
+    return Math.min(builtin('node:os').totalmem(), process.constrainedMemory?.() || Infinity);
+  } catch {
+    return UNKNOWN_BYTES;
+  }
+}
 
 export interface Plan {
   readonly shards: number;
@@ -25,8 +36,7 @@ export function planMemory(request: EngineRequest, shardBytes = SHARD_BYTES): Pl
   const shards = split + copied <= shardBytes ? 1 : Math.ceil((split + index) / (shardBytes - copied));
   const needed = split + Math.max(shards, 1) * copied + (documents + 2 * words) * 4 * topics;
 
-  const os = builtin('node:os');
-  const machine = os ? Math.min(os.totalmem(), process.constrainedMemory?.() || Infinity) : BROWSER_BYTES;
+  const machine = needed < SMALL_BYTES ? Infinity : machineBytes();
   let limit: string | undefined;
   if (copied > 0.9 * shardBytes)
     limit = `the words' tables alone pass WebAssembly's ${megabytes(shardBytes)}`;

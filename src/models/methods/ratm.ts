@@ -13,6 +13,8 @@ const STARTING_CONCENTRATION = 5;
 
 /** The fit goes on while pi, as shares, moves more than this over a window. */
 const SETTLED = 0.005;
+/** Estimating kappa costs a few passes, so it ends once a step is under this share. */
+const SETTLED_CONCENTRATION = 0.05;
 
 /** pi, moved twice as far as EM would towards the slots' use; any further oscillates. No slot is shut for good. */
 async function estimateSlotPriors({ space, tables, slotPriors }: SentenceRule): Promise<readonly number[]> {
@@ -52,14 +54,17 @@ export async function fitSentences(run: Run, lda: Workspace, sequence: Sequence)
       window,
       concentration: rule.concentration === Infinity ? 'Infinity' : rule.concentration,
     });
-  let earlierPriors = rule.slotPriors;
+  let [earlierPriors, isLearning] = [rule.slotPriors, concentration === 'auto'];
   async function learn(history: readonly number[]): Promise<'converged' | void> {
     rule.slotPriors = await estimateSlotPriors(rule);
     if (history.length % WINDOW !== 0) return;
     const moved = Math.max(...rule.slotPriors.map((prior, c) => Math.abs(prior - earlierPriors[c])));
     if (moved < SETTLED * ATTENTION_STRENGTH && hasConverged(history, tolerance)) return 'converged';
     earlierPriors = rule.slotPriors;
-    if (concentration === 'auto') rule.concentration = await estimateConcentration(rule, sequence, pacer);
+    if (!isLearning) return;
+    const before = rule.concentration;
+    rule.concentration = await estimateConcentration(rule, sequence, pacer);
+    isLearning = Math.abs(rule.concentration / before - 1) > SETTLED_CONCENTRATION;
     record();
   }
   const { readDocuments } = run;

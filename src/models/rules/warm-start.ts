@@ -23,11 +23,21 @@ export function noiseTemperature({ data, matrix }: Workspace): number {
   return Math.max(1 / (1 + Math.sqrt(documents / tokens) + Math.sqrt(words / tokens)), MIN_POWER);
 }
 
+export interface WarmStartOptions {
+  readonly passes: number;
+  readonly keepSmallTopics: boolean;
+  /** Heavy momentum deals the topics out anew, so a fit that continues a model goes without. */
+  readonly keepPlaces: boolean;
+}
+
 /**
  * Tempered EM with heavy momentum. Tempering holds off overfitting as leaving a token out does, at under half the
  * cost of a pass, and lets words change topic far sooner. It sets its own priors until it is released.
  */
-export function warmStartRule(space: Workspace, passes: number, keepSmallTopics: boolean): Rule {
+export function warmStartRule(
+  space: Workspace,
+  { passes, keepSmallTopics, keepPlaces }: WarmStartOptions,
+): Rule {
   const { engine, matrix, priors, alpha, topicTotals } = space;
   const power = noiseTemperature(space);
   const tokenWeight = Math.min(space.data.tokens / matrix.nonZeros, 1);
@@ -40,11 +50,11 @@ export function warmStartRule(space: Workspace, passes: number, keepSmallTopics:
   });
   const trajectories = [new Trajectory(space, 'documents'), new Trajectory(space, 'words')];
   const [documentSums, wordSums] = trajectories;
+  const first = keepPlaces ? MOMENTUM.last : MOMENTUM.first;
   let done = 0;
   return {
     pass() {
-      const momentum =
-        done === 0 ? 0 : MOMENTUM.first + ((MOMENTUM.last - MOMENTUM.first) * done) / (passes - 1);
+      const momentum = done === 0 ? 0 : first + ((MOMENTUM.last - first) * done) / (passes - 1);
       done++;
       const [documents, words] = trajectories.map((trajectory) => trajectory.extrapolate(momentum, FLOOR));
       space.sumTopics(words);
