@@ -124,7 +124,9 @@ export function shardEngine(shards: readonly Engine[]): Engine {
       return values;
     },
     release: (resource: Resource) => each((shard, i) => shard.release(onShard(resource, i))),
-    finish: async () => void (await inTurn((shard) => shard.finish())),
+    async finish() {
+      await inTurn((shard) => shard.finish());
+    },
     dispose: () => shards.forEach((shard) => shard.dispose()),
 
     sweep(task) {

@@ -64,15 +64,14 @@ test('alignCorpus matches words by spelling and counts the rest', () => {
 
 test('splits by document and by sentence hide the same tokens, and lose none', async () => {
   const documents = fc.array(
-    fc.array(fc.array(fc.constantFrom(...'abcde'), { minLength: 1 }), { minLength: 1 }),
+    fc.array(fc.array(fc.constantFrom(...'abcde'.split('')), { minLength: 1 }), { minLength: 1 }),
     { minLength: 1 },
   );
   const property = fc.asyncProperty(documents, async (lists) => {
     const [corpus, random, pacer] = [corpusFromSentences(lists), createRandom(1, 'test'), new Pacer()];
     const words = (counts) =>
       tokensOf({ ...corpus, ...counts, ids: Array(counts.offsets.length - 1).fill('') });
-    const both = ({ kept, hidden }) =>
-      words(kept).map((list, r) => [...list, ...words(hidden)[r]].toSorted());
+    const both = ({ kept, hidden }) => words(kept).map((list, r) => list.concat(words(hidden)[r]).toSorted());
     const split = await splitTokens(corpus, 0.5, random, pacer);
     const bySentence = await splitSentences(corpus.sequence, split, 5, random, pacer);
 

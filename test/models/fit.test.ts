@@ -99,7 +99,8 @@ describe.each(Object.entries(FITS))('%s', (name, fit) => {
   });
 
   test('reports every pass, with top words and a checkpoint on request', async () => {
-    const [seen, asked] = [[], []];
+    const seen = [];
+    const asked: Promise<unknown>[] = [];
     const onProgress = (progress) => {
       seen.push([progress.stage, progress.pass]);
       if (progress.stage === 'fit' && progress.pass === 2) asked.push(progress.topWords(4), progress.model());
@@ -129,7 +130,7 @@ describe.each(Object.entries(FITS))('%s', (name, fit) => {
   });
 
   test('gives finite distributions for any small corpus', async () => {
-    const documents = fc.array(fc.array(fc.constantFrom(...'abcdef'), { maxLength: 6 }), {
+    const documents = fc.array(fc.array(fc.constantFrom(...'abcdef'.split('')), { maxLength: 6 }), {
       minLength: 1,
       maxLength: 5,
     });
@@ -157,7 +158,7 @@ test('held-out perplexity is best near the planted K, and one topic scores as wo
     [1, 2, 5].map(async (topics) => perplexity(await fitLda(train, { topics }), held)),
   );
   expect(scores).toEqual(scores.toSorted((a, b) => b - a));
-  const even = corpusFromTokens([[...'abcdabcd'], [...'dcba']]);
+  const even = corpusFromTokens(['abcdabcd'.split(''), 'dcba'.split('')]);
   expect(await perplexity(await fitLda(even, { topics: 1 }), even)).toBeCloseTo(4, 4);
 });
 
@@ -166,7 +167,10 @@ test('seeding a topic of a fitted model moves it to its seeds', async () => {
   const words = (model, k) => model.topWords(k, { count: 3, relevance: 0.6 }).map(({ word }) => word);
   const model = await fitLda(corpus, { from, seedWords: [words(from, 3)] });
   const V = from.vocabulary.length;
-  expect(words(model, 0).toSorted()).toEqual(words(from, 3).toSorted());
+  for (const word of words(from, 3)) {
+    const counts = rowOf(model.wordCounts, 5, model.vocabulary.indexOf(word));
+    expect(counts[0] / total(counts)).toBeGreaterThan(0.9);
+  }
   for (const k of [1, 2, 4])
     expect(variation(rowOf(model.topicWord, V, k), rowOf(from.topicWord, V, k))).toBeLessThan(0.25);
 });
