@@ -143,8 +143,9 @@ async function benchmark(scratch: string): Promise<number> {
   compareWithBaseline();
   const failures = results.filter(({ failed }) => failed);
   for (const { job, name } of failures) console.log(`FAILED: ${job}: ${name}`);
+  const missed = results.filter(({ name }) => name.startsWith('not ')).length;
   console.log(
-    `${results.length} lines, ${failures.length} failed, in ${(performance.now() / 1000).toFixed(0)} s`,
+    `${results.length} lines, ${failures.length} failed, ${missed} jobs not finished, in ${(performance.now() / 1000).toFixed(0)} s`,
   );
   return failures.length > 0 ? 1 : 0;
 }

@@ -59,7 +59,11 @@ test('the comparison names a kernel that is wrong in one entry, and one whose to
 
 test('the comparison by distribution tells biased samplers from sound ones', async () => {
   const right = createReferenceEngine({ topics: 7 });
-  const scaled = (table, factor) => ({ ...table, values: table.values.map((value) => factor * value) });
+  // The largest shape sets the scale of the draws, so changing it too would hide the bias.
+  const scaled = (table, factor) => ({
+    ...table,
+    values: table.values.map((value) => (value < 1e6 ? factor * value : value)),
+  });
   const flagged = async (factor) => {
     const engine = {
       ...right,

@@ -1,4 +1,4 @@
-import { afterAll, expect } from 'vitest';
+import { afterAll, assert, expect } from 'vitest';
 import { findAdapter, requestDevice } from '../../../src/engine/webgpu/adapter.ts';
 import { createWebGpuEngine } from '../../../src/engine/webgpu/index.ts';
 
@@ -46,11 +46,11 @@ export function withLimits(device: GPUDevice, small): GPUDevice {
     limits,
     createBindGroup(descriptor) {
       const sizes = descriptor.entries.map(({ resource }) => bound(resource.buffer));
-      expect(Math.max(...sizes)).toBeLessThanOrEqual(limits.maxStorageBufferBindingSize);
+      assert(Math.max(...sizes) <= limits.maxStorageBufferBindingSize, 'a binding is too large');
       return device.createBindGroup(descriptor);
     },
     createBuffer(descriptor) {
-      expect(descriptor.size).toBeLessThanOrEqual(limits.maxBufferSize);
+      assert(descriptor.size <= limits.maxBufferSize, 'a buffer is too large');
       return device.createBuffer(descriptor);
     },
     createCommandEncoder() {
@@ -60,7 +60,7 @@ export function withLimits(device: GPUDevice, small): GPUDevice {
           const pass = encoder.beginComputePass();
           return altered(pass, {
             dispatchWorkgroups(groups) {
-              expect(groups).toBeLessThanOrEqual(limits.maxComputeWorkgroupsPerDimension);
+              assert(groups <= limits.maxComputeWorkgroupsPerDimension, 'a dispatch is too wide');
               pass.dispatchWorkgroups(groups);
             },
           });

@@ -1,13 +1,14 @@
 import { expect, test } from 'vitest';
 import { indices } from '../../../src/core/arrays.ts';
+import { awkwardCorpus } from '../../../src/diagnostics/awkward-corpus.ts';
 import { sceneRequest } from '../../../src/diagnostics/scene.ts';
 import { createWebGpuEngine } from '../../../src/engine/webgpu/index.ts';
 import { fitLda } from '../../../src/models/index.ts';
-import { awkward } from '../../support/kernel-parity.ts';
+
 import { altered, newAdapter, newDevice, sharedDevice, tracked } from './devices.ts';
 
 const shared = await sharedDevice(true);
-const corpus = awkward(false);
+const corpus = awkwardCorpus({ lengths: [0, 1, 5, 9, 12], words: 20 });
 const OPTIONS = { topics: 3, warmStart: 0, maxPasses: 3, tolerance: 0, backend: 'webgpu' } as const;
 const fit = (options) => fitLda(corpus, { ...OPTIONS, ...options });
 const bytesOf = ({ topicWord, docTopic }) => `${topicWord.join()} ${docTopic.join()}`;
