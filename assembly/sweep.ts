@@ -1,18 +1,8 @@
-// The sweep of src/engine/reference/sweep.ts. Non-zeros are taken four at a time, which hides the latency of
-// their rows and shares the document's loads, but each is computed and added as if it were alone.
-import {
-  ALPHA,
-  COUNTS,
-  DOCUMENTS,
-  OWN,
-  scaleAt,
-  TOPIC_TOTALS,
-  WORD_IDS,
-  WORD_SUMS,
-  WORDS,
-} from './arguments';
+// The sweep of src/engine/reference/sweep.ts, for one document's run of non-zeros.
+import { ALPHA, COUNTS, DOCUMENTS, OWN, WORD_IDS, WORD_SUMS, WORDS } from './arguments';
 import { address, KEPT, OTHERS, PRIOR, stride } from './job';
-import { add, addTo, all, atLeast, atMost, clearBytes, div, log, mul, sub, sumOf, sums } from './simd';
+import { accumulate, guessDots, leaveOut, LIFT, multiply, prepareDocument, setShares } from './quads';
+import { add, all, atMost, clearBytes, div, log, mul, sums } from './simd';
 
 // The arguments after those of arguments.ts.
 const DOCUMENT_SUMS = OWN;
@@ -20,160 +10,6 @@ const DOCUMENT_TERMS = OWN + 1;
 const WORD_TERMS = OWN + 2;
 /** The bytes from one document's alpha to the next: 0 where they share it. */
 const ALPHA_STRIDE = OWN + 3;
-
-// A thread's scratch has one slot for every four topics, so that a single pointer reaches all of these.
-const COUNT: usize = 0;
-const GUESS: usize = 16;
-const PRIORS: usize = 32;
-const SCALE: usize = 48;
-const R0: usize = 64;
-const R1: usize = 80;
-const R2: usize = 96;
-const R3: usize = 112;
-const SLOT: usize = 128;
-
-let scratch: usize = 0;
-let scratchEnd: usize = 0;
-
-/** The product rule's r is kept this many times too large, so that a count over a tiny normaliser is finite. */
-const LIFT: f32 = 1099511627776;
-
-/** Stores the product rule's r for four words' rows, and returns their normalisers. */
-// @inline
-function multiply(document: usize, w0: usize, w1: usize, w2: usize, w3: usize): v128 {
-  const lift = v128.load32_splat(memory.data<f32>([LIFT]));
-  let z0 = all(0),
-    z1 = z0,
-    z2 = z0,
-    z3 = z0;
-  let k: usize = 0;
-  let at = scratch;
-  const end = scratchEnd;
-  do {
-    const a = mul(v128.load(document + k), lift);
-    const r0 = mul(a, v128.load(w0 + k)),
-      r1 = mul(a, v128.load(w1 + k));
-    const r2 = mul(a, v128.load(w2 + k)),
-      r3 = mul(a, v128.load(w3 + k));
-    v128.store(at, r0, R0);
-    v128.store(at, r1, R1);
-    v128.store(at, r2, R2);
-    v128.store(at, r3, R3);
-    z0 = add(z0, r0);
-    z1 = add(z1, r1);
-    z2 = add(z2, r2);
-    z3 = add(z3, r3);
-    k += 16;
-  } while ((at += SLOT) < end);
-  return sums(z0, z1, z2, z3);
-}
-
-/** Stores the document's counts and its factor of q, and returns the sum of that factor. */
-// @inline
-function prepareDocument(document: usize, alpha: usize, kept: v128): f32 {
-  let total = all(0);
-  for (let at = scratch, end = scratchEnd; at < end; at += SLOT, document += 16, alpha += 16) {
-    const n = v128.load(document),
-      prior = v128.load(alpha);
-    v128.store(at, prior, PRIORS);
-    const guess = mul(add(mul(n, kept), prior), v128.load(at, SCALE));
-    v128.store(at, n, COUNT);
-    v128.store(at, guess, GUESS);
-    total = add(total, guess);
-  }
-  return sumOf(total);
-}
-
-/** The dot products of four words' counts with the document's factor of q. */
-// @inline
-function guessDots(w0: usize, w1: usize, w2: usize, w3: usize): v128 {
-  let z0 = all(0),
-    z1 = z0,
-    z2 = z0,
-    z3 = z0;
-  let k: usize = 0;
-  let at = scratch;
-  const end = scratchEnd;
-  do {
-    const guess = v128.load(at, GUESS);
-    z0 = add(z0, mul(guess, v128.load(w0 + k)));
-    z1 = add(z1, mul(guess, v128.load(w1 + k)));
-    z2 = add(z2, mul(guess, v128.load(w2 + k)));
-    z3 = add(z3, mul(guess, v128.load(w3 + k)));
-    k += 16;
-  } while ((at += SLOT) < end);
-  return sums(z0, z1, z2, z3);
-}
-
-/**
- * Stores one word's leave-one-out r at `slot`, and returns its sums by lane. The token's own share m q_k is
- * (n_wk slope + base) GUESS_k. With `fixed` the word's counts do not hold it.
- */
-// @inline
-function leaveOut(
-  fixed: bool,
-  slot: usize,
-  word: usize,
-  terms: usize,
-  slope: v128,
-  base: v128,
-  others: v128,
-): v128 {
-  const zero = all(0);
-  const eta = v128.load32_splat(terms, PRIOR);
-  const wordOthers = v128.load32_splat(terms, OTHERS);
-  let z = zero;
-  let at = scratch;
-  const end = scratchEnd;
-  do {
-    const n = v128.load(word);
-    const own = mul(add(mul(n, slope), base), v128.load(at, GUESS));
-    const inDocument = add(
-      atMost(atLeast(sub(v128.load(at, COUNT), own), zero), others),
-      v128.load(at, PRIORS),
-    );
-    const ofWord = add(fixed ? n : atMost(atLeast(sub(n, own), zero), wordOthers), eta);
-    const r = mul(mul(inDocument, v128.load(at, SCALE)), ofWord);
-    v128.store(at + slot, r);
-    z = add(z, r);
-    word += 16;
-  } while ((at += SLOT) < end);
-  return z;
-}
-
-/** Adds each of the four stored r, times its lane of `weights`, to the document's sums and its word's. */
-// @inline
-function accumulate(
-  fixed: bool,
-  weights: v128,
-  document: usize,
-  w0: usize,
-  w1: usize,
-  w2: usize,
-  w3: usize,
-): void {
-  const c0 = f32x4.shuffle(weights, weights, 0, 0, 0, 0),
-    c1 = f32x4.shuffle(weights, weights, 1, 1, 1, 1);
-  const c2 = f32x4.shuffle(weights, weights, 2, 2, 2, 2),
-    c3 = f32x4.shuffle(weights, weights, 3, 3, 3, 3);
-  let k: usize = 0;
-  let at = scratch;
-  const end = scratchEnd;
-  do {
-    const e0 = mul(v128.load(at, R0), c0),
-      e1 = mul(v128.load(at, R1), c1);
-    const e2 = mul(v128.load(at, R2), c2),
-      e3 = mul(v128.load(at, R3), c3);
-    v128.store(document + k, add(add(add(add(v128.load(document + k), e0), e1), e2), e3));
-    if (!fixed) {
-      addTo(w0 + k, e0);
-      addTo(w1 + k, e1);
-      addTo(w2 + k, e2);
-      addTo(w3 + k, e3);
-    }
-    k += 16;
-  } while ((at += SLOT) < end);
-}
 
 // @inline
 function gather(t0: usize, t1: usize, t2: usize, t3: usize): v128 {
@@ -218,51 +54,12 @@ function sweepRun(leaveOneOut: bool, fixed: bool, d: usize, first: usize, end: u
       const eta = gather(t0 + PRIOR, t1 + PRIOR, t2 + PRIOR, t3 + PRIOR);
       const dots = guessDots(words + o0, words + o1, words + o2, words + o3);
       const toShare = div(atMost(c, all(1)), add(mul(dots, kept), mul(eta, all(guessTotal))));
-      const s = mul(kept, toShare),
-        b = mul(eta, toShare);
+      setShares(mul(kept, toShare), mul(eta, toShare));
       const others = v128.load32_splat(terms, OTHERS);
-      const z0 = leaveOut(
-        fixed,
-        R0,
-        words + o0,
-        t0,
-        all(f32x4.extract_lane(s, 0)),
-        all(f32x4.extract_lane(b, 0)),
-        others,
-      );
-      let z1 = z0,
-        z2 = z0,
-        z3 = z0;
-      if (size > 1)
-        z1 = leaveOut(
-          fixed,
-          R1,
-          words + o1,
-          t1,
-          all(f32x4.extract_lane(s, 1)),
-          all(f32x4.extract_lane(b, 1)),
-          others,
-        );
-      if (size > 2)
-        z2 = leaveOut(
-          fixed,
-          R2,
-          words + o2,
-          t2,
-          all(f32x4.extract_lane(s, 2)),
-          all(f32x4.extract_lane(b, 2)),
-          others,
-        );
-      if (size > 3)
-        z3 = leaveOut(
-          fixed,
-          R3,
-          words + o3,
-          t3,
-          all(f32x4.extract_lane(s, 3)),
-          all(f32x4.extract_lane(b, 3)),
-          others,
-        );
+      const z0 = leaveOut(fixed, 0, words + o0, t0, others);
+      const z1 = size > 1 ? leaveOut(fixed, 1, words + o1, t1, others) : z0;
+      const z2 = size > 2 ? leaveOut(fixed, 2, words + o2, t2, others) : z0;
+      const z3 = size > 3 ? leaveOut(fixed, 3, words + o3, t3, others) : z0;
       z = sums(z0, z1, z2, z3);
     } else {
       z = multiply(document, words + o0, words + o1, words + o2, words + o3);
@@ -289,16 +86,6 @@ export function leaveOneOutRun(d: usize, first: usize, end: usize, total: f64): 
 }
 export function fixedLeaveOneOutRun(d: usize, first: usize, end: usize, total: f64): f64 {
   return sweepRun(true, true, d, first, end, total);
-}
-
-export function beginSweepTile(threadScratch: usize): void {
-  scratch = threadScratch;
-  scratchEnd = scratch + (stride() >> 4) * SLOT;
-  for (let at = scratch, k: usize = 0; at < scratchEnd; at += SLOT, k += 16) {
-    if (address(TOPIC_TOTALS)) v128.store(at, scaleAt(k), SCALE);
-    // A short run leaves some of these unset, and multiplies them by 0.
-    for (let slot = R0; slot <= R3; slot += 16) v128.store(at + slot, all(0));
-  }
 }
 
 // @inline

@@ -1,7 +1,8 @@
 import { BLOCK_STARTS, BLOCK_TOTALS, LANE_COUNT, LANE_ENDS, OFFSETS, PROGRESS, WORD_IDS } from './arguments';
 import { address } from './job';
+import { beginSweepTile } from './quads';
 import { beginSamplerTile, sampleRun } from './sampler';
-import { beginSweepTile, sweepDocument } from './sweep';
+import { sweepDocument } from './sweep';
 
 /** The first non-zero from `first` up to `end` whose word is `limit` or more. */
 // @inline

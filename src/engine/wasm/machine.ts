@@ -8,7 +8,7 @@ import { startWorker } from './workers.ts';
 /** A step of the queue: a job for the threads, or something for the host to do in turn. */
 type Step = { kernel: Kernel; tasks: number; args: readonly number[] } | (() => void);
 
-/** Bytes of a thread's scratch for each byte of a row, as assembly/sweep.ts lays it out. */
+/** Bytes of a thread's scratch for each byte of a row, as assembly/quads.ts lays it out. */
 const SCRATCH_ROWS = 8;
 /** Floats in a task over rows: enough to hide the cost of claiming it. */
 const TASK_FLOATS = 16_384;
