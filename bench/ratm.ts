@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { createRandom, shuffle } from '../src/core/random.ts';
 import { indexWords } from '../src/corpus/align.ts';
-import { corpusFromSentences, fitLda, fitRatm, type Model, type Progress } from '../src/index.ts';
+import { corpusFromSentences, fitLda, fitRatm, type Model } from '../src/index.ts';
 
 type Document = string[][];
 const OPTIONS = { topics: 20, alpha: 0.1, eta: 0.1, backend: 'wasm' } as const;
@@ -52,6 +52,17 @@ async function heldOut(
   return Math.exp(-total / hidden.length);
 }
 
+/** The time that 100 more passes add, with all that the host does between them. */
+async function msPerPass(fit: (options: object) => Promise<Model>): Promise<number> {
+  const times: number[] = [];
+  for (const maxPasses of [10, 110]) {
+    const started = performance.now();
+    await fit({ maxPasses, tolerance: 0, warmStart: 40 });
+    times.push(performance.now() - started);
+  }
+  return Math.round((times[1] - times[0]) / 10) / 10;
+}
+
 const documents = shuffle(createRandom(0, 'split'), readBrown());
 const [train, test] = [
   corpusFromSentences(documents.slice(100), { minDocuments: 5 }),
@@ -67,10 +78,7 @@ const fits = {
 const rows = [];
 for (const seed of [1, 2]) {
   for (const [name, fit] of Object.entries(fits)) {
-    let [started, ended] = [0, 0];
-    const onProgress = ({ stage }: Progress) =>
-      stage === 'fit' ? (ended = performance.now()) : (started = performance.now());
-    const model = await fit({ seed, onProgress });
+    const model = await fit({ seed });
     const random = createRandom(0, 'hidden');
     rows.push({
       name,
@@ -78,7 +86,7 @@ for (const seed of [1, 2]) {
       'a fifth of tokens': Math.round(await heldOut(model, test, () => random() < 0.2)),
       'every fifth sentence': Math.round(await heldOut(model, test, (sentence) => sentence % 5 === 4)),
       passes: model.training.passes,
-      'ms a pass': Number(((ended - started) / model.training.passes).toFixed(1)),
+      'ms a pass': await msPerPass(fit),
       concentration: model.training.settings.concentration,
       attention:
         model.meanAttention && Array.from(model.meanAttention, (share) => share.toFixed(2)).join(' '),

@@ -7,7 +7,7 @@ import { coherence } from '../../src/analysis/index.ts';
 import { indices, sum } from '../../src/core/arrays.ts';
 import { type LdaOptions, modelFromCounts } from '../../src/models/index.ts';
 import { readSplit } from '../split.ts';
-import { child, type Fit, leaveCorpus, runOurs, runPeer } from './runners.ts';
+import { type Fit, leaveCorpus, runOurs, runPeer, serveIfChild } from './runners.ts';
 import { createScorer } from './score.ts';
 
 const USAGE = `npm run bench -- SPLIT --topics K [--peers mallet:500,tomotopy:500,sklearn:30,gensim:10] [--seeds 3]
@@ -124,8 +124,6 @@ async function main(folder: string): Promise<void> {
   }
 }
 
-if (process.argv[2] === '--child') await child(process.argv[3], process.argv[4]);
-else {
-  const folder = mkdtempSync(join(tmpdir(), 'webtopics-bench-'));
-  await main(folder).finally(() => rmSync(folder, { recursive: true }));
-}
+await serveIfChild();
+const folder = mkdtempSync(join(tmpdir(), 'webtopics-bench-'));
+await main(folder).finally(() => rmSync(folder, { recursive: true }));

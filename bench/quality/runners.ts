@@ -13,11 +13,24 @@ export interface Fit {
   readonly passes?: number;
 }
 
-const read = (folder: string, name: string) => new Uint8Array(readFileSync(join(folder, name))).buffer;
+/** A large file has a buffer of its own, which is not copied. */
+function read(folder: string, name: string): ArrayBuffer {
+  const bytes = readFileSync(join(folder, name));
+  return bytes.length === bytes.buffer.byteLength ? bytes.buffer : new Uint8Array(bytes).buffer;
+}
 
 export function leaveCorpus(folder: string, corpus: Corpus): void {
   for (const name of ['offsets', 'words', 'counts'] as const) writeFileSync(join(folder, name), corpus[name]);
   writeFileSync(join(folder, 'vocabulary'), JSON.stringify(corpus.vocabulary));
+}
+
+export function takeCorpus(folder: string): Corpus {
+  return corpusFromCounts({
+    offsets: new Uint32Array(read(folder, 'offsets')),
+    words: new Uint32Array(read(folder, 'words')),
+    counts: new Float32Array(read(folder, 'counts')),
+    vocabulary: JSON.parse(readFileSync(join(folder, 'vocabulary'), 'utf8')) as string[],
+  });
 }
 
 function collect(folder: string, command: string, args: string[]): Fit {
@@ -32,18 +45,17 @@ export function runPeer(folder: string, peer: string, job: object): Fit {
 }
 
 export function runOurs(folder: string, options: LdaOptions): Fit {
-  return collect(folder, process.execPath, [process.argv[1], '--child', folder, JSON.stringify(options)]);
+  return collect(folder, process.execPath, [process.argv[1], '--fit', folder, JSON.stringify(options)]);
 }
 
-export async function child(folder: string, options: string): Promise<void> {
-  const corpus = corpusFromCounts({
-    offsets: new Uint32Array(read(folder, 'offsets')),
-    words: new Uint32Array(read(folder, 'words')),
-    counts: new Float32Array(read(folder, 'counts')),
-    vocabulary: JSON.parse(readFileSync(join(folder, 'vocabulary'), 'utf8')) as string[],
-  });
+/** In the process that `runOurs` starts, makes the fit and exits. A benchmark calls it first. */
+export async function serveIfChild(): Promise<void> {
+  const [mode, folder, options] = process.argv.slice(2);
+  if (mode !== '--fit') return;
+  const corpus = takeCorpus(folder);
   const started = performance.now();
   const model = await fitLda(corpus, JSON.parse(options) as LdaOptions);
   console.log(`${(performance.now() - started) / 1000} ${model.training.passes}`);
   writeFileSync(join(folder, 'topics'), model.topicWord);
+  process.exit();
 }
