@@ -1,7 +1,8 @@
 import { defineConfig } from 'vite';
 import { assemblyScript } from '../scripts/assemblyscript.ts';
+import { licenses } from '../scripts/licenses.ts';
 import { reportBundle } from '../scripts/report-bundle.ts';
-import { licenses } from './licenses-plugin.ts';
+
 import { sample } from './sample-plugin.ts';
 
 /** These let the CPU backend use every core. Without them it uses one. */

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { download } from './files.ts';
 import { showFault } from './worker.ts';
 
@@ -47,7 +47,7 @@ interface TextProps extends FieldProps<string> {
 /** It tells of a change on Enter or on leaving it, and keeps what is being typed when the page redraws. */
 export function Text({ label, value, onChange, placeholder, rows, range }: TextProps) {
   const [draft, setDraft] = useState(value);
-  useEffect(() => setDraft(value), [value]);
+  useLayoutEffect(() => setDraft(value), [value]);
   const common = {
     value: draft,
     placeholder,

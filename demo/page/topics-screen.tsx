@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { useEffect, useMemo } from 'preact/hooks';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { Loaded } from '../../src/views/parts/loaded.tsx';
 import { Marked } from '../../src/views/parts/marked.tsx';
 import { Results, type Tab } from '../../src/views/results.tsx';
@@ -104,7 +104,7 @@ function Reliability({ state }: { state: FitState }) {
 
 export function TopicsScreen({ state }: { state: FitState }) {
   const board = useMemo(() => ({ ...state.board, editors }), [state]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     // The button that started the fit is gone, and the keyboard would start again from the top of the page.
     if (document.activeElement === document.body && state.ran)
       document.querySelector<HTMLElement>('.topic[aria-current=true]')?.focus({ preventScroll: true });

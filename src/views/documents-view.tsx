@@ -1,5 +1,5 @@
 import type { ComponentType } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useBoard } from './board.ts';
 import type { DocumentPage } from './data.ts';
 import { Cards, Metadata } from './parts/cards.tsx';
@@ -96,7 +96,8 @@ function List({ query }: { query: string }) {
 export function DocumentsView({ Body }: { Body: Body }) {
   const { focus, overview, excerpted } = useBoard();
   const [query, setQuery] = useState('');
-  useEffect(() => setQuery(''), [focus.topic.value]);
+  // An ordinary effect runs late, and would wipe what was typed meanwhile.
+  useLayoutEffect(() => setQuery(''), [focus.topic.value]);
   const document = focus.document.value;
   const note = excerpted && <p class="hint">{excerpted}</p>;
   if (document !== undefined)

@@ -76,6 +76,15 @@ function material(corpus: Corpus): string[] {
   ];
 }
 
+/** A streamed input, of which the corpus is the sample that was kept for the figures. */
+function streamedMaterial({ summary, text, vocabulary }: Corpus, { settings }: Training): string[] {
+  const size = `${counted(Number(settings.streamDocuments), text?.passageWords ? 'passage' : 'document')} with ${counted(Number(settings.streamTokens), 'token')}`;
+  const words = `We analysed ${size} of ${counted(vocabulary.length, 'distinct word')}, read as a stream.`;
+  return summary && text
+    ? [words, preparation(summary, text), 'The vocabulary was chosen on a random sample.']
+    : [words];
+}
+
 function prior(name: string, values: Float32Array, setting: unknown): string {
   const even = values.every((value) => value === values[0]);
   const value = even ? figure(values[0]) : `${figure(sum(values) / values.length)} on average`;
@@ -90,6 +99,8 @@ function fitting({ kind, topics, training, alpha, eta }: ModelData): string[] {
     seededTopics,
     alpha: alphaSetting,
     eta: etaSetting,
+    streamDocuments: _documents,
+    streamTokens: _tokens,
     ...others
   } = training.settings;
   const [model, by] = METHODS[method];
@@ -117,8 +128,18 @@ function fitting({ kind, topics, training, alpha, eta }: ModelData): string[] {
   ].filter((sentence) => typeof sentence === 'string');
 }
 
-/** A paragraph on how a model was fitted, made only of what it and its corpus record. `npmi` is its mean coherence. */
-export function describeMethods(model: ModelData, corpus: Corpus, npmi: number): string {
-  const coherence = `Mean topic coherence, as the NPMI of each topic’s ten top words over these documents, was ${npmi.toFixed(3)}.`;
-  return [...material(corpus), ...fitting(model), coherence].join(' ');
+/**
+ * A paragraph on how a model was fitted, made only of what it and its corpus record. `npmi` is its mean coherence,
+ * and `sampled` says that the corpus is only a sample of a streamed input.
+ */
+export function describeMethods(model: ModelData, corpus: Corpus, npmi: number, sampled = false): string {
+  const over = sampled
+    ? `a random sample of ${counted(documentCount(corpus), 'document')}`
+    : 'these documents';
+  const coherence = `Mean topic coherence, as the NPMI of each topic’s ten top words over ${over}, was ${npmi.toFixed(3)}.`;
+  return [
+    ...(sampled ? streamedMaterial(corpus, model.training) : material(corpus)),
+    ...fitting(model),
+    coherence,
+  ].join(' ');
 }

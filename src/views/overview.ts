@@ -7,7 +7,7 @@ import { describeMethods } from './methods.ts';
 import { brief } from './numbers.ts';
 
 /** What the views need before the reader chooses anything. */
-export async function describeFit({ model, corpus, signal }: Results): Promise<Overview> {
+export async function describeFit({ model, corpus, whole, signal }: Results): Promise<Overview> {
   const descriptions = await describeTopics(model, { signal });
   const scores = await coherence(model, corpus, { signal });
   const topics: TopicRow[] = [];
@@ -24,7 +24,7 @@ export async function describeFit({ model, corpus, signal }: Results): Promise<O
     columns: await prevalenceColumns(corpus, { signal }),
     history: model.training.history,
     notes: model.training.notes,
-    methods: describeMethods(model, corpus, scores.mean),
+    methods: describeMethods(model, corpus, scores.mean, whole !== undefined),
     meanAttention: model.meanAttention && Array.from(model.meanAttention, (share) => brief(share)),
   };
 }

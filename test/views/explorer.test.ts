@@ -103,3 +103,13 @@ test('the methods paragraph follows the fit', async () => {
     'continued from an earlier model',
   );
 });
+
+test('the methods paragraph tells a streamed input from its sample', async () => {
+  const corpus = await buildCorpus(texts);
+  const model = await fitLda(corpus, { topics: 3, method: 'online' });
+  expect(describeMethods(model, corpus, 0)).not.toMatch(/stream|sample/);
+  const training = { ...model.training, settings: { streamDocuments: 5000, streamTokens: 90_000 } };
+  expect(describeMethods({ ...model, training }, corpus, 0, true)).toMatch(
+    /^We analysed 5,000 documents with 90,000 tokens.*over a random sample of 30 documents/,
+  );
+});

@@ -22,7 +22,7 @@ render(
     <header class="masthead">
       <h1>Topic model report</h1>
       <span class="hint">
-        {counted(overview.topics.length, 'topic')} in{' '}
+        {counted(overview.topics.length, 'topic')} in {snapshot.sampled && 'a sample of '}
         {counted(overview.documents, overview.cut ? 'passage' : 'document')}, by {overview.kind.toUpperCase()}{' '}
         in webtopics
       </span>

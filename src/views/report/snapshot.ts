@@ -8,6 +8,8 @@ export interface Snapshot {
   readonly names: readonly string[];
   readonly stability?: Stability;
   readonly excerpted?: string;
+  /** Whether the documents are a sample of a streamed input. */
+  readonly sampled: boolean;
   /** K each. */
   readonly words: readonly (readonly WordBar[])[];
   readonly map: readonly (readonly [number, number])[];

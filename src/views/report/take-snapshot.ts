@@ -92,13 +92,14 @@ export async function takeSnapshot(results: Results, stability?: Stability): Pro
   const compared = chosen.length ** 2 * model.topics <= SIMILAR_WORK ? chosen.length : 0;
   const excerpted = [
     !whole &&
-      `To keep this file small, it holds ${chosen.length.toLocaleString('en')} of the ${counted(overview.documents, overview.cut ? 'passage' : 'document')}, the most typical of each topic. Searches and similar documents cover only these; every figure covers them all.`,
+      `To keep this file small, it holds ${chosen.length.toLocaleString('en')} of the ${counted(overview.documents, overview.cut ? 'passage' : 'document')}, the most typical of each topic. Searches and similar documents cover only these; every figure covers ${results.whole ? 'the whole sample' : 'them all'}.`,
     firstPages.some(({ pages }) => pages > 1) && 'Only the start of a long text is shown.',
   ];
   return {
     ...(await takeTrends(explorer, overview)),
     names: topics.map((k) => model.names?.[k] ?? ''),
     stability,
+    sampled: results.whole !== undefined,
     excerpted: excerpted.filter(Boolean).join(' '),
     words: await mapPaced(topics, pacer, (k) => explorer.words(k)),
     map: await explorer.map(),
