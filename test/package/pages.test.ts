@@ -94,6 +94,12 @@ describe('the main job', () => {
     expect(errors).toEqual([]);
   });
 
+  test('names the remedy where the policy forbids WebAssembly', async () => {
+    const { page } = await plain('everywhere', { 'Content-Security-Policy': "script-src 'self'" });
+    const failure = await page.evaluate('inPage().catch(({ code, message }) => `${code}: ${message}`)');
+    expect(failure).toMatch(/^backend-unavailable: .*'wasm-unsafe-eval'/);
+  });
+
   test('goes on alone where the policy forbids its workers', async () => {
     const { page } = await plain('everywhere', { ...ISOLATED, 'Content-Security-Policy': STRICT });
     expectTopics(await page.evaluate((options) => inPage(options), TWO_THREADS));
