@@ -44,6 +44,7 @@ export class CountsBuilder {
   readonly #counts: Float32Array;
   #size = 0;
   #sorted = true;
+  #scratch = new Float64Array(0);
 
   constructor(capacity: number) {
     this.#words = new Uint32Array(capacity);
@@ -58,17 +59,29 @@ export class CountsBuilder {
     this.#counts[this.#size++] = count;
   }
 
-  endDocument(): void {
-    if (!this.#sorted) {
-      const start = this.#offsets[this.#offsets.length - 1];
-      const merged = new Map<number, number>();
-      for (let i = start; i < this.#size; i++) {
-        merged.set(this.#words[i], (merged.get(this.#words[i]) ?? 0) + this.#counts[i]);
-      }
-      this.#size = start;
-      for (const word of Uint32Array.from(merged.keys()).toSorted()) this.add(word, merged.get(word)!);
-      this.#sorted = true;
+  /** Sorts keys that hold a word above its place in the row, and adds up repeats. */
+  #sortRow(start: number): void {
+    const [words, counts, length] = [this.#words, this.#counts, this.#size - start];
+    if (this.#scratch.length < 2 * length) this.#scratch = new Float64Array(4 * length);
+    const scratch = this.#scratch;
+    for (let i = 0; i < length; i++) {
+      scratch[i] = words[start + i] * length + i;
+      scratch[length + i] = counts[start + i];
     }
+    scratch.subarray(0, length).sort();
+    let at = start - 1;
+    for (let i = 0; i < length; i++) {
+      const word = Math.floor(scratch[i] / length);
+      if (at < start || words[at] !== word) counts[++at] = 0;
+      words[at] = word;
+      counts[at] += scratch[length + scratch[i] - word * length];
+    }
+    this.#size = at + 1;
+    this.#sorted = true;
+  }
+
+  endDocument(): void {
+    if (!this.#sorted) this.#sortRow(this.#offsets[this.#offsets.length - 1]);
     this.#offsets.push(this.#size);
   }
 

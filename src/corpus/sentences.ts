@@ -13,14 +13,8 @@ export async function countSentences(
   const builder = new CountsBuilder(tokens.length);
   await pacer.each(sentenceOffsets.length - 1, 1024, (start, end) => {
     for (let s = start; s < end; s++) {
-      const words = new Int32Array(sentenceOffsets[s + 1] - sentenceOffsets[s]);
-      for (let i = 0; i < words.length; i++) words[i] = wordAt(sentenceOffsets[s] + i);
-      words.sort();
-      for (let i = 0, from = 0; i < words.length; i++) {
-        if (words[i] === words[i + 1]) continue;
-        if (words[i] >= 0) builder.add(words[i], i + 1 - from);
-        from = i + 1;
-      }
+      for (let t = sentenceOffsets[s]; t < sentenceOffsets[s + 1]; t++)
+        if (wordAt(t) >= 0) builder.add(wordAt(t), 1);
       builder.endDocument();
     }
   });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { largest } from '../../src/core/arrays.ts';
 import { corpusFromTokens, fitLda, perplexity } from '../../src/index.ts';
 import { planted, tokensOf, total } from '../support/planted.ts';
 
@@ -21,6 +22,17 @@ test.each([0, undefined])(
     expect(model.training).toMatchObject({ documents: 900, tokens: train.flat().length });
   },
 );
+
+test('a stream that is sorted by subject forgets no topic', async () => {
+  const { corpus, docTopic } = planted({ documents: 2000, alpha: 0.02 });
+  const subject = (d) => largest(docTopic.subarray(5 * d, 5 * d + 5), 1)[0];
+  const lists = tokensOf(corpus);
+  const sorted = [...lists.keys()].toSorted((a, b) => subject(a) - subject(b)).map((d) => lists[d]);
+  const model = await fitLda(() => pieces(sorted), { ...OPTIONS, batchSize: 20 });
+  expect(Math.min(...model.topicSizes)).toBeGreaterThan(0.1);
+  const batch = await fitLda(corpus, { topics: 5 });
+  expect((await perplexity(model, corpus)) / (await perplexity(batch, corpus))).toBeLessThan(1.02);
+});
 
 test('an update adds new documents and words, and forgets none', async () => {
   const from = await fitLda(corpusFromTokens(train), { topics: 5 });

@@ -68,7 +68,7 @@ async function runBatches(
   rows?: DocumentRows,
 ): Promise<Outcome> {
   const { engine } = space;
-  const { maxPasses, tolerance, innerIterations, batchSize, seed, from } = run.settings;
+  const { maxPasses, tolerance, innerIterations, batchSize, seed, from, warmStart } = run.settings;
   const [batches, random, K] = [
     countBatches(stream, batchSize),
     createRandom(seed, 'batches'),
@@ -84,6 +84,9 @@ async function runBatches(
       y: earlier ?? estimate,
       floor: 0,
     });
+  // A stream may be sorted by subject, and its first batches must still count at the end of a pass. After a start
+  // from a sample of all of it, nothing is lost by moving slowly.
+  const fastest = rows || !(warmStart || from) ? 1 : 1 / batches;
   const history: number[] = [];
   let [updates, converged] = [
     Number(from?.training.settings.streamDocuments === stream.documents ? from.training.settings.updates : 0),
@@ -102,7 +105,7 @@ async function runBatches(
       const rule = meanFieldRule(space, { innerIterations, batchSums });
       const objective = rule.pass();
       rule.release();
-      const rate = batches === 1 ? 1 : (DELAY + updates++) ** -DECAY;
+      const rate = batches === 1 ? 1 : Math.min((DELAY + updates++) ** -DECAY, fastest);
       space.mix(estimate, 1 - rate, batchSums, (rate * stream.tokens) / data.tokens);
 
       const documentCounts = await engine.read(space.documents);
