@@ -19,7 +19,6 @@ export type {
   TextStream,
 } from './text/index.ts';
 export {
-  buildCorpus,
   corpusFromSentences,
   corpusFromTokens,
   createEncoder,
@@ -27,7 +26,6 @@ export {
   encodeTexts,
   knownLanguages,
   locateTokens,
-  streamCorpus,
 } from './text/index.ts';
 
 // Models
@@ -97,5 +95,5 @@ export { INPUT_LIMITS } from './formats/read/limits.ts';
 export * from './formats/write/index.ts';
 export { reportFile } from './views/index.ts';
 
-// Fitting, the other analyses and the readers
+// Building corpora from text, fitting, the other analyses and the readers
 export * from './lazy.ts';

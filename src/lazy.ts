@@ -2,13 +2,23 @@
 import type * as Analysis from './analysis/index.ts';
 import type * as Readers from './formats/read/index.ts';
 import type * as Models from './models/index.ts';
+import type * as Text from './text/index.ts';
 
 const analysis = () => import('./analysis/index.ts');
 const models = () => import('./models/index.ts');
 const readers = () => import('./formats/read/index.ts');
 
-/** A loop over K or seeds may change its options before the code has loaded. */
+/** A loop over settings may change its options before the code has loaded. */
 const asNow = <Options>(options: Options) => (options?.constructor === Object ? { ...options } : options);
+
+export const buildCorpus: typeof Text.buildCorpus = async (documents, options) => {
+  const now = asNow(options);
+  return (await import('./text/build.ts')).buildCorpus(documents, now);
+};
+export const streamCorpus: typeof Text.streamCorpus = async (open, options) => {
+  const now = asNow(options);
+  return (await import('./text/stream-corpus.ts')).streamCorpus(open, now);
+};
 
 export const fitLda: typeof Models.fitLda = async (corpus, options) => {
   const now = asNow(options);
