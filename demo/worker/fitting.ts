@@ -47,6 +47,8 @@ export function fitModel(corpus: Corpus, settings: Settings['fit'], options: Fit
     ...methodOptions(settings),
     topics,
     ...(seedWords.flat().length > 0 && { seedWords }),
+    // A refit is of the same texts, however their words have changed.
+    ...(method === 'online' && options.from && { replace: true }),
     ...options,
   };
   if (method === 'ratm') return fitRatm(corpus, { ...all, window });

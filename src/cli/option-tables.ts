@@ -114,6 +114,7 @@ export const FITTING = {
     innerIterations: number('vb and online: updates of each document for one of the topics'),
     burnIn: number('gibbs: the sweeps before averaging begins'),
     batchSize: number('online: the documents in each update'),
+    replace: { help: "online with --from: the input replaces the model's documents, and is not added" },
     temperature: { takes: '<n|auto>', parse: value.numberOrAuto, help: 'PLSA: under 1 softens the E-step' },
     window: number('RATM: the earlier sentences that one can attend to (default: 3)'),
     concentration: {

@@ -26,7 +26,7 @@ function closingLines(
   else if (method === 'gibbs') ending = `Sampled for ${took}.`;
   else if (options.tolerance === 0) ending = `Ran ${took}.`;
   const { from } = options;
-  if (!from || !streamed || resumed) return [...notes, ending];
+  if (!from || !streamed || resumed || options.replace) return [...notes, ending];
   const added = count(vocabulary.length - from.vocabulary.length, 'new word');
   const update =
     documents > from.training.documents

@@ -1,3 +1,4 @@
+import { invalidOption } from './checks.ts';
 import { throwIfAborted } from './errors.ts';
 
 const SLICE_MS = 16;
@@ -19,6 +20,8 @@ export class Pacer {
   #deadline = performance.now() + SLICE_MS;
 
   constructor(signal?: AbortSignal) {
+    if (signal !== undefined && typeof signal?.aborted !== 'boolean')
+      throw invalidOption('signal', 'an AbortSignal', signal);
     this.#signal = signal;
   }
 

@@ -1,5 +1,6 @@
+import { Pacer } from '../core/pacer.ts';
 import type { Corpus, Sequence } from './corpus.ts';
-import { CountsBuilder, documentCount } from './counts.ts';
+import { CountsBuilder, documentCount, eachDocument } from './counts.ts';
 
 export function indexWords(vocabulary: readonly string[]): Map<string, number> {
   const index = new Map<string, number>();
@@ -27,7 +28,11 @@ export interface Aligned {
 }
 
 /** The same documents over another vocabulary, with words matched by their spelling. */
-export function alignCorpus(corpus: Corpus, vocabulary: readonly string[]): Aligned {
+export async function alignCorpus(
+  corpus: Corpus,
+  vocabulary: readonly string[],
+  pacer = new Pacer(),
+): Promise<Aligned> {
   const unknownTokens = new Float32Array(documentCount(corpus));
   const same = corpus.vocabulary.length === vocabulary.length;
   if (same && corpus.vocabulary.every((word, w) => word === vocabulary[w])) return { corpus, unknownTokens };
@@ -36,14 +41,14 @@ export function alignCorpus(corpus: Corpus, vocabulary: readonly string[]): Alig
   const newIds = Int32Array.from(corpus.vocabulary, (word) => index.get(word) ?? -1);
   const { offsets, words, counts, sequence } = corpus;
   const builder = new CountsBuilder(words.length);
-  for (let d = 0; d < unknownTokens.length; d++) {
+  await eachDocument(corpus, pacer, (d) => {
     for (let i = offsets[d]; i < offsets[d + 1]; i++) {
       const word = newIds[words[i]];
       if (word >= 0) builder.add(word, counts[i]);
       else unknownTokens[d] += counts[i];
     }
     builder.endDocument();
-  }
+  });
   const renumbered = sequence && { sequence: renumberSequence(sequence, newIds) };
   return { corpus: { ...corpus, ...builder.build(), vocabulary, ...renumbered }, unknownTokens };
 }

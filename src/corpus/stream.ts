@@ -1,4 +1,4 @@
-import { indices } from '../core/arrays.ts';
+import { indices, sum } from '../core/arrays.ts';
 import type { Pacer } from '../core/pacer.ts';
 import { type Random, shuffle } from '../core/random.ts';
 import type { Corpus } from './corpus.ts';
@@ -32,6 +32,8 @@ function join(rows: readonly Row[]): SparseCounts {
 /** A corpus that comes in pieces, seen over one vocabulary. Its memory does not grow with its documents. */
 export class Stream {
   readonly vocabulary: string[] = [];
+  /** V: each word's tokens. */
+  readonly wordTotals: number[] = [];
   text: TextSettings | undefined;
   documents = 0;
   nonZeros = 0;
@@ -48,10 +50,17 @@ export class Stream {
     this.#pacer = pacer;
     for (const word of known) this.#idOf(word);
   }
+  async #pieces(): Promise<Pieces> {
+    const pieces: Partial<Pieces> | undefined = await Promise.resolve(this.#open());
+    if (pieces && (Symbol.iterator in Object(pieces) || Symbol.asyncIterator in Object(pieces)))
+      return pieces as Pieces;
+    throw invalidCorpus('A stream must be a function that gives an iterable of corpora.');
+  }
 
   #idOf(word: string): number {
     const id = this.#index.get(word) ?? this.vocabulary.push(word) - 1;
     this.#index.set(word, id);
+    this.wordTotals[id] ??= 0;
     return id;
   }
 
@@ -69,14 +78,15 @@ export class Stream {
   async scan(least: { documents: number; nonZeros: number }, random: Random): Promise<SparseCounts> {
     let sample: { key: number; row: Row }[] = [];
     let [threshold, held] = [1, 0];
-    for await (const piece of this.#open()) {
+    for await (const piece of await this.#pieces()) {
       await checkCorpus(piece, this.#pacer);
       this.text ??= piece.text;
       this.documents += documentCount(piece);
       this.nonZeros += piece.words.length;
       await eachDocument(piece, this.#pacer, (d) => {
-        for (let i = piece.offsets[d]; i < piece.offsets[d + 1]; i++) this.tokens += piece.counts[i];
-        const [key, row] = [random(), this.#rowOf(piece, d)];
+        const key = random();
+        const row = this.#rowOf(piece, d);
+        for (let i = 0; i < row.words.length; i++) this.wordTotals[row.words[i]] += row.counts[i];
         if (key >= threshold || row.words.length === 0) return;
         sample.push({ key, row });
         held += row.words.length;
@@ -86,6 +96,7 @@ export class Stream {
         held = sample.reduce((total, entry) => total + entry.row.words.length, 0);
       });
     }
+    this.tokens = sum(this.wordTotals);
     return join(sample.map(({ row }) => row));
   }
 
@@ -96,7 +107,7 @@ export class Stream {
       invalidCorpus('The stream changed between passes. It must give the same documents each time.');
     let [rows, places]: [Row[], number[]] = [[], []];
     let [first, done] = [0, 0];
-    for await (const piece of this.#open()) {
+    for await (const piece of await this.#pieces()) {
       const order = shuffle(random, indices(documentCount(piece)));
       if (first + order.length > this.documents) throw changed();
       for (const [i, d] of order.entries()) {

@@ -80,3 +80,24 @@ export function emptyCorpus(): WebtopicsError {
     'The corpus has no tokens. Give at least one document with words.',
   );
 }
+
+/** Checks that a corpus's token order, if it has one, is of the tokens that it counts. */
+export async function checkSequence(corpus: Corpus, pacer: Pacer): Promise<void> {
+  const { offsets, words, counts, sequence, vocabulary } = corpus;
+  if (!sequence) return;
+  const { tokens, sentenceOffsets, documentOffsets } = sequence;
+  const balance = new Float64Array(vocabulary.length);
+  await eachDocument(corpus, pacer, (d) => {
+    const [start, end] = [sentenceOffsets[documentOffsets[d]], sentenceOffsets[documentOffsets[d + 1]]];
+    let unmatched = end - start;
+    for (let t = start; t < end; t++) balance[tokens[t]]++;
+    for (let i = offsets[d]; i < offsets[d + 1]; i++) {
+      unmatched -= balance[words[i]] === counts[i] ? counts[i] : NaN;
+      balance[words[i]] = 0;
+    }
+    if (unmatched === 0) return;
+    throw invalidCorpus(
+      `Document ${d}'s counts are not those of its sentences. After changing counts, use corpusFromCounts.`,
+    );
+  });
+}

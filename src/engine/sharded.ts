@@ -1,5 +1,6 @@
 import { sum } from '../core/arrays.ts';
 import { WebtopicsError } from '../core/errors.ts';
+import { Pacer } from '../core/pacer.ts';
 import { documentCount, sliceDocuments } from '../corpus/counts.ts';
 import type { Engine, Matrix, Resource, Table, Total } from './engine.ts';
 
@@ -32,6 +33,7 @@ export function shardEngine(shards: readonly Engine[]): Engine {
   const cut = (rows: number, i: number) => Math.floor((rows * i) / shards.length);
   let queue = Promise.resolve();
   let pending = 0;
+  const pacer = new Pacer();
 
   /** Runs `step` on every shard: at once, unless it must wait for sums to be shared. */
   function each(step: (shard: Engine, i: number) => void): void {
@@ -62,7 +64,9 @@ export function shardEngine(shards: readonly Engine[]): Engine {
       const sums = new Float32Array(table.rows * table.columns);
       for (const [i, shard] of shards.entries()) {
         const part = await shard.read(onShard(table, i));
-        for (let at = 0; at < sums.length; at++) sums[at] += part[at];
+        await pacer.each(sums.length, 1 << 18, (start, end) => {
+          for (let at = start; at < end; at++) sums[at] += part[at];
+        });
       }
       shards.forEach((shard, i) => shard.write(onShard(table, i), sums));
     });

@@ -49,9 +49,9 @@ export async function findSeeds(
 
 /**
  * V x K pseudo-counts that hold seed words in their topics and out of the others. They are added to the word table before
- * each pass, and the pass's sums are without them.
+ * each pass, and the pass's sums are without them. `scale` is the whole corpus's size over the workspace's.
  */
-export function createAnchors(space: Workspace, { ids }: Seeds): Table {
+export function createAnchors(space: Workspace, { ids }: Seeds, scale = 1): Table {
   const { engine, data } = space;
   const K = engine.topics;
   const values = new Float32Array(space.words.rows * K);
@@ -59,7 +59,7 @@ export function createAnchors(space: Workspace, { ids }: Seeds): Table {
   for (const w of ids.flat()) values.fill(-1e30, w * K, (w + 1) * K);
   ids.forEach((words, k) => {
     const least = (LEAST_SHARE * data.tokens) / K / words.length;
-    for (const w of words) values[w * K + k] = Math.max(data.wordTerms[w * TERMS + TOKENS], least);
+    for (const w of words) values[w * K + k] = scale * Math.max(data.wordTerms[w * TERMS + TOKENS], least);
   });
   const table = space.like(space.words);
   engine.write(table, values);

@@ -1,20 +1,36 @@
 import { createRandom } from '../core/random.ts';
-import { createAnchors, type Seeds } from './anchors.ts';
-import { type Inheritance, startFromModel } from './continue.ts';
+import type { Corpus } from '../corpus/corpus.ts';
+import { createAnchors, findSeeds, type Seeds } from './anchors.ts';
+import { inherit, type Inheritance, startFromModel } from './continue.ts';
 import { learnPriors } from './methods/priors.ts';
 import { leaveOneOutRule } from './rules/leave-one-out.ts';
 import { warmStartRule } from './rules/warm-start.ts';
 import type { Run } from './run.ts';
-import { startsGently } from './settings.ts';
+import { type Settings, startingPriors, startsGently } from './settings.ts';
 import { startAtRandom } from './start.ts';
-import type { Workspace } from './workspace.ts';
+import type { Priors, Workspace } from './workspace.ts';
 
 export interface Origins {
+  readonly priors: Priors;
   readonly inheritance?: Inheritance;
   readonly seeds?: Seeds;
 }
 
-export function learnsPriors({ alpha, eta }: Run['settings']): boolean {
+/** What the options give a fit over these words to start from. */
+export async function findOrigins(
+  words: Pick<Corpus, 'vocabulary' | 'text'>,
+  settings: Settings,
+): Promise<Origins> {
+  const inheritance = settings.from && inherit(settings.from, words.vocabulary);
+  const seeds = settings.seedWords && (await findSeeds(settings.seedWords, words));
+  return {
+    inheritance,
+    seeds,
+    priors: startingPriors(settings, words.vocabulary.length, inheritance?.priors),
+  };
+}
+
+export function learnsPriors({ alpha, eta }: Settings): boolean {
   return alpha === 'auto' || eta === 'auto';
 }
 

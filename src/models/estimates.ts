@@ -1,5 +1,11 @@
 import { sum } from '../core/arrays.ts';
+import { invalidOption } from '../core/checks.ts';
+import type { ModelData } from './model-types.ts';
 import type { Priors } from './workspace.ts';
+
+export function checkModel(name: string, model: ModelData): void {
+  if (!(model?.wordCounts instanceof Float32Array)) throw invalidOption(name, 'a fitted model', model);
+}
 
 /** K: the sums of a rows x K table's columns, over rows start..end, added to `sums`. */
 export function addColumns(

@@ -2,12 +2,12 @@ import { invalidOption } from '../core/checks.ts';
 import { Pacer } from '../core/pacer.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import { documentCount } from '../corpus/counts.ts';
-import { checkCorpus, emptyCorpus } from '../corpus/validate.ts';
+import { checkCorpus, checkSequence, emptyCorpus } from '../corpus/validate.ts';
 import type { EngineRequest } from '../engine/engine.ts';
 import { withEngine } from '../engine/open.ts';
-import { findSeeds } from './anchors.ts';
-import { begin, learnsPriors, type Origins } from './begin.ts';
-import { inherit } from './continue.ts';
+
+import { begin, findOrigins, learnsPriors, type Origins } from './begin.ts';
+
 import { countWholeTokens, fitGibbs } from './methods/gibbs.ts';
 import { fitOnline } from './methods/online.ts';
 import { fitSentences } from './methods/ratm.ts';
@@ -19,7 +19,7 @@ import { leaveOneOutRule } from './rules/leave-one-out.ts';
 import { meanFieldRule } from './rules/mean-field.ts';
 import { sentenceRequest, sequenceOf } from './rules/sentences.ts';
 import { Run } from './run.ts';
-import { type AnyOptions, checkFitOptions, type Settings, startingPriors } from './settings.ts';
+import { type AnyOptions, checkFitOptions, type Settings } from './settings.ts';
 import { tally, Workspace } from './workspace.ts';
 
 async function train(run: Run, space: Workspace, corpus: Corpus, origins: Origins): Promise<Model> {
@@ -43,6 +43,7 @@ async function requestFor(corpus: Corpus, settings: Settings, pacer: Pacer): Pro
   const { topics, algorithm, temperature, seedWords, signal } = settings;
   const sampling = algorithm === 'gibbs' ? 'Gibbs sampling' : learnsPriors(settings) && "An 'auto' prior";
   const tokens = sampling ? await countWholeTokens(corpus, sampling, pacer) : 0;
+  if (algorithm === 'gibbs' || algorithm === 'ratm') await checkSequence(corpus, pacer);
   const copies = temperature === 'auto' ? 2 : 1;
   const request = {
     topics,
@@ -66,21 +67,19 @@ async function withCorpus<T>(
   if (settings.algorithm === 'online') return work((seed) => fitOnline(corpus, { ...settings, seed }));
   if (typeof corpus === 'function')
     throw invalidOption('For a stream, method', "'online'", settings.algorithm);
-  const { from, seedWords, signal } = settings;
-  const pacer = new Pacer(signal);
+  const pacer = new Pacer(settings.signal);
   await checkCorpus(corpus, pacer);
   if (corpus.words.length === 0) throw emptyCorpus();
   const words = corpus.vocabulary.length;
-  const inheritance = from && inherit(from, corpus.vocabulary);
-  const seeds = seedWords && (await findSeeds(seedWords, corpus));
-  const priors = startingPriors(settings, words, inheritance?.priors);
+  const origins = await findOrigins(corpus, settings);
+  const { priors } = origins;
 
   return withEngine(settings, await requestFor(corpus, settings, pacer), async (engine, notes) => {
     const space = await Workspace.open(engine, await tally(corpus, words, pacer), priors);
     return work(async (seed) => {
       const run = new Run(corpus, { ...settings, seed }, pacer, notes);
       if (space.priors !== priors) space.setPriors(priors);
-      const model = await train(run, space, corpus, { inheritance, seeds });
+      const model = await train(run, space, corpus, origins);
       if (run.anchors) engine.release(run.anchors);
       return model;
     });

@@ -4,7 +4,7 @@ import { type Aligned, alignCorpus } from '../corpus/align.ts';
 import type { Corpus, Documents } from '../corpus/corpus.ts';
 import { countSentences } from '../corpus/sentences.ts';
 import type { Tokenizer } from '../corpus/text-settings.ts';
-import { checkCorpus } from '../corpus/validate.ts';
+import { checkCorpus, checkSequence } from '../corpus/validate.ts';
 import { TOKENS } from '../engine/engine.ts';
 import { type BackendChoice, checkBackendChoice, withEngine } from '../engine/open.ts';
 import { createEncoder } from '../text/encode.ts';
@@ -24,7 +24,8 @@ export function checkInferOptions(owner: string, options: InferOptions): Backend
 
 export async function alignChecked(corpus: Corpus, model: ModelData, pacer: Pacer): Promise<Aligned> {
   await checkCorpus(corpus, pacer);
-  return alignCorpus(corpus, model.vocabulary);
+  if (model.kind === 'ratm') await checkSequence(corpus, pacer);
+  return alignCorpus(corpus, model.vocabulary, pacer);
 }
 
 function isCorpus(input: Documents | Corpus): input is Corpus {

@@ -34,6 +34,8 @@ export interface ModelData {
   readonly text?: TextSettings;
   /** V x K expected counts, without the prior. */
   readonly wordCounts: Float32Array;
+  /** V x K: after an online update, the part of `wordCounts` that came from before it. */
+  readonly earlierCounts?: Float32Array;
   /** K x V; rows sum to 1. */
   readonly topicWord: Float32Array;
   /** D x K; rows sum to 1. No rows after a streamed fit. */

@@ -15,7 +15,7 @@ export interface Progress {
   readonly device: string;
   /** Each topic's present top words, before topics are sorted by size. Call it inside the callback. */
   topWords(count?: number): Promise<string[][]>;
-  /** The present model, as a checkpoint that `from` can continue. Call it inside the callback. */
+  /** The present model, as a checkpoint that `from` can continue. Call it inside the callback, in the stage 'fit'. */
   model(): Promise<Model>;
 }
 
@@ -57,6 +57,8 @@ export interface LdaOptions extends FitOptions {
   readonly burnIn?: number;
   /** 'online': the documents in each update. */
   readonly batchSize?: number;
+  /** 'online' with `from`: the documents take the place of those that the model has seen, and are not added to them. */
+  readonly replace?: boolean;
 }
 
 export interface RatmOptions extends FitOptions {

@@ -6,7 +6,7 @@ import type { Corpus } from '../corpus/corpus.ts';
 import { splitSentences } from '../corpus/sentences.ts';
 import { splitTokens } from '../corpus/split.ts';
 import { withEngine } from '../engine/open.ts';
-import { addColumns } from './estimates.ts';
+import { addColumns, checkModel } from './estimates.ts';
 import { compact, fixTopics, foldIn, foldInRequest, foldInSentences } from './fold-in.ts';
 import { alignChecked, checkInferOptions } from './infer.ts';
 import type { InferOptions, ModelData } from './model-types.ts';
@@ -44,6 +44,7 @@ export async function perplexity(
   corpus: Corpus,
   options: InferOptions = {},
 ): Promise<number> {
+  checkModel('The model', model);
   const choice = checkInferOptions('perplexity', options);
   const pacer = new Pacer(options.signal);
   const aligned = (await alignChecked(corpus, model, pacer)).corpus;
@@ -61,7 +62,8 @@ export async function perplexity(
   const topics = fixTopics(model, addColumns(new Float64Array(K), model.wordCounts));
   const request = foldInRequest(compacted, K, sequence, options.signal);
   return withEngine(choice, { ...request, nonZeros: 2 * request.nonZeros }, async (engine) => {
-    let [space, { hidden }] = [await foldIn(engine, topics, { counts: split.kept, used }, pacer), split];
+    let space = await foldIn(engine, topics, { counts: split.kept, used }, pacer);
+    let { hidden } = split;
     if (sequence) {
       const renumbered = { ...sequence, tokens: sequence.tokens.map((w) => newIds[w]) };
       const bySentence = await splitSentences(renumbered, split, used.length, random, pacer);

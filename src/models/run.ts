@@ -1,5 +1,5 @@
 import { indices, largest } from '../core/arrays.ts';
-import { checkInteger } from '../core/checks.ts';
+import { checkInteger, invalidOption } from '../core/checks.ts';
 import { throwIfAborted } from '../core/errors.ts';
 import type { Pacer } from '../core/pacer.ts';
 import type { Corpus } from '../corpus/corpus.ts';
@@ -93,8 +93,10 @@ export class Run {
       backend: space.engine.backend,
       device: space.engine.device,
       topWords: (count = 10) => tracked(this.#topWords(space, checkInteger('count', count, 0))),
-      model: () =>
-        tracked(this.model(space, { history: stage === 'fit' ? [...history] : [], converged: false })),
+      model: async () => {
+        if (stage !== 'fit') throw invalidOption('For a checkpoint, the stage', '"fit"', stage);
+        return tracked(this.model(space, { history: [...history], converged: false }));
+      },
     });
     await Promise.all(reads);
     throwIfAborted(signal);

@@ -1,5 +1,6 @@
 import { checkChoice, checkInteger, checkKeys, checkNumber, invalidOption } from '../core/checks.ts';
 import { checkBackendChoice } from '../engine/open.ts';
+import { checkModel } from './estimates.ts';
 import type { ModelKind, Training } from './model-types.ts';
 import type { LdaOptions, PlsaOptions, Prior, RatmOptions } from './option-types.ts';
 import type { Priors } from './workspace.ts';
@@ -26,7 +27,7 @@ export interface Settings extends AnyOptions {
 const COMMON =
   'topics maxPasses tolerance warmStart from seedWords seed sortTopics backend device threads onProgress signal';
 const KEYS: Record<ModelKind, string> = {
-  lda: `${COMMON} method alpha eta innerIterations burnIn batchSize`,
+  lda: `${COMMON} method alpha eta innerIterations burnIn batchSize replace`,
   plsa: `${COMMON} temperature`,
   ratm: `${COMMON} alpha eta window concentration`,
 };
@@ -62,7 +63,12 @@ export function startsGently(algorithm: Training['method']): boolean {
 /** An option that the method would ignore is refused. */
 function checkMethodOptions(options: AnyOptions, algorithm: Training['method'], maxPasses: number): void {
   const { temperature, burnIn, batchSize, window, concentration } = options;
-  const owners = { innerIterations: ['vb', 'online'], burnIn: ['gibbs'], batchSize: ['online'] } as const;
+  const owners = {
+    innerIterations: ['vb', 'online'],
+    burnIn: ['gibbs'],
+    batchSize: ['online'],
+    replace: ['online'],
+  } as const;
   for (const [name, methods] of Object.entries(owners)) {
     if (options[name as keyof typeof owners] === undefined || methods.some((method) => method === algorithm))
       continue;
@@ -70,6 +76,7 @@ function checkMethodOptions(options: AnyOptions, algorithm: Training['method'], 
   }
   if (temperature !== undefined && temperature !== 'auto') checkNumber('temperature', temperature, 0.1, 1);
   if (burnIn !== undefined) checkInteger('burnIn', burnIn, 0, maxPasses - 1);
+  if (options.replace !== undefined) checkChoice('replace', options.replace, [true, false]);
   if (batchSize !== undefined) checkInteger('batchSize', batchSize, 1);
   if (window !== undefined) checkInteger('window', window, 0, 8);
   if (concentration !== undefined && concentration !== 'auto' && concentration !== Infinity) {
@@ -81,9 +88,7 @@ function checkMethodOptions(options: AnyOptions, algorithm: Training['method'], 
 export function checkFitOptions(kind: ModelKind, options: AnyOptions): Settings {
   checkKeys(`A fit of ${kind.toUpperCase()}`, options, KEYS[kind].split(' '));
   const { from, onProgress, sortTopics } = options;
-  if (from !== undefined && !(from?.wordCounts instanceof Float32Array)) {
-    throw invalidOption('from', 'a fitted model', from);
-  }
+  if (from !== undefined) checkModel('from', from);
   const topics = checkInteger('topics', options.topics ?? from?.topics, 1, MAX_TOPICS);
   if (from && from.topics !== topics)
     throw invalidOption('topics', `${from.topics} to continue this model`, topics);
@@ -110,6 +115,9 @@ export function checkFitOptions(kind: ModelKind, options: AnyOptions): Settings 
   const usualIterations = algorithm === 'vb' && (warmStart || from) ? 1 : 10;
   return {
     ...options,
+    ...(kind === 'plsa' && {
+      temperature: options.temperature ?? Number(from?.training.settings.temperature ?? 1),
+    }),
     kind,
     algorithm,
     topics,

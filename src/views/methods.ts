@@ -101,6 +101,7 @@ function fitting({ kind, topics, training, alpha, eta }: ModelData): string[] {
     eta: etaSetting,
     streamDocuments: _documents,
     streamTokens: _tokens,
+    fingerprint: _fingerprint,
     ...others
   } = training.settings;
   const [model, by] = METHODS[method];

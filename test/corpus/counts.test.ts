@@ -43,8 +43,8 @@ test.each([
   expect(() => corpusFromCounts({ ...GOOD, ...change })).toThrow(message);
 });
 
-test('alignCorpus matches words by spelling and counts the rest', () => {
-  const { corpus, unknownTokens } = alignCorpus(
+test('alignCorpus matches words by spelling and counts the rest', async () => {
+  const { corpus, unknownTokens } = await alignCorpus(
     corpusFromSentences([
       [
         ['a', 'x'],

@@ -95,6 +95,8 @@ describe.each(Object.entries(FITS))('%s', (name, fit) => {
     [4, 2].forEach((old, k) =>
       expect(variation(rowOf(seeded.topicWord, V, k), rowOf(model.topicWord, V, old))).toBeLessThan(0.1),
     );
+    const held = rowOf(seeded.wordCounts, 5, seeded.vocabulary.indexOf(seedWords[0][0]));
+    expect(held[0] / total(held)).toBeGreaterThan(0.9);
     expect(total(seeded.wordCounts) / total(corpus.counts)).toBeCloseTo(1, 3);
   });
 
@@ -162,10 +164,10 @@ test('held-out perplexity is best near the planted K, and one topic scores as wo
   expect(await perplexity(await fitLda(even, { topics: 1 }), even)).toBeCloseTo(4, 4);
 });
 
-test('seeding a topic of a fitted model moves it to its seeds', async () => {
+test.each(['cvb0', 'online'])('under %s, seeding a topic of a fitted model moves it', async (method) => {
   const from = await fitLda(corpus, { topics: 5 });
   const words = (model, k) => model.topWords(k, { count: 3, relevance: 0.6 }).map(({ word }) => word);
-  const model = await fitLda(corpus, { from, seedWords: [words(from, 3)] });
+  const model = await fitLda(corpus, { from, method, seedWords: [words(from, 3)] });
   const V = from.vocabulary.length;
   for (const word of words(from, 3)) {
     const counts = rowOf(model.wordCounts, 5, model.vocabulary.indexOf(word));
@@ -173,6 +175,11 @@ test('seeding a topic of a fitted model moves it to its seeds', async () => {
   }
   for (const k of [1, 2, 4])
     expect(variation(rowOf(model.topicWord, V, k), rowOf(from.topicWord, V, k))).toBeLessThan(0.25);
+});
+
+test('a tempered model is continued at its temperature', async () => {
+  const from = await fitPlsa(corpus, { topics: 2, temperature: 0.8, maxPasses: 1 });
+  expect((await fitPlsa(corpus, { from, maxPasses: 1 })).training.settings.temperature).toBe(0.8);
 });
 
 test('fractional weights keep topics apart', async () => {
@@ -204,6 +211,7 @@ test.each([
   [{ burnIn: 5 }, /With burnIn, method must be gibbs/],
   [{ backend: 'cuda' }, /backend/],
   [{ threads: 0 }, /threads/],
+  [{ signal: new AbortController() }, /an AbortSignal/],
   [{ from: {} }, /a fitted model/],
   [{ seedWords: ['a'] }, /lists of words/],
   [{ seedWords: [['absent']] }, /None of topic 0's seed words/],
@@ -233,5 +241,16 @@ test.each([
     () => FITS.gibbs({ ...corpus, counts: corpus.counts.map((c) => c / 2) }, { topics: 2 }),
     'invalid-corpus',
   ],
+  [
+    'counts that are not the sentences',
+    () => fitRatm({ ...corpus, counts: corpus.counts.map(() => 1) }, { topics: 2 }),
+    'invalid-corpus',
+  ],
+  [
+    'a checkpoint of the warm start',
+    () => fitLda(corpus, { topics: 2, onProgress: ({ model }) => model() }),
+    'invalid-option',
+  ],
+  ['a promise of a model', () => perplexity(fitLda(corpus, { topics: 1 }), corpus), 'invalid-option'],
   ['bare counts for RATM', () => fitRatm(truth.corpus, { topics: 2 }), 'invalid-corpus'],
 ])('refuses %s', (_, fit, code) => expect(fit()).rejects.toMatchObject({ code }));

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { largest } from '../../src/core/arrays.ts';
-import { corpusFromTokens, fitLda, perplexity } from '../../src/index.ts';
+import { corpusFromTokens, fitLda, loadModel, perplexity, saveModel } from '../../src/index.ts';
 import { planted, tokensOf, total } from '../support/planted.ts';
 
 const documents = tokensOf(planted({ documents: 1000 }).corpus);
@@ -50,6 +50,35 @@ test('continuing on the same documents does not count them twice', async () => {
   const model = await fitLda(() => pieces(train), { ...OPTIONS, from, maxPasses: 1 });
   expect(total(model.wordCounts) / total(from.wordCounts)).toBeCloseTo(1, 3);
   expect(model.training.documents).toBe(900);
+});
+
+test('other documents of the same size are added, and going on with them forgets nothing', async () => {
+  const [a, b] = ['a', 'b'].map((mark) =>
+    corpusFromTokens(train.slice(0, 200).map((list) => list.map((word) => mark + word))),
+  );
+  const massOf = (model, mark) =>
+    total(model.wordCounts.filter((_, i) => model.vocabulary[Math.floor(i / 5)].startsWith(mark)));
+  const both = corpusFromTokens(
+    [...tokensOf(b), ['aw1']].slice(1).map((list, d) => (d ? list : [...list, ...tokensOf(b)[0].slice(1)])),
+  );
+  let model = await fitLda(a, { topics: 5 });
+  for (let round = 0; round < 3; round++) {
+    model = loadModel(saveModel(await fitLda(both, { ...OPTIONS, from: model, maxPasses: 2 })));
+    expect([massOf(model, 'a') / 12_000, massOf(model, 'b') / 12_000]).toEqual([
+      expect.closeTo(1, 2),
+      expect.closeTo(1, 2),
+    ]);
+    expect(model.training.documents).toBe(400);
+  }
+});
+
+test('replace leaves only the new documents and words', async () => {
+  const from = await fitLda(corpusFromTokens(train), OPTIONS);
+  const stopped = from.topWords(0)[0].word;
+  const corpus = corpusFromTokens(train.map((list) => list.filter((word) => word !== stopped)));
+  const model = await fitLda(corpus, { ...OPTIONS, from, replace: true });
+  expect(model.vocabulary).toEqual(corpus.vocabulary);
+  expect(total(model.wordCounts) / total(corpus.counts)).toBeCloseTo(1, 3);
 });
 
 test('a stream that cannot be read again is refused', async () => {

@@ -21,7 +21,7 @@ export async function evaluate(job: Job, modelPath: string, paths: string[], fla
   const aligned =
     input.kind === 'texts'
       ? await encodeTexts(job.rows(input), model, { ...loading, passages: true, signal })
-      : alignCorpus(input.corpus, model.vocabulary);
+      : await alignCorpus(input.corpus, model.vocabulary);
   new Coverage().add(aligned).tell(terminal);
   const { corpus, unknownTokens } = aligned;
   const result = {

@@ -41,6 +41,7 @@ export class Machine {
   #queue: Step[] = [];
   #draining: Promise<void> = Promise.resolve();
   #pending = 0;
+  #spare = { address: 0, bytes: 0 };
   #failure: WebtopicsError | undefined;
 
   static async start(options: MachineOptions): Promise<Machine> {
@@ -91,6 +92,15 @@ export class Machine {
   after(action: () => void): void {
     if (this.idle) action();
     else this.#queue.push(action);
+  }
+
+  /** A block with any content, for use within one kernel. Queued kernels run in turn, so they all share it. */
+  spare(bytes: number): number {
+    const old = this.#spare;
+    if (old.bytes >= bytes) return old.address;
+    if (old.address) this.after(() => this.heap.release(old.address));
+    this.#spare = { address: this.heap.allocate(bytes), bytes };
+    return this.#spare.address;
   }
 
   get idle(): boolean {

@@ -25,7 +25,7 @@ export function enqueueTiles(
   const wordSums = addressOf(task.wordSums);
   // Without word sums, blocks are independent and need no pipeline.
   const lanes = wordSums ? laneEnds.length : 1;
-  const spanSums = wordSums && spans.length > 2 ? machine.heap.allocate(words * machine.stride) : 0;
+  const spanSums = wordSums && spans.length > 2 ? machine.spare(words * machine.stride) : 0;
 
   if (wordSums) machine.enqueueRows('CLEAR', words, [wordSums]);
   const total = machine.enqueueTotal(spans[spans.length - 1], (blockTotals) => {
@@ -39,12 +39,12 @@ export function enqueueTiles(
         arrays.progress,
       ];
       const args = [lanes, ...matrix, blockTotals + 8 * first, sums, ...tables, ...own, ...laneEnds];
-      if (span > 1 && sums) machine.enqueueRows('CLEAR', words, [sums]);
+      if (span > 0 && sums) machine.enqueueRows('CLEAR', words, [sums]);
       machine.enqueue(kernel, (spans[span + 1] - first) * lanes, args);
       if (span > 0 && sums) machine.enqueueRows('BLEND', words, [wordSums, wordSums, sums, 1, 1, 0]);
     }
   });
-  if (spanSums) machine.after(() => machine.heap.release(spanSums));
+
   return total;
 }
 
@@ -56,20 +56,13 @@ export function enqueueFold(
   rows: number,
   offset: number | 'maximum',
 ): void {
-  const [first, last] =
-    offset === 'maximum'
-      ? [
-          [-Infinity, 1],
-          [-Infinity, 1],
-        ]
-      : [
-          [0, 0],
-          [offset, 0],
-        ];
-  if (rows <= machine.rowsPerTask) return void machine.enqueueRows('FOLD_ROWS', rows, [out, table, ...last]);
+  const startingFrom = (value: number | 'maximum') =>
+    offset === 'maximum' ? [-Infinity, 1] : [Number(value), 0];
+  if (rows <= machine.rowsPerTask)
+    return void machine.enqueueRows('FOLD_ROWS', rows, [out, table, ...startingFrom(offset)]);
   const tasks = Math.ceil(rows / machine.rowsPerTask);
   const partial = machine.heap.allocate(tasks * machine.stride);
-  machine.enqueueRows('FOLD_ROWS', rows, [partial, table, ...first]);
+  machine.enqueueRows('FOLD_ROWS', rows, [partial, table, ...startingFrom(0)]);
   enqueueFold(machine, out, partial, tasks, offset);
   machine.after(() => machine.heap.release(partial));
 }

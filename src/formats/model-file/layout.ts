@@ -41,6 +41,7 @@ const TENSORS: Record<TensorName, TensorSpec> = {
   meanAttention: { dtype: 'F32', axes: ['slots'], optional: true },
   sentenceTopic: { dtype: 'F32', axes: ['sentences', 'topics'], optional: true },
   attention: { dtype: 'F32', axes: ['sentences', 'slots'], optional: true },
+  earlierCounts: { dtype: 'F32', axes: ['words', 'topics'], optional: true },
   tokenTopics: { dtype: 'U16', axes: ['tokens'], optional: true },
 };
 
