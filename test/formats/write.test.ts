@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fileFrom, listExports, loadModel, readInput } from '../../src/formats/index.ts';
+import { listRounded, rounded } from '../../src/formats/write/chunks.ts';
 import { csvRow } from '../../src/formats/write/csv.ts';
 import { corpusFromCounts } from '../../src/corpus/from-counts.ts';
 import { createRandom } from '../../src/core/random.ts';
@@ -241,4 +242,17 @@ describe.each([
 test('a word with a line break is refused, since it would shift every later id', async () => {
   const corpus = smallCorpus({ vocabulary: ['a', 'b\nc', 'd', 'e'] });
   await expect(written('corpus.vocab', { corpus })).rejects.toMatchObject({ code: 'invalid-corpus' });
+});
+
+test('shares are spelt as JavaScript spells them when rounded', () => {
+  const values = fc.array(
+    fc.oneof(
+      fc.float({ min: 0, max: 1 }),
+      fc.nat(1e6).map((n) => n / 1e6),
+      fc.double(),
+    ),
+  );
+  const same = (run) => listRounded(run) === run.map((value) => `,${rounded(value)}`).join('');
+  expect(listRounded([0, 0.25, 1e-6, 1])).toBe(',0,0.25,0.000001,1');
+  fc.assert(fc.property(values, same), { seed: 1 });
 });

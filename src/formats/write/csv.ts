@@ -1,5 +1,5 @@
 import type { Cell } from '../read/types.ts';
-import { rounded } from './chunks.ts';
+import { listRounded } from './chunks.ts';
 
 /** Without it Excel reads a file in the system's legacy encoding. */
 export const BYTE_ORDER_MARK = '\uFEFF';
@@ -24,7 +24,7 @@ function csvCell(value: Cell | undefined): string {
 /** One row of RFC 4180 CSV: the cells, then each run of shares. */
 export function csvRow(cells: readonly (Cell | undefined)[], ...shares: ArrayLike<number>[]): string {
   let row = cells.map(csvCell).join(',');
-  for (const run of shares) for (let i = 0; i < run.length; i++) row += `,${rounded(run[i])}`;
+  for (const run of shares) row += listRounded(run);
   return `${row}\r\n`;
 }
 

@@ -1,6 +1,6 @@
 import { indices } from '../../core/arrays.ts';
 import type { Model } from '../../models/model-types.ts';
-import { rounded, significant } from './chunks.ts';
+import { listRounded, rounded, significant } from './chunks.ts';
 import { ownColumns } from './documents.ts';
 import type { Pieces } from './results.ts';
 import { inputTexts, outcomes } from './rows.ts';
@@ -37,9 +37,8 @@ export async function* resultsJson(model: Model, pieces: Pieces): AsyncGenerator
         ...(piece.corpus.passages && { passages: row.end - row.start }),
         tokens: rounded(tokens),
         ...(piece.inference && { unknownTokens: rounded(unknownTokens) }),
-        shares: Array.from(shares, rounded),
       };
-      yield separator + JSON.stringify(document);
+      yield `${separator}${JSON.stringify(document).slice(0, -1)},"shares":[${listRounded(shares).slice(1)}]}`;
       separator = ',\n';
     }
   }

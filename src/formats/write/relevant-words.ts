@@ -1,4 +1,4 @@
-import { indices, largest } from '../../core/arrays.ts';
+import { indices } from '../../core/arrays.ts';
 import type { Pacer } from '../../core/pacer.ts';
 import type { Model } from '../../models/model-types.ts';
 
@@ -39,10 +39,17 @@ export async function relevantWords(model: Model, pacer: Pacer): Promise<Relevan
     const logMarginals = Float64Array.from(candidates, (w) => Math.log(marginal[w]));
     const relevance = new Float64Array(candidates.length);
     const chosen = new Set<number>();
+    let top: number[] = [];
     for (let step = 0; step <= STEPS; step++) {
       for (let c = 0; c < relevance.length; c++)
         relevance[c] = logWeights[c] - (step / STEPS) * logMarginals[c];
-      for (const c of largest(relevance, BARS)) chosen.add(candidates[c]);
+      // The leaders seldom change from one step to the next, and only a word that reaches the last of them can.
+      const bar = step === 0 ? -Infinity : Math.min(...top.map((c) => relevance[c]));
+      const rivals: number[] = [];
+      for (let c = 0; c < relevance.length; c++) if (relevance[c] >= bar) rivals.push(c);
+      if (rivals.length === top.length) continue;
+      top = rivals.toSorted((a, b) => relevance[b] - relevance[a] || a - b).slice(0, BARS);
+      for (const c of top) chosen.add(candidates[c]);
     }
     return [...chosen];
   }
