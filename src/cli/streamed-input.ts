@@ -87,6 +87,8 @@ export async function streamInput(job: Job, plan: Plan): Promise<StreamedInput> 
     const sampled = summary.texts < texts;
     if (sampled) terminal.note(`The words were chosen on a random sample of the ${count(texts, 'text')}:`);
     terminal.note(...describeSummary(summary).map((line) => (sampled ? `  ${line}` : line)));
+    if (plan.options.from)
+      terminal.note('Words that the model knows are kept too, however rare or common here.');
   } else {
     terminal.note(
       ...input.notes,

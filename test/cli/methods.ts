@@ -7,7 +7,7 @@ import { CSV, FIT, modelAt, TEXTS, themeOf } from './samples.ts';
 const DOUBLED = `text\n${TEXTS.map((text) => `${text} ${text}\n`).join('')}`;
 
 export function methods() {
-  test.for([
+  test.for<[string, RegExp, object]>([
     ['--method vb --inner-iterations 3 --eta auto', /Converged/, { method: 'vb', settings: { eta: 'auto' } }],
     ['--method gibbs --burn-in 5 --max-passes 20', /Sampled for 20 passes/, { method: 'gibbs' }],
     ['--method online --batch-size 10 --tolerance 0', /Ran 10 passes/, { settings: { updates: 30 } }],
@@ -21,7 +21,7 @@ export function methods() {
     ['--model ratm --window 2 --threads 1', /Converged/, { method: 'ratm', settings: { window: 2 } }],
   ])('%s finds the themes, and its model can be continued', async ([options, closing, training]) => {
     const space = workspace({ 'rows.csv': DOUBLED });
-    expect((await space.run(`${FIT} ${String(options)} --out out`)).stderr).toMatch(closing);
+    expect((await space.run(`${FIT} ${options} --out out`)).stderr).toMatch(closing);
     const first = modelAt(space, 'out');
     expect(first.training).toMatchObject(training);
     await space.run('webtopics fit rows.csv --from out/model.safetensors --out next');
