@@ -25,7 +25,7 @@ async function tests(): Promise<ViteUserConfig['test']> {
   });
   return {
     projects: [
-      project('node', '*', { exclude: ['test/browser/**', `test/${PACKED}/**`] }),
+      project('node', '**', { exclude: ['test/browser/**', `test/${PACKED}/**`] }),
       project('packed', PACKED, { globalSetup: 'test/support/install.ts' }),
       project('browser', 'browser', { browser }),
     ],
