@@ -20,14 +20,19 @@ export function wordTopics<Token extends { readonly word: number }>(
 ): (Token & WordTopic)[] {
   const { topicWord, vocabulary } = model;
   const shares = sharesOf(model, document);
-  return tokens.map((token) => {
-    const w = checkInteger('word', token.word, -1, vocabulary.length - 1);
+  const known = new Map<number, WordTopic>();
+  function likeliest(w: number): WordTopic {
+    checkInteger('word', w, -1, vocabulary.length - 1);
     let [topic, best, total] = [-1, 0, 0];
     for (let k = 0; w >= 0 && k < shares.length; k++) {
       const joint = shares[k] * topicWord[k * vocabulary.length + w];
       total += joint;
       if (joint > best) [topic, best] = [k, joint];
     }
-    return { ...token, topic, probability: best && best / total };
-  });
+    const found = { topic, probability: best && best / total };
+    known.set(w, found);
+    return found;
+  }
+  // V8 is slow to add fields to a spread copy.
+  return tokens.map((token) => Object.assign({}, token, known.get(token.word) ?? likeliest(token.word)));
 }
