@@ -24,19 +24,29 @@ export function resetLanes(): void {
 // A global belongs to one thread. Keeping to a lane keeps its words in that core's cache.
 let ownLane: u32 = 0;
 
-/** Takes a lane whose next tile is ready, and returns block x lanes + lane; or -1. */
+/**
+ * Takes a lane whose next tile is ready, and returns block x lanes + lane; or -1. A thread leaves its lane for one
+ * with over twice as much to do, so that the lanes end together.
+ */
 export function claimTile(lanes: u32): i32 {
   const blocks = load<u32>(TASKS) / lanes;
-  for (let step: u32 = 0; step < lanes; step++) {
-    const lane = (ownLane + step) % lanes;
+  let best: u32 = 0,
+    bestState: u32 = 0,
+    bestClaim: u32 = 0;
+  for (let lane: u32 = 0, ready = blocks; lane < lanes; lane++) {
     const state = atomic.load<u32>(stateOf(lane));
-    const ready = lane === 0 ? blocks : atomic.load<u32>(stateOf(lane - 1)) >> 1;
-    if (state & 1 || state >> 1 >= ready) continue;
-    if (atomic.cmpxchg<u32>(stateOf(lane), state, state + 1) !== state) continue;
-    ownLane = lane;
-    return (state >> 1) * lanes + lane;
+    const done = state >> 1;
+    const claim = (blocks - done) * (lane === ownLane ? 2 : 1);
+    if (!(state & 1) && done < ready && claim > bestClaim) {
+      best = lane;
+      bestState = state;
+      bestClaim = claim;
+    }
+    ready = done;
   }
-  return -1;
+  if (!bestClaim || atomic.cmpxchg<u32>(stateOf(best), bestState, bestState + 1) !== bestState) return -1;
+  ownLane = best;
+  return (bestState >> 1) * lanes + best;
 }
 
 export function finishTile(): void {

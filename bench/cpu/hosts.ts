@@ -42,7 +42,7 @@ const server = createServer(({ url = '' }, response) => {
 }).listen(0, 'localhost');
 const browser = await chromium.launch({ executablePath: findChrome(), args: CHROME_FLAGS });
 try {
-  for (const threads of [1, 2, 1, 2]) {
+  for (const threads of [1, 2, 1, 2, 1, 2]) {
     const options = { ...OPTIONS, threads };
     const page = await browser.newPage();
     await page.goto(
