@@ -47,7 +47,8 @@ export class Machine {
   static async start(options: MachineOptions): Promise<Machine> {
     const module = await compileKernels(options.threads > 1);
     const heap = new Heap(options.bytes, options.threads > 1);
-    const { exports } = await WebAssembly.instantiate(module, { env: { memory: heap.memory } });
+    // The asynchronous form waits for another thread, which would double the time of a small inference.
+    const { exports } = new WebAssembly.Instance(module, { env: { memory: heap.memory } });
     return new Machine(options, module, heap, exports as unknown as Exports);
   }
 
