@@ -1,4 +1,4 @@
-import { checkInteger } from '../core/checks.ts';
+import { checkInteger, invalidOption } from '../core/checks.ts';
 import type { ModelData } from '../models/model-types.ts';
 import { sharesOf } from './documents.ts';
 
@@ -18,6 +18,7 @@ export function wordTopics<Token extends { readonly word: number }>(
   document: number | ArrayLike<number>,
   tokens: readonly Token[],
 ): (Token & WordTopic)[] {
+  if (!Array.isArray(tokens)) throw invalidOption('tokens', 'what locateTokens gives', tokens);
   const { topicWord, vocabulary } = model;
   const shares = sharesOf(model, document);
   const known = new Map<number, WordTopic>();

@@ -114,7 +114,11 @@ export class InputFiles {
       return spooled('standard input', process.stdin);
     }
     const stats = this.claim(path);
-    if (stats.isDirectory()) throw new WebtopicsError('invalid-input', `${path} is a folder. Name a file.`);
+    if (stats.isDirectory())
+      throw new WebtopicsError(
+        'invalid-input',
+        `${path} is a folder. Name a file, such as ${path}/model.safetensors for a model.`,
+      );
     if (!stats.isFile()) return spooled(path, createReadStream(path));
     return localFile(path.replaceAll(sep, '/'), Number(stats.size), (start, end) =>
       readBytes(path, start, end),

@@ -60,6 +60,8 @@ export class Job implements Session {
   readonly #command: Command;
   #files: InputFile[] = [];
   #reading: ReadOptions = {};
+  /** The text columns of the model that was opened, and then of the input, if that is a table. */
+  textColumns: readonly string[] | undefined;
 
   constructor({ terminal, signal }: Session, command: Command) {
     [this.terminal, this.signal, this.#command] = [terminal, signal, command];
@@ -86,10 +88,17 @@ export class Job implements Session {
     this.#files = await this.inputs.all(paths, this.signal);
   }
 
-  #open(): Promise<TextInput | CountFiles> {
+  async #open(): Promise<TextInput | CountFiles> {
     this.terminal.note(...this.inputs.notes);
     const open = (name: string) => (statOf(name)?.isFile() ? this.inputs.file(name) : undefined);
-    return openInput('The command', this.#files, { ...this.#reading, open, signal: this.signal });
+    const options = { ...this.#reading, usualColumns: this.textColumns, open, signal: this.signal };
+    const input = await openInput('The command', this.#files, options);
+    const isTable =
+      input.kind === 'texts' &&
+      input.columns.length > 1 &&
+      input.textColumns.every((name) => input.columns.includes(name));
+    if (isTable && input.textColumns.length > 0) this.textColumns = input.textColumns;
+    return input;
   }
 
   /** The input, to be read in pieces. Its notes are complete after the first pass. */
@@ -151,7 +160,9 @@ export class Job implements Session {
     try {
       // A file is read whole only if its header shows it to be a whole model.
       readHeader(file.read(0, 8 + MAX_HEADER), file.size);
-      return loadModel(file.read(0, file.size), options);
+      const model = loadModel(file.read(0, file.size), options);
+      this.textColumns = model.text?.columns;
+      return model;
     } catch (cause) {
       if (!(cause instanceof WebtopicsError && cause.code === 'invalid-model')) throw cause;
       throw new WebtopicsError(cause.code, `${path}: ${cause.message}`, { cause });

@@ -65,7 +65,7 @@ export const READING = {
       help: 'the words of a file of counts, one a line',
     },
     metadata: { takes: '<file>', parse: value.file, help: 'a table to join to the documents by file name' },
-  } satisfies Rows<ReadOptions, 'open'>,
+  } satisfies Rows<ReadOptions, 'open' | 'usualColumns'>,
 };
 
 export const TEXT = {

@@ -1,7 +1,7 @@
 import { largest, sum } from '../core/arrays.ts';
 import { checkInteger, checkKeys, checkNumber } from '../core/checks.ts';
 import type { Tokenizer } from '../corpus/text-settings.ts';
-import { addColumns } from './estimates.ts';
+import { addColumns, checkModel } from './estimates.ts';
 import { createInferrer } from './infer.ts';
 import type { Model, ModelData } from './model-types.ts';
 
@@ -17,6 +17,7 @@ function wordProbabilities({ topicWord, vocabulary }: ModelData, sizes: Float32A
 
 /** A model, with its methods, from plain data. A model built with a user's tokeniser needs it again to infer. */
 export function createModel(data: ModelData, { tokenizer }: { readonly tokenizer?: Tokenizer } = {}): Model {
+  checkModel('The data', data);
   const { topics, vocabulary, topicWord } = data;
   const totals = addColumns(new Float64Array(topics), data.wordCounts);
   const tokens = sum(totals);

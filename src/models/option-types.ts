@@ -14,9 +14,9 @@ export interface Progress {
   /** The adapter or the number of threads, in words. */
   readonly device: string;
   /** Each topic's present top words, before topics are sorted by size. Call it inside the callback. */
-  topWords(count?: number): Promise<string[][]>;
+  readonly topWords: (count?: number) => Promise<string[][]>;
   /** The present model, as a checkpoint that `from` can continue. Call it inside the callback, in the stage 'fit'. */
-  model(): Promise<Model>;
+  readonly model: () => Promise<Model>;
 }
 
 /** One number, one for each topic (alpha) or word (eta), or 'auto' to learn it. */

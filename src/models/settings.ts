@@ -42,7 +42,11 @@ function checkSeedWords({ seedWords }: AnyOptions, topics: number): void {
   if (seedWords === undefined) return;
   const isWords = (list: unknown) => Array.isArray(list) && list.every((word) => typeof word === 'string');
   if (Array.isArray(seedWords) && seedWords.every(isWords) && seedWords.length <= topics) return;
-  throw invalidOption('seedWords', `at most ${topics} lists of words, one for each topic`, seedWords);
+  throw invalidOption(
+    'seedWords',
+    `a list of at most ${topics} lists of words, such as [['war', 'army'], ['tax']]`,
+    seedWords,
+  );
 }
 
 const METHODS = ['cvb0', 'vb', 'online', 'gibbs'] as const;
@@ -85,7 +89,7 @@ function checkMethodOptions(options: AnyOptions, algorithm: Training['method'], 
 }
 
 /** Refuses bad options as a fit would, without needing the corpus. */
-export function checkFitOptions(kind: ModelKind, options: AnyOptions): Settings {
+export function checkFitOptions(kind: ModelKind, options: AnyOptions = {}): Settings {
   checkKeys(`A fit of ${kind.toUpperCase()}`, options, KEYS[kind].split(' '));
   const { from, onProgress, sortTopics } = options;
   if (from !== undefined) checkModel('from', from);

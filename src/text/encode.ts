@@ -1,3 +1,4 @@
+import { invalidOption } from '../core/checks.ts';
 import { throwIfAborted, WebtopicsError } from '../core/errors.ts';
 import { Pacer } from '../core/pacer.ts';
 import { type Aligned, indexWords } from '../corpus/align.ts';
@@ -116,6 +117,7 @@ function checkSameTokenizer({ text }: Encodable, tokenizer: Tokenizer | undefine
 
 /** Treats new text as the model's training text was treated. Its tables are built once, at the first call. */
 export function createEncoder(model: Encodable, options: EncoderOptions = {}): Encoder {
+  if (!Array.isArray(model?.vocabulary)) throw invalidOption('model', 'a model or a corpus', model);
   const tokenizer = options.tokenizer ?? (model.text && ownTokenizers.get(model.text));
   let prepared: Promise<Prepared> | undefined;
 

@@ -30,6 +30,7 @@ const CHECKS: Readonly<Record<keyof TextSettings, (value: unknown) => boolean>> 
   stemmers: (value) => isCodes(value) && value.every(hasStemmer),
   passageWords: (value) => value === undefined || isCount(value),
   ownTokenizer: isFlag,
+  columns: (value) => value === undefined || isStrings(value),
 };
 
 /** Checks settings read from a model file. An unknown one is refused: ignoring it would change the tokens. */

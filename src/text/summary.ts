@@ -1,4 +1,5 @@
 import { largest, sum } from '../core/arrays.ts';
+import { invalidOption } from '../core/checks.ts';
 import { WebtopicsError } from '../core/errors.ts';
 import type { Corpus, CorpusSummary, DropReason, Removal } from '../corpus/corpus.ts';
 import { JOINED } from './lexicon.ts';
@@ -23,7 +24,7 @@ const STEPS: Readonly<Record<DropReason, Step>> = {
   length: { name: () => 'too short or too long', remedy: 'Lower minLength, or give your own tokenizer.' },
   'stop-word': {
     name: ({ languages }) => `${languageNames(languages)} stop words`.trim(),
-    remedy: 'Shorten stopWords, or turn builtInStopWords off.',
+    remedy: 'Check the input, or turn builtInStopWords off and give fewer stopWords.',
   },
   rare: {
     name: ({ minDocuments }) => `rare words (in fewer than ${plural(minDocuments, 'document')})`,
@@ -97,6 +98,7 @@ function listed(words: readonly string[]): string {
 
 /** The summary as short lines of English. */
 export function describeSummary(summary: CorpusSummary): string[] {
+  if (summary?.removed === undefined) throw invalidOption('The argument', "a corpus's summary", summary);
   const { texts, documents, tokens, phrases, duplicateDocuments, emptyDocuments } = summary;
   const share = (count: number) =>
     count < tokens / 1000 ? 'under 0.1%' : `${((100 * count) / tokens).toFixed(1)}%`;

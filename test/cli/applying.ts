@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { beforeAll, expect, test } from 'vitest';
 import { workspace } from '../support/cli.ts';
 import { csvRecords } from '../support/csv.ts';
-import { CSV, FIT } from './samples.ts';
+import { CSV, FIT, TEXTS } from './samples.ts';
 
 const STATE = `#doc source pos typeindex type topic
 #alpha : 0.1 0.1
@@ -21,6 +21,16 @@ export function applying() {
     const fresh = 'id,text\na,A brake and a piston of a zeppelin\nb,Zeppelins fly\nc,Cherry and plum\n';
     space = workspace({ 'rows.csv': CSV, 'new.csv': fresh, 'state.gz': gzipSync(STATE) });
     await space.run(`${FIT} --out out`);
+  });
+
+  test('a model reads the column that it was fitted on', async () => {
+    const rows = TEXTS.map(
+      (text) => `${text},the printer in the hall has been out of order since early last week\n`,
+    );
+    const other = workspace({ 'two.csv': `subject,body\n${rows.join('')}` });
+    await other.run('webtopics fit two.csv --topics 2 --text-column subject --out out');
+    const { stdout } = await other.run(`webtopics evaluate ${MODEL} two.csv --json`);
+    expect(JSON.parse(stdout)).toMatchObject({ documents: 30, unknownTokens: 0 });
   });
 
   test('infer prints rows, and counts the words that the model lacks', async () => {

@@ -25,7 +25,7 @@ export async function evaluate(job: Job, modelPath: string, paths: string[], fla
   new Coverage().add(aligned).tell(terminal);
   const { corpus, unknownTokens } = aligned;
   const result = {
-    documents: corpus.ids.length,
+    [corpus.passages ? 'passages' : 'documents']: corpus.ids.length,
     tokens: sum(corpus.counts),
     unknownTokens: sum(unknownTokens),
     perplexity: await perplexity(model, corpus, options),

@@ -57,6 +57,8 @@ export async function fit(job: Job, paths: string[], flags: Flags): Promise<void
   if (summary && !cut && summary.keptTokens > LONG_TEXT * summary.documents)
     terminal.note('These texts are long. --passages often gives sharper topics.');
   const model = await train(job, 'corpus' in input ? input.corpus : input, plan, checkpoints);
+  // In place, since the settings object is also the key to a user's tokeniser.
+  if (model.text && job.textColumns) Object.assign(model.text, { columns: job.textColumns });
   const files =
     (await folder?.write(model, () => {
       checkpoints?.remove();

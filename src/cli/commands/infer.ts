@@ -21,6 +21,8 @@ export async function infer(job: Job, modelPath: string, paths: string[], flags:
   const { terminal, inputs, signal } = job;
   const out = flags.out === '-' || flags.out === '/dev/stdout' ? undefined : flags.out;
   if (out === '') throw invalidOption('--out', 'the name of a file', out);
+  if (/\.(xlsx?|ods|parquet|tsv)$/i.test(out ?? ''))
+    throw invalidOption('--out', 'a .csv or .json file', out);
   const json = flags.json ?? /\.json$/i.test(out ?? '');
   const { model, options, loading } = await prepare(job, modelPath, paths);
   const { text, kind } = model;

@@ -64,6 +64,13 @@ export function chooseTextColumns(
   if (named.length > 0)
     return [...new Set(named.map((name) => findColumn(place, columns, name, '--text-column')))];
   if (columns.length === 1) return [0];
+  const usual = (context.options.usualColumns ?? []).map((name) => columns.map(fold).indexOf(fold(name)));
+  if (usual.length > 0 && !usual.includes(-1)) {
+    context.note(
+      `${place}: the text is read from ${listed(usual.map((c) => quoted(columns[c])))}, as for the model.`,
+    );
+    return usual;
+  }
   const prose = columns.map((_, c) => sum(sample.map((cells) => proseIn(cells[c]))));
   const scores = columns.map((name, c) =>
     fold(name) === 'text' && prose[c] > 0 ? Infinity : prose[c] * (isTextName(name, {}) ? 3 : 1),

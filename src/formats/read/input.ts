@@ -27,6 +27,7 @@ type Files = InputFile | readonly InputFile[];
 const OPTIONS = [
   'format',
   'textColumn',
+  'usualColumns',
   'idColumn',
   'encoding',
   'delimiter',

@@ -13,7 +13,7 @@ const HEAD_LENGTH = 1 << 18;
 /** Past this many characters, a line, cell, value or document is measured before more of it is kept. */
 export const LONG_TEXT = 1 << 20;
 const REMEDY =
-  'Save it as UTF-8, or name its encoding with --encoding, such as windows-1252, gb18030 or utf-16le.';
+  'Save it as UTF-8. Or, if every input file has the same encoding, name it with --encoding, such as windows-1252, gb18030 or utf-16le: that garbles any file in another.';
 
 /** Node 20's own TextDecoder misreads windows-1252. The tables of East Asian encodings load only when needed. */
 const decoding = (label?: string) =>

@@ -33,6 +33,8 @@ export interface ReadOptions {
   readonly format?: InputFormat;
   /** The column that holds the text, or several to join. By default it is found. */
   readonly textColumn?: string | readonly string[];
+  /** Without `textColumn`, the columns to take if the table has them all: those that a model was fitted on. */
+  readonly usualColumns?: readonly string[];
   /** The column that identifies a row. By default one named `id`, else the row's position from 1. */
   readonly idColumn?: string;
   /** A WHATWG label such as `windows-1252` or `gb18030`. UTF-8 by default; a byte-order mark overrules it. */

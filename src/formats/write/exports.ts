@@ -1,3 +1,4 @@
+import { invalidOption } from '../../core/checks.ts';
 import type { Model } from '../../models/model-types.ts';
 import { saveModel } from '../model-file/save.ts';
 import { inChunks } from './chunks.ts';
@@ -114,5 +115,7 @@ export function textFiles(results: Results): ExportFile[] {
 
 /** Every file that can be made of a fit, the model first. Nothing is computed until a file's chunks are read. */
 export function listExports(results: Results): ExportFile[] {
+  if (!results?.model || !results.corpus)
+    throw invalidOption('results', 'an object with a model and its corpus', results);
   return [modelFile(results.model), ...textFiles(results)];
 }

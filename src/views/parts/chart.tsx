@@ -16,7 +16,7 @@ export function Chart({ label, height, options, onPick }: Props) {
   const [width, setWidth] = useState(0);
   useEffect(() => {
     const observer = new ResizeObserver(([{ contentRect }]) => setWidth(Math.floor(contentRect.width)));
-    observer.observe(place.current!);
+    if (place.current) observer.observe(place.current);
     return () => observer.disconnect();
   }, []);
   useEffect(() => {
@@ -32,7 +32,8 @@ export function Chart({ label, height, options, onPick }: Props) {
       // Plot labels its groups, which have no role that could bear a label.
       for (const group of chart.querySelectorAll('[aria-label]')) group.removeAttribute('aria-label');
       if (onPick) chart.addEventListener('click', () => chart.value && onPick(chart.value as never));
-      place.current!.replaceChildren(chart);
+      // An effect is cleaned up a frame after its element has gone.
+      place.current?.replaceChildren(chart);
     });
     return () => clearTimeout(timer);
   }, [width, height, options, onPick]);
