@@ -116,6 +116,10 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lo
     for (var i = 0u; i < HELD; i++) {
       counts[i] += oneAt(mark, i);
     }
+    // The whole team has read the marks up to t + 2 before one lane writes them.
+    if TEAM > 1 && t % 3 == 0 {
+      storageBarrier();
+    }
     if mark != 0 && lane % TEAM == 0 {
       marks[run.start + t] = mark;
       atomicAdd(&wordSums[4 * VECTORS * token.word + mark - 1], 1u);

@@ -1,4 +1,5 @@
-// A cluster is CLUSTER neighbouring lanes of one subgroup.
+// A cluster is CLUSTER neighbouring lanes of one subgroup. This assumes that a workgroup of 128 fills its subgroups,
+// which WGSL does not promise; `webtopics doctor` would show a device where it does not.
 
 var<workgroup> lanesNumbered: atomic<u32>;
 

@@ -18,7 +18,7 @@ export interface Team {
   readonly topics: number;
   /** The lanes of a team: a power of two up to WORKGROUP. */
   readonly lanes: number;
-  /** How many of those are sure to lie in one subgroup. 1 without subgroups. */
+  /** How many of those are taken to lie in one subgroup. 1 without subgroups. */
   readonly cluster: number;
   readonly vectorsPerLane: number;
   /** The non-zeros that a team works on at once. */
