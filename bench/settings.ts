@@ -1,0 +1,55 @@
+// Quality under other settings: node scripts/run.mjs bench/settings.ts plsa SPLIT, or labels FILE LABEL_COLUMN K
+import { readFileSync } from 'node:fs';
+import { indices, largest, sum } from '../src/core/arrays.ts';
+import { buildCorpus, fileFrom, fitLda, fitPlsa, readInput } from '../src/index.ts';
+import { createScorer } from './quality/score.ts';
+import { readSplit } from './split.ts';
+
+async function report(options: object, score: (seed: number) => Promise<number>): Promise<void> {
+  const scores: number[] = [];
+  for (const seed of [1, 2, 3]) scores.push(await score(seed));
+  console.log(JSON.stringify(options), (sum(scores) / scores.length).toPrecision(4));
+}
+
+function entropy(labels: readonly string[]): number {
+  const counts = new Map<string, number>();
+  for (const label of labels) counts.set(label, (counts.get(label) ?? 0) + 1);
+  return -sum([...counts.values()].map((count) => (count / labels.length) * Math.log(count / labels.length)));
+}
+
+/** Mutual information over the mean of the two entropies. */
+function nmi(a: readonly string[], b: readonly string[]): number {
+  return 2 - (2 * entropy(a.map((label, d) => `${label} ${b[d]}`))) / (entropy(a) + entropy(b));
+}
+
+/** Held-out perplexity at K = 100. */
+async function plsa(folder: string): Promise<void> {
+  const { train, test } = readSplit(folder);
+  const perplexityOf = createScorer(test, train.vocabulary.length);
+  for (const options of [{ warmStart: 0 }, {}, { temperature: 'auto' }] as const) {
+    await report(options, async (seed) =>
+      perplexityOf((await fitPlsa(train, { topics: 100, seed, ...options })).topicWord),
+    );
+  }
+}
+
+/** How well each text's top topic agrees with its label. */
+async function labels(path: string, column: string, topics: number): Promise<void> {
+  const input = await readInput([fileFrom(path, readFileSync(path))]);
+  if (input.kind !== 'texts') throw new Error(`${path} holds no texts.`);
+  const corpus = await buildCorpus(input.documents);
+  const wanted = corpus.metadata!.map((row) => String(row[column]));
+  const learned = { alpha: 'auto', eta: 'auto' } as const;
+  for (const options of [{}, learned, { ...learned, method: 'gibbs' }] as const) {
+    await report(options, async (seed) => {
+      const { docTopic } = await fitLda(corpus, { topics, seed, ...options });
+      const top = indices(wanted.length).map((d) =>
+        largest(docTopic.subarray(d * topics, (d + 1) * topics), 1).join(),
+      );
+      return nmi(top, wanted);
+    });
+  }
+}
+
+const [mode, path, column, topics] = process.argv.slice(2);
+await (mode === 'plsa' ? plsa(path) : labels(path, column, Number(topics)));
