@@ -1,7 +1,7 @@
+import { counted } from '../../src/core/units.ts';
 import { signal } from '@preact/signals';
 import { proxy } from 'comlink';
 import sampleUrl from 'virtual:sample?url';
-import { counted } from '../../src/views/numbers.ts';
 import { EXTENSION } from '../project/project.ts';
 import type { Settings } from '../project/settings.ts';
 import type { NamedFile, Reading } from '../worker/sources.ts';

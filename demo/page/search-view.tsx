@@ -1,7 +1,7 @@
+import { counted } from '../../src/core/units.ts';
 import { dot, lineY, ruleX } from '@observablehq/plot';
 import { signal } from '@preact/signals';
 import type { SearchPoint } from '../../src/analysis/index.ts';
-import { counted } from '../../src/views/numbers.ts';
 import { ACCENT, Chart, MUTED } from '../../src/views/parts/chart.tsx';
 import { compareTopicCounts, findTopics } from './actions.ts';
 import { Text } from './fields.tsx';

@@ -1,5 +1,5 @@
+import { counted } from '../../src/core/units.ts';
 import { useState } from 'preact/hooks';
-import { counted } from '../../src/views/numbers.ts';
 import type { SourceView } from '../worker/preview.ts';
 import { chooseFolder } from './files.ts';
 import { openFiles, openSample, openShelved, readAgain, removeShelved } from './opening.ts';

@@ -1,5 +1,5 @@
+import { counted } from '../../src/core/units.ts';
 import type { ComponentChildren } from 'preact';
-import { counted } from '../../src/views/numbers.ts';
 import { Loaded } from '../../src/views/parts/loaded.tsx';
 import type { Preview } from '../worker/preview.ts';
 import { refused, SAMPLE_NAME } from './opening.ts';

@@ -1,3 +1,4 @@
+import { counted } from '../core/units.ts';
 import { sum } from '../core/arrays.ts';
 import type { Aligned } from '../corpus/align.ts';
 import { documentLengths } from '../corpus/counts.ts';
@@ -6,7 +7,7 @@ import { checkInferOptions } from '../models/infer.ts';
 import type { InferOptions, Model } from '../models/model-types.ts';
 import type { Job } from './job.ts';
 import { INFERRING, LOADING } from './option-tables.ts';
-import { count, percent, type Terminal } from './terminal.ts';
+import { percent, type Terminal } from './terminal.ts';
 
 export interface Prepared {
   readonly model: Model;
@@ -44,8 +45,9 @@ export class Coverage {
     const share = percent(this.#unknown / (this.#known + this.#unknown));
     if (this.#unknown > 0)
       terminal.note(
-        `Left out ${count(this.#unknown, 'token')} (${share}) of words that the model does not know.`,
+        `Left out ${counted(this.#unknown, 'token')} (${share}) of words that the model does not know.`,
       );
-    if (this.#blank > 0) terminal.note(`${count(this.#blank, this.#unit)} had no word that the model knows.`);
+    if (this.#blank > 0)
+      terminal.note(`${counted(this.#blank, this.#unit)} had no word that the model knows.`);
   }
 }

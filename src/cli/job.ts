@@ -1,3 +1,4 @@
+import { counted } from '../core/units.ts';
 import type { Command } from 'commander';
 import { WebtopicsError } from '../core/errors.ts';
 import type { Corpus } from '../corpus/corpus.ts';
@@ -24,7 +25,7 @@ import { misuse } from './errors.ts';
 import { InputFiles, statOf } from './input-files.ts';
 import { type OptionTable, READING, TEXT } from './option-tables.ts';
 import { givenOptions } from './options.ts';
-import { count, type Terminal } from './terminal.ts';
+import { type Terminal } from './terminal.ts';
 
 /** What lasts as long as the process. */
 export interface Session {
@@ -123,13 +124,14 @@ export class Job implements Session {
     try {
       for await (const row of input.documents) {
         onRow?.(row);
-        if (++seen % 100 === 0 || row.text.length > 10_000) terminal.progress(`Read ${count(seen, 'text')}`);
+        if (++seen % 100 === 0 || row.text.length > 10_000)
+          terminal.progress(`Read ${counted(seen, 'text')}`);
         yield row;
       }
     } finally {
       terminal.note(...input.notes);
     }
-    terminal.progress(`Read ${count(seen, 'text')}`);
+    terminal.progress(`Read ${counted(seen, 'text')}`);
   }
 
   /** The input as a corpus. `inherited` options yield to those given, and are no fault for a file of counts. */
@@ -138,7 +140,7 @@ export class Job implements Session {
     if (input.kind === 'counts') {
       refuseTextOptions(given);
       const { corpus } = input;
-      const size = [count(documentCount(corpus), 'document'), count(corpus.vocabulary.length, 'word')];
+      const size = [counted(documentCount(corpus), 'document'), counted(corpus.vocabulary.length, 'word')];
       this.terminal.note(`Read the counts of ${size.join(' over ')}.`);
       return { corpus };
     }

@@ -1,3 +1,4 @@
+import { counted } from '../core/units.ts';
 import { createRandom } from '../core/random.ts';
 import { type Aligned, alignCorpus } from '../corpus/align.ts';
 import { documentCount, sliceDocuments, type SparseCounts } from '../corpus/counts.ts';
@@ -6,7 +7,6 @@ import type { Source } from '../formats/write/index.ts';
 import { createEncoder, type Encodable, type Encoder, type EncoderOptions } from '../text/index.ts';
 import { joinCounts } from './count-store.ts';
 import { type Job, PIECE_DOCUMENTS, rowBytes } from './job.ts';
-import { count } from './terminal.ts';
 
 const PIECE_BYTES = 10e6;
 
@@ -40,7 +40,7 @@ export class InputPieces {
     for await (const piece of this.#pieces()) {
       yield piece;
       seen += documentCount(piece.corpus);
-      this.#job.terminal.progress(`${done} ${count(seen, piece.corpus.passages ? 'passage' : 'document')}`);
+      this.#job.terminal.progress(`${done} ${counted(seen, piece.corpus.passages ? 'passage' : 'document')}`);
     }
   }
 

@@ -1,3 +1,4 @@
+import { counted } from '../core/units.ts';
 import { indices } from '../core/arrays.ts';
 import { createRandom } from '../core/random.ts';
 import type { Corpus, CorpusSummary } from '../corpus/corpus.ts';
@@ -16,7 +17,6 @@ import { CountStore } from './count-store.ts';
 import type { Plan } from './fit-plan.ts';
 import { type Job, refuseTextOptions, rowBytes } from './job.ts';
 import { InputPieces, type Piece } from './pieces.ts';
-import { count } from './terminal.ts';
 
 /** What the report and the coherence see of a streamed input, at most. */
 const SAMPLE = { documents: 20_000, nonZeros: 2e6, bytes: 50e6 };
@@ -85,14 +85,14 @@ export async function streamInput(job: Job, plan: Plan): Promise<StreamedInput> 
   const unit = text?.passageWords ? 'passage' : 'document';
   if (summary) {
     const sampled = summary.texts < texts;
-    if (sampled) terminal.note(`The words were chosen on a random sample of the ${count(texts, 'text')}:`);
+    if (sampled) terminal.note(`The words were chosen on a random sample of the ${counted(texts, 'text')}:`);
     terminal.note(...describeSummary(summary).map((line) => (sampled ? `  ${line}` : line)));
     if (plan.options.from)
       terminal.note('Words that the model knows are kept too, however rare or common here.');
   } else {
     terminal.note(
       ...input.notes,
-      `Read the counts of ${count(documents, unit)} over ${count(vocabulary.length, 'word')}.`,
+      `Read the counts of ${counted(documents, unit)} over ${counted(vocabulary.length, 'word')}.`,
     );
   }
 
@@ -114,7 +114,7 @@ export async function streamInput(job: Job, plan: Plan): Promise<StreamedInput> 
     terminal.progress('Drawing a sample for the report');
     const sample = await pieces.sample(share);
     const sampled = documentCount(sample.corpus) < documents;
-    const size = `${documentCount(sample.corpus).toLocaleString('en')} of the ${count(documents, unit)}`;
+    const size = `${documentCount(sample.corpus).toLocaleString('en')} of the ${counted(documents, unit)}`;
     const notes = sampled
       ? [`Coherence, and the report's documents and trends, rest on a random sample: ${size}.`]
       : [];

@@ -90,10 +90,6 @@ export function formatTable(rows: readonly (readonly string[])[]): string {
   return rows.map((row) => row.map(aligned).join('  ').trimEnd()).join('\n');
 }
 
-export function count(amount: number, unit: string, units = `${unit}s`): string {
-  return `${Math.round(amount).toLocaleString('en')} ${amount === 1 ? unit : units}`;
-}
-
 export function percent(share: number): string {
   return `${(100 * share).toFixed(1)}%`;
 }

@@ -1,3 +1,4 @@
+import { counted } from '../core/units.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import { documentCount } from '../corpus/counts.ts';
 import { checkFitOptions, fitLda, type Model, type Progress } from '../models/index.ts';
@@ -6,7 +7,6 @@ import type { Plan } from './fit-plan.ts';
 import { FITTERS } from './fitters.ts';
 import type { Job } from './job.ts';
 import type { StreamedInput } from './streamed-input.ts';
-import { count } from './terminal.ts';
 
 const STAGES: Record<Progress['stage'], string> = {
   'warm-start': 'Warm start, pass',
@@ -20,17 +20,17 @@ function closingLines(
   seconds: number,
 ): string[] {
   const { converged, method, passes, notes, documents, settings } = training;
-  const took = `${count(passes, 'pass', 'passes')} (${seconds.toFixed(1)} s)`;
+  const took = `${counted(passes, 'pass', 'passes')} (${seconds.toFixed(1)} s)`;
   let ending = `Stopped at --max-passes, after ${took}, without converging.`;
   if (converged) ending = `Converged after ${took}.`;
   else if (method === 'gibbs') ending = `Sampled for ${took}.`;
   else if (options.tolerance === 0) ending = `Ran ${took}.`;
   const { from } = options;
   if (!from || !streamed || resumed || options.replace) return [...notes, ending];
-  const added = count(vocabulary.length - from.vocabulary.length, 'new word');
+  const added = counted(vocabulary.length - from.vocabulary.length, 'new word');
   const update =
     documents > from.training.documents
-      ? `Added ${count(Number(settings.streamDocuments), 'document')} and ${added} to the model, which now rests on ${count(documents, 'document')}.`
+      ? `Added ${counted(Number(settings.streamDocuments), 'document')} and ${added} to the model, which now rests on ${counted(documents, 'document')}.`
       : 'These are the documents that the model last saw, so they were not added a second time.';
   return [...notes, ending, update];
 }

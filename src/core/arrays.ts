@@ -22,3 +22,12 @@ export function largest(values: ArrayLike<number>, count: number): number[] {
   }
   return best.toSorted(descending).slice(0, count);
 }
+
+/** Copies rows between arrays whose rows differ in length, as far as the shorter row goes. */
+export function copyRows(to: Float32Array, toWidth: number, from: Float32Array, fromWidth: number): void {
+  if (toWidth === fromWidth) return to.set(from);
+  const width = Math.min(toWidth, fromWidth);
+  for (let i = 0, j = 0; i < from.length; i += fromWidth, j += toWidth) {
+    for (let k = 0; k < width; k++) to[j + k] = from[i + k];
+  }
+}

@@ -1,3 +1,7 @@
 export function megabytes(bytes: number): string {
   return `${Math.ceil(bytes / 1e6).toLocaleString('en')} MB`;
 }
+
+export function counted(amount: number, unit: string, units = `${unit}s`): string {
+  return `${Math.round(amount).toLocaleString('en')} ${amount === 1 ? unit : units}`;
+}

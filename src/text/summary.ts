@@ -1,3 +1,4 @@
+import { counted } from '../core/units.ts';
 import { largest, sum } from '../core/arrays.ts';
 import { invalidOption } from '../core/checks.ts';
 import { WebtopicsError } from '../core/errors.ts';
@@ -27,11 +28,11 @@ const STEPS: Readonly<Record<DropReason, Step>> = {
     remedy: 'Check the input, or turn builtInStopWords off and give fewer stopWords.',
   },
   rare: {
-    name: ({ minDocuments }) => `rare words (in fewer than ${plural(minDocuments, 'document')})`,
+    name: ({ minDocuments }) => `rare words (in fewer than ${counted(minDocuments, 'document')})`,
     remedy: 'Lower minDocuments.',
   },
   common: {
-    name: ({ maxDocuments }) => `common words (in more than ${plural(maxDocuments, 'document')})`,
+    name: ({ maxDocuments }) => `common words (in more than ${counted(maxDocuments, 'document')})`,
     remedy: 'Raise maxDocumentShare.',
   },
   'vocabulary-limit': {
@@ -39,10 +40,6 @@ const STEPS: Readonly<Record<DropReason, Step>> = {
     remedy: 'Raise maxWords.',
   },
 };
-
-function plural(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 function languageNames(codes: readonly string[]): string {
   const names = new Intl.DisplayNames('en', { type: 'language' });
@@ -86,10 +83,10 @@ export function summarised(corpus: Corpus, stream: Stream, vocabulary: Vocabular
 function whyEmpty(summary: CorpusSummary): string {
   if (summary.texts === 0) return 'There are no documents. Give at least one.';
   const last = summary.removed.at(-1);
-  if (!last) return `No words were found in ${plural(summary.texts, 'document')}. ${OTHER_COLUMN}`;
+  if (!last) return `No words were found in ${counted(summary.texts, 'document')}. ${OTHER_COLUMN}`;
   const { name, remedy } = STEPS[last.reason];
   const which = last.tokens === summary.tokens ? 'all' : 'the last';
-  return `No words are left: ${which} ${plural(last.tokens, 'token')} went as ${name(summary)}. ${remedy}`;
+  return `No words are left: ${which} ${counted(last.tokens, 'token')} went as ${name(summary)}. ${remedy}`;
 }
 
 function listed(words: readonly string[]): string {
@@ -104,20 +101,20 @@ export function describeSummary(summary: CorpusSummary): string[] {
     count < tokens / 1000 ? 'under 0.1%' : `${((100 * count) / tokens).toFixed(1)}%`;
   const read =
     documents === texts
-      ? plural(texts, 'document')
-      : `${plural(texts, 'text')}, cut into ${plural(documents, 'passage')},`;
-  const lines = [`Read ${read} with ${plural(tokens, 'token')}.`];
-  if (duplicateDocuments > 0) lines.push(`Emptied ${plural(duplicateDocuments, 'duplicate document')}.`);
-  if (phrases.length > 0) lines.push(`Joined ${plural(phrases.length, 'phrase')}${listed(phrases)}.`);
+      ? counted(texts, 'document')
+      : `${counted(texts, 'text')}, cut into ${counted(documents, 'passage')},`;
+  const lines = [`Read ${read} with ${counted(tokens, 'token')}.`];
+  if (duplicateDocuments > 0) lines.push(`Emptied ${counted(duplicateDocuments, 'duplicate document')}.`);
+  if (phrases.length > 0) lines.push(`Joined ${counted(phrases.length, 'phrase')}${listed(phrases)}.`);
   for (const { reason, tokens: count, examples } of summary.removed) {
     lines.push(
-      `Removed ${plural(count, 'token')} (${share(count)}), ${STEPS[reason].name(summary)}${listed(examples)}.`,
+      `Removed ${counted(count, 'token')} (${share(count)}), ${STEPS[reason].name(summary)}${listed(examples)}.`,
     );
   }
-  lines.push(`Kept ${plural(summary.keptTokens, 'token')} of ${plural(summary.words, 'distinct word')}.`);
+  lines.push(`Kept ${counted(summary.keptTokens, 'token')} of ${counted(summary.words, 'distinct word')}.`);
   if (emptyDocuments > 0)
     lines.push(
-      `${plural(emptyDocuments, 'document')} ${emptyDocuments === 1 ? 'has' : 'have'} no word left.`,
+      `${counted(emptyDocuments, 'document')} ${emptyDocuments === 1 ? 'has' : 'have'} no word left.`,
     );
   return lines;
 }

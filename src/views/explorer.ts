@@ -1,3 +1,4 @@
+import { counted } from '../core/units.ts';
 import { type Period, prevalence, similarDocuments, topicMap, typicalDocuments } from '../analysis/index.ts';
 import { indices } from '../core/arrays.ts';
 import { Pacer } from '../core/pacer.ts';
@@ -5,7 +6,7 @@ import { documentCount } from '../corpus/counts.ts';
 import { relevantWords } from '../formats/write/relevant-words.ts';
 import type { Results } from '../formats/write/results.ts';
 import type { DocumentCard, DocumentList, Explorer, Share, Trend, WordBar } from './data.ts';
-import { brief, counted } from './numbers.ts';
+import { brief } from './numbers.ts';
 import { excerpt, rankWords, RELEVANCE_STEPS, searchPattern } from './ranking.ts';
 import { mainShares, Reading, type TextAt } from './reading.ts';
 

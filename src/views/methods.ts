@@ -1,10 +1,10 @@
+import { counted } from '../core/units.ts';
 import { version } from '../../package.json';
 import { sum } from '../core/arrays.ts';
 import type { Corpus, CorpusSummary, DropReason } from '../corpus/corpus.ts';
 import { documentCount } from '../corpus/counts.ts';
 import type { TextSettings } from '../corpus/text-settings.ts';
 import type { ModelData, Training } from '../models/model-types.ts';
-import { counted } from './numbers.ts';
 
 const LDA = 'latent Dirichlet allocation (Blei, Ng and Jordan 2003)';
 const METHODS: Record<Training['method'], readonly [model: string, method: string]> = {

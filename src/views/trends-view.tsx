@@ -1,3 +1,4 @@
+import { counted } from '../core/units.ts';
 import {
   areaY,
   barX,
@@ -14,7 +15,7 @@ import type { Period } from '../analysis/index.ts';
 import { indices } from '../core/arrays.ts';
 import { topicName, useBoard } from './board.ts';
 import type { Trend } from './data.ts';
-import { counted, percent } from './numbers.ts';
+import { percent } from './numbers.ts';
 import { ACCENT, Chart, percentTick } from './parts/chart.tsx';
 import { Loaded } from './parts/loaded.tsx';
 import { excerpt } from './ranking.ts';

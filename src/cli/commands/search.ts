@@ -1,8 +1,9 @@
+import { counted } from '../../core/units.ts';
 import { checkSearchOptions, type SearchOptions, searchTopics } from '../../analysis/index.ts';
 import type { Job } from '../job.ts';
 import { FITTING } from '../option-tables.ts';
 import { items, number } from '../option-values.ts';
-import { count, formatTable } from '../terminal.ts';
+import { formatTable } from '../terminal.ts';
 
 interface Flags {
   readonly topics: string;
@@ -20,7 +21,7 @@ export async function search(job: Job, paths: string[], flags: Flags): Promise<v
     model: flags.model,
     signal,
     onProgress: ({ run, runs, topics, pass }) =>
-      terminal.progress(`Fit ${run} of ${runs}: ${count(topics, 'topic')}, pass ${pass}`, (run - 1) / runs),
+      terminal.progress(`Fit ${run} of ${runs}: ${counted(topics, 'topic')}, pass ${pass}`, (run - 1) / runs),
   };
   checkSearchOptions(options);
   const textOptions = await job.textOptions();
@@ -36,5 +37,5 @@ export async function search(job: Job, paths: string[], flags: Flags): Promise<v
     verdict,
   ]);
   const table = formatTable([['Topics', 'Perplexity', 'Coherence', 'Stability', 'Across seeds'], ...rows]);
-  await terminal.print(`${table}\n\nRecommended: ${count(result.recommended, 'topic')}. ${result.reason}`);
+  await terminal.print(`${table}\n\nRecommended: ${counted(result.recommended, 'topic')}. ${result.reason}`);
 }

@@ -1,3 +1,4 @@
+import { copyRows } from '../../core/arrays.ts';
 import type { Storage, Table } from '../engine.ts';
 import type { Machine } from './machine.ts';
 import { uploadMatrix, type WasmMatrix } from './matrix.ts';
@@ -12,20 +13,6 @@ export function addressOf(table?: Table): number {
 }
 
 const padded = (columns: number) => 4 * Math.ceil(columns / 4);
-
-/** Copies rows of `columns` floats between arrays whose rows are `toStride` and `fromStride` apart. */
-function copyRows(
-  to: Float32Array,
-  toStride: number,
-  from: Float32Array,
-  fromStride: number,
-  columns: number,
-): void {
-  if (toStride === fromStride) return to.set(from);
-  for (let source = 0, target = 0; source < from.length; source += fromStride, target += toStride) {
-    for (let k = 0; k < columns; k++) to[target + k] = from[source + k];
-  }
-}
 
 export function createStorage(machine: Machine, topics: number): Storage {
   const { heap, threads } = machine;
@@ -48,13 +35,7 @@ export function createStorage(machine: Machine, topics: number): Storage {
       const { columns } = table;
       const kept = machine.idle ? values : values.slice();
       machine.after(() => {
-        copyRows(
-          rowsOf(table, firstRow, firstRow + kept.length / columns),
-          padded(columns),
-          kept,
-          columns,
-          columns,
-        );
+        copyRows(rowsOf(table, firstRow, firstRow + kept.length / columns), padded(columns), kept, columns);
       });
     },
     async read(table) {
@@ -62,13 +43,7 @@ export function createStorage(machine: Machine, topics: number): Storage {
       await machine.finish();
       const values = new Float32Array(rows * columns);
       await machine.pacer.each(rows, machine.rowsPerTask, (start, end) => {
-        copyRows(
-          values.subarray(start * columns),
-          columns,
-          rowsOf(table, start, end),
-          padded(columns),
-          columns,
-        );
+        copyRows(values.subarray(start * columns), columns, rowsOf(table, start, end), padded(columns));
       });
       return values;
     },

@@ -1,4 +1,4 @@
-import { indices } from '../../core/arrays.ts';
+import { copyRows, indices } from '../../core/arrays.ts';
 import type { Axis, Table } from '../engine.ts';
 import { bindingBytes, type Queue } from './queue.ts';
 
@@ -62,15 +62,6 @@ export function createTable(
     buffer: queue.owner.allocate(`${axis} table`, Math.max(range.rows, 1) * 16 * vectorsOf(columns), usage),
   }));
   return { axis, rows, columns, pieces, buffers: pieces.map(({ buffer }) => buffer) };
-}
-
-/** Copies rows between arrays whose rows differ in length, as far as the shorter row goes. */
-function copyRows(to: Float32Array, toWidth: number, from: Float32Array, fromWidth: number): void {
-  if (toWidth === fromWidth) return to.set(from);
-  const width = Math.min(toWidth, fromWidth);
-  for (let i = 0, j = 0; i < from.length; i += fromWidth, j += toWidth) {
-    for (let k = 0; k < width; k++) to[j + k] = from[i + k];
-  }
 }
 
 export function writeTable(queue: Queue, table: Table, values: Float32Array, firstRow: number): void {

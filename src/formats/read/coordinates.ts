@@ -1,5 +1,6 @@
+import { counted } from '../../core/units.ts';
 import type { Source } from './bytes.ts';
-import { at, badInput, type Context, counted, quoted } from './context.ts';
+import { at, badInput, type Context, quoted } from './context.ts';
 import { Entries, NumberScanner } from './entries.ts';
 import { checkLimit } from './limits.ts';
 import { linesOf } from './text.ts';

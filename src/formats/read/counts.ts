@@ -1,8 +1,9 @@
+import { counted } from '../../core/units.ts';
 import { indices } from '../../core/arrays.ts';
 import type { Corpus } from '../../corpus/corpus.ts';
 import { corpusFromCounts } from '../../corpus/from-counts.ts';
 import type { Source } from './bytes.ts';
-import { badInput, type Context, counted, listed, quoted } from './context.ts';
+import { badInput, type Context, listed, quoted } from './context.ts';
 import { coordinateBatches, OutOfOrder } from './coordinates.ts';
 import type { Entries } from './entries.ts';
 import { ldacBatches } from './ldac.ts';

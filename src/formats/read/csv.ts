@@ -1,6 +1,7 @@
+import { counted } from '../../core/units.ts';
 import type { Source } from './bytes.ts';
 import { isColumnName, isTextName } from './columns.ts';
-import { at, type Context, counted } from './context.ts';
+import { at, type Context } from './context.ts';
 import { CsvParser } from './csv-parser.ts';
 import { isHeader, tableFromGrid } from './grid.ts';
 import { checkLimit } from './limits.ts';

@@ -1,6 +1,7 @@
+import { counted } from '../../core/units.ts';
 import { indices, sum } from '../../core/arrays.ts';
 import { isColumnName, isTextName, proseIn } from './columns.ts';
-import { at, badInput, type Context, counted, quoted, Tally } from './context.ts';
+import { at, badInput, type Context, quoted, Tally } from './context.ts';
 import { checkLimit } from './limits.ts';
 import { distinct } from './names.ts';
 import { type GridRow, isEmpty, sampleOf, type Table } from './table.ts';

@@ -1,6 +1,7 @@
+import { counted } from '../../core/units.ts';
 import { checkChoice, checkInteger, checkKeys, invalidOption } from '../../core/checks.ts';
 import { throwIfAborted, WebtopicsError } from '../../core/errors.ts';
-import { badInput, Context, counted } from './context.ts';
+import { badInput, Context } from './context.ts';
 import { batchCounts, type CountFiles, type CountFormat, isCountFormat, readCounts } from './counts.ts';
 import { kindByName } from './detect.ts';
 import { isDocumentKind, readDocuments } from './documents.ts';

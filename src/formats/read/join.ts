@@ -1,5 +1,6 @@
+import { counted } from '../../core/units.ts';
 import { largest } from '../../core/arrays.ts';
-import { badInput, type Context, counted, listed, quoted } from './context.ts';
+import { badInput, type Context, listed, quoted } from './context.ts';
 import { baseName, fold, withoutExtension, withoutGzip } from './names.ts';
 import { isEmpty, type Table } from './table.ts';
 import type { Cell } from './types.ts';

@@ -1,7 +1,8 @@
+import { counted } from '../../core/units.ts';
 import { indices } from '../../core/arrays.ts';
 import type { Source } from './bytes.ts';
 import { isTextName } from './columns.ts';
-import { at, badInput, type Context, counted, quoted } from './context.ts';
+import { at, badInput, type Context, quoted } from './context.ts';
 import { JsonSplitter, type JsonValue } from './json-splitter.ts';
 import { checkLimit } from './limits.ts';
 import { eachField, isRecord, type Table, toCell } from './table.ts';

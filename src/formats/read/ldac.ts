@@ -1,5 +1,6 @@
+import { counted } from '../../core/units.ts';
 import type { Source } from './bytes.ts';
-import { badInput, type Context, counted, Tally } from './context.ts';
+import { badInput, type Context, Tally } from './context.ts';
 import { COLON, Entries, NumberScanner } from './entries.ts';
 import { checkLimit, INPUT_LIMITS } from './limits.ts';
 import { linesOf } from './text.ts';

@@ -1,5 +1,6 @@
+import { counted } from '../../core/units.ts';
 import type { Source } from './bytes.ts';
-import { at, badInput, type Context, counted, Tally } from './context.ts';
+import { at, badInput, type Context, Tally } from './context.ts';
 import type { Table } from './table.ts';
 import { isBlank, linesOf } from './text.ts';
 import type { Cell } from './types.ts';

@@ -1,5 +1,6 @@
+import { counted } from '../../core/units.ts';
 import { signatureOf, type Source } from './bytes.ts';
-import { badInput, type Context, counted, listed } from './context.ts';
+import { badInput, type Context, listed } from './context.ts';
 import { isCountFormat } from './counts.ts';
 import { type Kind, kindByContent, kindByName } from './detect.ts';
 import { isDocumentKind } from './documents.ts';

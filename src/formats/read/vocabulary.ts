@@ -1,5 +1,6 @@
+import { counted } from '../../core/units.ts';
 import type { Source } from './bytes.ts';
-import { at, badInput, type Context, counted } from './context.ts';
+import { at, badInput, type Context } from './context.ts';
 import { checkLimit } from './limits.ts';
 import { baseName, distinct, extensionOf, folderOf, withoutExtension, withoutGzip } from './names.ts';
 import { isBlank, linesOf } from './text.ts';

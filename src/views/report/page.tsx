@@ -1,7 +1,7 @@
+import { counted } from '../../core/units.ts';
 import { signal } from '@preact/signals';
 import { render } from 'preact';
 import { createFocus } from '../board.ts';
-import { counted } from '../numbers.ts';
 import { Results } from '../results.tsx';
 import '../styles/index.css';
 import { exploreSnapshot, type Snapshot } from './snapshot.ts';

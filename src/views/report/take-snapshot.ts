@@ -1,3 +1,4 @@
+import { counted } from '../../core/units.ts';
 import { similarDocuments, type Stability } from '../../analysis/index.ts';
 import { indices } from '../../core/arrays.ts';
 import { Pacer } from '../../core/pacer.ts';
@@ -6,7 +7,6 @@ import { inputTexts } from '../../formats/write/rows.ts';
 import type { ModelData } from '../../models/model-types.ts';
 import type { Overview, Trend } from '../data.ts';
 import { FitExplorer, SIMILAR } from '../explorer.ts';
-import { counted } from '../numbers.ts';
 import { describeFit } from '../overview.ts';
 import type { Snapshot } from './snapshot.ts';
 
