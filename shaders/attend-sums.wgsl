@@ -4,8 +4,9 @@
 @group(1) @binding(6) var<storage, read> terms: array<vec4f>;
 
 @compute @workgroup_size(WORKGROUP)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) localIndex: u32) {
-  let s = joinTeam(group.x, localIndex);
+fn main(@builtin(workgroup_id) group: vec3u, invocation: Invocation) {
+  let shuffles = joinTeam(invocation);
+  let s = teamNumber(group.x);
   let isSentence = s < launch.parameters.chains;
   var sums: Several;
   for (var i = 0u; i < HELD; i++) {
@@ -21,10 +22,10 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lo
       sums[SLOTS] += sum4(prior);
     }
   }
-  sums = teamSums(sums);
-
   // The whole team has read the old use before one lane writes the new.
   storageBarrier();
+  sums = teamSums(sums, shuffles);
+
   var total = 0.0;
   if isSentence && lane % TEAM == 0 {
     for (var c = 0u; c < SLOTS; c++) {

@@ -7,10 +7,11 @@ fn termOf(count: vec4f, prior: vec4f) -> vec4f {
 }
 
 @compute @workgroup_size(WORKGROUP)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) localIndex: u32) {
+fn main(@builtin(workgroup_id) group: vec3u, invocation: Invocation) {
+  let shuffles = joinTeam(invocation);
   let given = launch.parameters;
-  let row = joinTeam(group.x, localIndex);
-  var posterior = posteriorOf(row);
+  let row = teamNumber(group.x);
+  var posterior = posteriorOf(row, shuffles);
   let priorTotal = vec4f(max(given.setting, 0));
   let byTopic = given.hasTopicTotals != 0;
 
@@ -24,7 +25,8 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lo
       sum -= ofTopics(termOf(posterior.totals[i] - priorTotal, priorTotal), i, 0);
     }
   }
-  var ofRow = teamSum(sum4(sum));
+  workgroupBarrier();
+  var ofRow = teamSum(sum4(sum), shuffles);
   if !byTopic && row < given.rows {
     ofRow -= termOf(posterior.totals[0] - priorTotal, priorTotal).x;
   }

@@ -5,16 +5,17 @@ const LOWEST = -1e38;
 const UNDERFLOW = -50.0;
 
 @compute @workgroup_size(WORKGROUP)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) localIndex: u32) {
-  let row = joinTeam(group.x, localIndex);
-  var posterior = posteriorOf(row);
+fn main(@builtin(workgroup_id) group: vec3u, invocation: Invocation) {
+  let shuffles = joinTeam(invocation);
+  let row = teamNumber(group.x);
+  var posterior = posteriorOf(row, shuffles);
   var logs: Held;
   var tops = vec4f(LOWEST);
   for (var i = 0u; i < HELD; i++) {
     logs[i] = ofTopics(digamma(posterior.counts[i] + posterior.priors[i]) - digamma(posterior.totals[i]), i, LOWEST);
     tops = max(tops, logs[i]);
   }
-  let top = teamMax(max(max(tops.x, tops.y), max(tops.z, tops.w)));
+  let top = teamMax(max(max(tops.x, tops.y), max(tops.z, tops.w)), shuffles);
   for (var i = 0u; i < HELD; i++) {
     storeWeights(row, i, exp(max(logs[i] - top, vec4f(UNDERFLOW))));
   }

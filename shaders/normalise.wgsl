@@ -4,9 +4,10 @@
 const TINY = vec4f(2e-38);
 
 @compute @workgroup_size(WORKGROUP)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) localIndex: u32) {
-  let row = joinTeam(group.x, localIndex);
-  var posterior = posteriorOf(row);
+fn main(@builtin(workgroup_id) group: vec3u, invocation: Invocation) {
+  let shuffles = joinTeam(invocation);
+  let row = teamNumber(group.x);
+  var posterior = posteriorOf(row, shuffles);
   let power = launch.parameters.setting;
   for (var i = 0u; i < HELD; i++) {
     let total = posterior.totals[i];

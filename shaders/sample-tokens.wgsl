@@ -31,11 +31,10 @@ struct Token {
 @group(1) @binding(6) var<uniform> alphaRow: array<vec4f, VECTORS>;
 @group(1) @binding(7) var<uniform> topicTotals: array<vec4f, VECTORS>;
 
+// Past the run's end, a token without a topic.
 fn tokenAt(run: Run, t: u32) -> Token {
-  if t >= run.count {
-    return Token();
-  }
-  return Token(tokenWords[run.start + t], marks[run.start + t]);
+  let at = run.start + select(0, t, t < run.count);
+  return Token(tokenWords[at], select(0, marks[at], t < run.count));
 }
 
 fn weightsOf(word: u32) -> Held {
@@ -55,7 +54,7 @@ fn oneAt(mark: u32, i: u32) -> vec4f {
   return vec4f(marksAt(i) == vec4u(mark));
 }
 
-fn drawMark(given: Held, place: u32) -> u32 {
+fn drawMark(given: Held, place: u32, shuffles: bool) -> u32 {
   var chances = given;
   var sum = 0.0;
   for (var i = 0u; i < HELD; i++) {
@@ -66,25 +65,24 @@ fn drawMark(given: Held, place: u32) -> u32 {
   var candidate = 1u;
   for (var i = 0u; i < HELD; i++) {
     for (var j = 0u; j < 4; j++) {
-      candidate = select(candidate, marksAt(i)[j], rest >= 0 && chances[i][j] > 0);
+      candidate = select(candidate, marksAt(i)[j], (rest >= 0) & (chances[i][j] > 0));
       rest -= chances[i][j];
     }
   }
   let speed = sum / -log1p(-u).y;
-  let fastest = teamMax(speed);
-  return u32(teamMax(select(1, f32(candidate), speed >= fastest)));
+  let fastest = teamMax(speed, shuffles);
+  return u32(teamMax(select(1, f32(candidate), speed >= fastest), shuffles));
 }
 
 @compute @workgroup_size(WORKGROUP)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) localIndex: u32) {
+fn main(@builtin(workgroup_id) group: vec3u, invocation: Invocation) {
+  let shuffles = joinTeam(invocation);
   let given = launch.parameters;
-  let number = joinTeam(group.x, localIndex);
+  let number = teamNumber(group.x);
   // Runs are sorted, so the workgroup's first is its longest, and the loop is uniform.
   let longest = runs[given.firstRun + (launch.firstGroup + group.x) * TEAMS].count;
-  var run: Run;
-  if number < given.runs {
-    run = runs[given.firstRun + number];
-  }
+  var run = runs[given.firstRun + min(number, given.runs - 1)];
+  run.count = select(0, run.count, number < given.runs);
 
   var counts: Held;
   var alpha: Held;
@@ -101,28 +99,33 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lo
   var next = tokenAt(run, 0);
   var afterNext = tokenAt(run, 1);
   var nextWeights = weightsOf(next.word);
-  for (var t = 0u; t < longest; t++) {
-    let token = next;
-    var chances = nextWeights;
-    next = afterNext;
-    nextWeights = weightsOf(next.word);
-    afterNext = tokenAt(run, t + 2);
+  for (var first = 0u; first < longest; first += TEAM) {
+    storageBarrier();
+    // Each lane keeps the outcome of one turn, and the team stores them together.
+    var kept: Token;
+    for (var t = first; t < min(first + TEAM, longest); t++) {
+      let token = next;
+      var chances = nextWeights;
+      next = afterNext;
+      nextWeights = weightsOf(next.word);
+      afterNext = tokenAt(run, t + 2);
 
-    for (var i = 0u; i < HELD; i++) {
-      counts[i] -= oneAt(token.mark, i);
-      chances[i] *= (counts[i] + alpha[i]) * scale[i];
+      for (var i = 0u; i < HELD; i++) {
+        counts[i] -= oneAt(token.mark, i);
+        chances[i] *= (counts[i] + alpha[i]) * scale[i];
+      }
+      let mark = select(0, drawMark(chances, run.place + t, shuffles), t < run.count);
+      for (var i = 0u; i < HELD; i++) {
+        counts[i] += oneAt(mark, i);
+      }
+      let isOwnTurn = t - first == lane % TEAM;
+      kept = Token(select(kept.word, token.word, isOwnTurn), select(kept.mark, mark, isOwnTurn));
     }
-    let mark = select(0, drawMark(chances, run.place + t), t < run.count);
-    for (var i = 0u; i < HELD; i++) {
-      counts[i] += oneAt(mark, i);
-    }
-    // The whole team has read the marks up to t + 2 before one lane writes them.
-    if TEAM > 1 && t % 3 == 0 {
-      storageBarrier();
-    }
-    if mark != 0 && lane % TEAM == 0 {
-      marks[run.start + t] = mark;
-      atomicAdd(&wordSums[4 * VECTORS * token.word + mark - 1], 1u);
+    // Every lane has read the old marks before any is overwritten.
+    storageBarrier();
+    if kept.mark != 0 {
+      marks[run.start + first + lane % TEAM] = kept.mark;
+      atomicAdd(&wordSums[4 * VECTORS * kept.word + kept.mark - 1], 1u);
     }
   }
 

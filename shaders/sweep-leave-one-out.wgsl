@@ -32,7 +32,7 @@ fn begin(row: u32) -> Held {
   return scale;
 }
 
-fn visit(given: Entries) -> Several {
+fn visit(given: Entries, shuffles: bool) -> Several {
   var entries = given;
   var others: array<Held, UNROLL>;
   var terms: array<vec4f, UNROLL>;
@@ -59,7 +59,7 @@ fn visit(given: Entries) -> Several {
     }
     guesses[u] = sum4(sum);
   }
-  guesses = teamSums(guesses);
+  guesses = teamSums(guesses, shuffles);
 
   var normalisers: Several;
   for (var u = 0u; u < UNROLL; u++) {
@@ -73,7 +73,7 @@ fn visit(given: Entries) -> Several {
     }
     normalisers[u] = sum4(sum);
   }
-  normalisers = teamSums(normalisers);
+  normalisers = teamSums(normalisers, shuffles);
 
   for (var u = 0u; u < UNROLL; u++) {
     let weight = entries[u].count / max(normalisers[u], TINY);

@@ -12,7 +12,7 @@ fn begin(row: u32) -> Held {
   return own;
 }
 
-fn visit(given: Entries) -> Several {
+fn visit(given: Entries, shuffles: bool) -> Several {
   var entries = given;
   var others: array<Held, UNROLL>;
   for (var u = 0u; u < UNROLL; u++) {
@@ -27,7 +27,7 @@ fn visit(given: Entries) -> Several {
     }
     normalisers[u] = sum4(products);
   }
-  normalisers = teamSums(normalisers);
+  normalisers = teamSums(normalisers, shuffles);
 
   for (var u = 0u; u < UNROLL; u++) {
     let weight = entries[u].count / max(normalisers[u], TINY);

@@ -1,9 +1,14 @@
 // Without subgroups, every lane is a cluster of its own.
 
-fn numberLane(localIndex: u32) -> u32 {
-  return localIndex;
+struct Invocation {
+  @builtin(local_invocation_index) localIndex: u32,
 }
 
-fn reduceCluster(x: f32, largest: bool) -> f32 {
+fn joinTeam(invocation: Invocation) -> bool {
+  lane = invocation.localIndex;
+  return false;
+}
+
+fn reduceCluster(x: Several, largest: bool, shuffles: bool) -> Several {
   return x;
 }

@@ -1,31 +1,53 @@
-// A cluster is CLUSTER neighbouring lanes of one subgroup. This assumes that a workgroup of 128 fills its subgroups,
-// which WGSL does not promise; `webtopics doctor` would show a device where it does not.
+// A cluster is CLUSTER neighbouring lanes, which exchange values by shuffles if they share a subgroup. WGSL does not
+// promise that a subgroup is full, and some drivers report 32 lanes and run 16. So each workgroup looks at the
+// subgroups that it was given, and otherwise makes the same exchanges through workgroup memory.
 
-var<workgroup> lanesNumbered: atomic<u32>;
-
-// The local index says nothing of a lane's subgroup, so each subgroup takes a run of numbers instead.
-// Which run it gets may vary, but a result depends only on the numbers.
-fn numberLane(localIndex: u32) -> u32 {
-  // In a shader with no barrier, SwiftShader zeroes the counter again for each subgroup.
-  workgroupBarrier();
-  let size = subgroupAdd(1u);
-  let position = subgroupExclusiveAdd(1u);
-  var first = 0u;
-  if position == 0 {
-    first = atomicAdd(&lanesNumbered, size);
-  }
-  return subgroupAdd(first) + position;
+struct Invocation {
+  @builtin(local_invocation_index) localIndex: u32,
+  @builtin(subgroup_invocation_id) inSubgroup: u32,
 }
 
-// A butterfly, which leaves the same bits in every lane.
-fn reduceCluster(x: f32, largest: bool) -> f32 {
+// Added to the count of lanes by one whose subgroup is not made of whole clusters, so that the count comes out wrong.
+const MISFIT = 0x10000u;
+
+var<workgroup> lanesCounted: atomic<u32>;
+var<workgroup> lanesInAll: u32;
+var<workgroup> swapped: array<Several, WORKGROUP>;
+
+// The local index says nothing of a lane's subgroup, so each subgroup takes a run of lane numbers instead.
+// Which run it gets may vary, but a result depends only on the numbers.
+fn joinTeam(invocation: Invocation) -> bool {
+  let size = subgroupAdd(1u);
+  let fits = (size % CLUSTER == 0) & (invocation.inSubgroup < size);
+  let added = select(MISFIT, select(0, size, invocation.inSubgroup == 0), fits);
+  let first = subgroupBroadcastFirst(atomicAdd(&lanesCounted, added));
+  workgroupBarrier();
+  if invocation.localIndex == 0 {
+    lanesInAll = atomicLoad(&lanesCounted);
+  }
+  let shuffles = workgroupUniformLoad(&lanesInAll) == WORKGROUP;
+  lane = select(invocation.localIndex, first + invocation.inSubgroup, shuffles);
+  return shuffles;
+}
+
+// A butterfly, which leaves the same bits in every lane, and by either way.
+fn reduceCluster(x: Several, largest: bool, shuffles: bool) -> Several {
   var y = x;
-  if CLUSTER > 1 { y = combine(y, subgroupShuffleXor(y, 1u), largest); }
-  if CLUSTER > 2 { y = combine(y, subgroupShuffleXor(y, 2u), largest); }
-  if CLUSTER > 4 { y = combine(y, subgroupShuffleXor(y, 4u), largest); }
-  if CLUSTER > 8 { y = combine(y, subgroupShuffleXor(y, 8u), largest); }
-  if CLUSTER > 16 { y = combine(y, subgroupShuffleXor(y, 16u), largest); }
-  if CLUSTER > 32 { y = combine(y, subgroupShuffleXor(y, 32u), largest); }
-  if CLUSTER > 64 { y = combine(y, subgroupShuffleXor(y, 64u), largest); }
+  if shuffles {
+    for (var step = 0u; step < CLUSTER_STEPS; step++) {
+      for (var u = 0u; u < UNROLL; u++) {
+        y[u] = combine(y[u], subgroupShuffleXor(y[u], 1u << step), largest);
+      }
+    }
+  } else {
+    for (var distance = 1u; distance < CLUSTER; distance *= 2) {
+      swapped[lane] = y;
+      workgroupBarrier();
+      for (var u = 0u; u < UNROLL; u++) {
+        y[u] = combine(y[u], swapped[lane ^ distance][u], largest);
+      }
+      workgroupBarrier();
+    }
+  }
   return y;
 }

@@ -37,8 +37,9 @@ fn entriesAt(job: Job, first: u32) -> Entries {
 }
 
 @compute @workgroup_size(WORKGROUP)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) localIndex: u32) {
-  let number = joinTeam(group.x, localIndex);
+fn main(@builtin(workgroup_id) group: vec3u, invocation: Invocation) {
+  let shuffles = joinTeam(invocation);
+  let number = teamNumber(group.x);
   let job = jobAt(number);
   // Segments are sorted, so the workgroup's first is its longest, and the loop is uniform.
   let longest = jobAt((launch.firstGroup + group.x) * TEAMS).count;
@@ -50,7 +51,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lo
     // The next entries load meanwhile, so that a row's load never waits for its address.
     var entries = next;
     next = entriesAt(job, first + UNROLL);
-    var normalisers = visit(entries);
+    var normalisers = visit(entries, shuffles);
     for (var u = 0u; u < UNROLL; u++) {
       objective += entries[u].count * log(max(normalisers[u], TINY));
     }

@@ -28,7 +28,7 @@ fn isEntry(row: u32, i: u32) -> bool {
 }
 
 // Outside the table, counts are 0 and priors 1, on which every function is finite.
-fn posteriorOf(row: u32) -> Posterior {
+fn posteriorOf(row: u32, shuffles: bool) -> Posterior {
   var posterior: Posterior;
   var terms = vec4f();
   terms[PRIOR] = 1;
@@ -51,7 +51,8 @@ fn posteriorOf(row: u32) -> Posterior {
     sum += ofTopics(posterior.counts[i] + posterior.priors[i], i, 0);
   }
 
-  let rowTotal = teamSum(sum4(sum));
+  workgroupBarrier();
+  let rowTotal = teamSum(sum4(sum), shuffles);
   for (var i = 0u; i < HELD; i++) {
     let topicTotal = ofTopics(topicTotals[loadedAt(i)], i, 1);
     posterior.totals[i] = select(vec4f(rowTotal), topicTotal, launch.parameters.hasTopicTotals != 0);

@@ -1,5 +1,10 @@
 // A team of TEAM lanes shares a row: its lane j holds the vec4s j, j + TEAM, ..., so that neighbours read
-// neighbouring bytes. All the lanes of a workgroup must call the reductions together.
+// neighbouring bytes.
+//
+// A kernel first calls joinTeam, which sets `lane` and says whether the reductions may use subgroup shuffles. That
+// answer is passed along as `shuffles`, since WGSL takes a global variable to differ between lanes. All the lanes of a
+// workgroup must call a reduction together. Lanes that took different branches need not meet again by themselves, so a
+// barrier stands between any such branch and the next reduction.
 
 const VECTORS = (TOPICS + 3u) / 4;
 const TEAMS = u32(WORKGROUP / TEAM);
@@ -18,9 +23,8 @@ var<private> side: u32;
 var<workgroup> exchanged: array<array<Several, WORKGROUP / CLUSTER>, 2>;
 var<workgroup> teamTotals: array<f32, TEAMS>;
 
-// Call first. Returns the team's number in the launch.
-fn joinTeam(group: u32, localIndex: u32) -> u32 {
-  lane = numberLane(localIndex);
+// The team's number in the launch.
+fn teamNumber(group: u32) -> u32 {
   return (launch.firstGroup + group) * TEAMS + lane / TEAM;
 }
 
@@ -29,7 +33,7 @@ fn vectorAt(i: u32) -> u32 {
 }
 
 fn holds(i: u32) -> bool {
-  return (i + 1) * TEAM <= VECTORS || vectorAt(i) < VECTORS;
+  return ((i + 1) * TEAM <= VECTORS) | (vectorAt(i) < VECTORS);
 }
 
 // Lanes past the row's end load its last vec4, which costs no traffic and no branch.
@@ -68,11 +72,8 @@ fn exchange(x: Several, stride: u32, count: u32, largest: bool) -> Several {
   return y;
 }
 
-fn reduceTeam(x: Several, largest: bool) -> Several {
-  var y = x;
-  for (var u = 0u; u < UNROLL; u++) {
-    y[u] = reduceCluster(y[u], largest);
-  }
+fn reduceTeam(x: Several, largest: bool, shuffles: bool) -> Several {
+  var y = reduceCluster(x, largest, shuffles);
   if CLUSTERS > 1 {
     y = exchange(y, 1, min(CLUSTERS, RADIX), largest);
   }
@@ -82,22 +83,22 @@ fn reduceTeam(x: Several, largest: bool) -> Several {
   return y;
 }
 
-fn teamSums(x: Several) -> Several {
-  return reduceTeam(x, false);
+fn teamSums(x: Several, shuffles: bool) -> Several {
+  return reduceTeam(x, false, shuffles);
 }
 
-fn reduceOne(x: f32, largest: bool) -> f32 {
+fn reduceOne(x: f32, largest: bool, shuffles: bool) -> f32 {
   var several: Several;
   several[0] = x;
-  return reduceTeam(several, largest)[0];
+  return reduceTeam(several, largest, shuffles)[0];
 }
 
-fn teamSum(x: f32) -> f32 {
-  return reduceOne(x, false);
+fn teamSum(x: f32, shuffles: bool) -> f32 {
+  return reduceOne(x, false, shuffles);
 }
 
-fn teamMax(x: f32) -> f32 {
-  return reduceOne(x, true);
+fn teamMax(x: f32, shuffles: bool) -> f32 {
+  return reduceOne(x, true, shuffles);
 }
 
 // Sets the workgroup's total to the sum of one number from each team.

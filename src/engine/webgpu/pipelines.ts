@@ -1,5 +1,6 @@
 import launchSource from '../../../shaders/common/launch.wgsl?raw';
 import { deviceRefused, type Owner } from './owner.ts';
+import { unrollLoops } from './unroll.ts';
 
 /** Lanes in every workgroup: the largest subgroup, and the least that any device allows. */
 export const WORKGROUP = 128;
@@ -36,12 +37,12 @@ export function launchLayout(device: GPUDevice): GPUBindGroupLayout {
 }
 
 async function compile(device: GPUDevice, kernel: Kernel, key: string): Promise<Pipeline> {
-  const constants = Object.entries({ WORKGROUP, ...kernel.constants });
+  const constants = { WORKGROUP, ...kernel.constants };
   const code = [
     kernel.subgroups ? 'enable subgroups;' : '',
-    ...constants.map(([name, value]) => `const ${name} = ${value};`),
+    ...Object.entries(constants).map(([name, value]) => `const ${name} = ${value};`),
     launchSource,
-    ...kernel.sources,
+    ...kernel.sources.map((source) => unrollLoops(source, constants)),
   ].join('\n');
   const layout = createLayout(
     device,

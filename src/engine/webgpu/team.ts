@@ -18,7 +18,7 @@ export interface Team {
   readonly topics: number;
   /** The lanes of a team: a power of two up to WORKGROUP. */
   readonly lanes: number;
-  /** How many of those are taken to lie in one subgroup. 1 without subgroups. */
+  /** How many of those should lie in one subgroup; the shaders check that they do. 1 without subgroups. */
   readonly cluster: number;
   readonly vectorsPerLane: number;
   /** The non-zeros that a team works on at once. */
@@ -27,13 +27,14 @@ export interface Team {
 
 /**
  * Two vec4s a lane keep the sweep near 100 registers, so that enough lanes run at once to hide latency.
- * Up to four are worth it where they bring the team within one subgroup, which needs no barriers.
+ * Up to four are worth it where they bring the team within one subgroup, which needs no barriers, but only GPUs with
+ * wide subgroups have the registers for them.
  */
 export function chooseTeam(device: GPUDevice, topics: number, tuning: Tuning = {}): Team {
   const subgroup = device.features.has('subgroups') ? (device.adapterInfo?.subgroupMinSize ?? 4) : 1;
   const vectors = vectorsOf(topics);
   const lanesFor = (perLane: number) => 2 ** Math.ceil(Math.log2(Math.ceil(vectors / perLane)));
-  const most = tuning.vectorsPerLane ?? (lanesFor(2) > subgroup && lanesFor(4) <= subgroup ? 4 : 2);
+  const most = tuning.vectorsPerLane ?? (subgroup >= 32 && lanesFor(4) === subgroup ? 4 : 2);
   const lanes = Math.min(lanesFor(most), WORKGROUP);
   const vectorsPerLane = Math.ceil(vectors / lanes);
   const unroll = Math.max(1, Math.floor((tuning.loads ?? 4) / vectorsPerLane));
@@ -51,6 +52,7 @@ export function teamKernel(team: Team, kernel: Kernel): Kernel {
       TOPICS: team.topics,
       TEAM: team.lanes,
       CLUSTER: team.cluster,
+      CLUSTER_STEPS: Math.log2(team.cluster),
       HELD: team.vectorsPerLane,
       UNROLL: 1,
       TOKENS,
