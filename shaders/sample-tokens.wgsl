@@ -101,8 +101,9 @@ fn main(@builtin(workgroup_id) group: vec3u, invocation: Invocation) {
   var nextWeights = weightsOf(next.word);
   for (var first = 0u; first < longest; first += TEAM) {
     storageBarrier();
-    // Each lane keeps the outcome of one turn, and the team stores them together.
-    var kept: Token;
+    // Each lane keeps the outcome of one turn, and the team stores them together. The zeros are written out, since
+    // some compilers clear a variable that is declared in a loop only on the first turn.
+    var kept = Token(0, 0);
     for (var t = first; t < min(first + TEAM, longest); t++) {
       let token = next;
       var chances = nextWeights;

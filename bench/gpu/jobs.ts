@@ -3,16 +3,16 @@ import { indices } from '../../src/core/arrays.ts';
 import { messageOf } from '../../src/core/errors.ts';
 import { Pacer } from '../../src/core/pacer.ts';
 import type { Corpus } from '../../src/corpus/corpus.ts';
-import { awkwardCorpus } from '../../src/diagnostics/awkward-corpus.ts';
-import { type KernelCase, kernelCases } from '../../src/diagnostics/kernel-cases.ts';
-import { KERNEL_TOLERANCE, relativeError } from '../../src/diagnostics/parity.ts';
-import { createScene, type Scene, sceneRequest } from '../../src/diagnostics/scene.ts';
-import { sentenceCase } from '../../src/diagnostics/sentence-case.ts';
+import { awkwardCorpus } from '../../src/engine/parity/awkward-corpus.ts';
+import { type KernelCase, kernelCases } from '../../src/engine/parity/kernel-cases.ts';
+import { KERNEL_TOLERANCE, relativeError } from '../../src/engine/parity/compare.ts';
+import { createScene, type Scene, sceneRequest } from '../../src/engine/parity/scene.ts';
+import { sentenceCase } from '../../src/engine/parity/sentence-case.ts';
 import { timeRuns } from '../../src/diagnostics/timing.ts';
 import { judgeBackend } from '../../src/diagnostics/verdict.ts';
 import type { Engine } from '../../src/engine/engine.ts';
 import { describeAdapter, findAdapter, isSoftware, requestDevice } from '../../src/engine/webgpu/adapter.ts';
-import { createWebGpuEngine } from '../../src/engine/webgpu/index.ts';
+import { createUncheckedEngine } from '../../src/engine/webgpu/index.ts';
 import { Owner } from '../../src/engine/webgpu/owner.ts';
 import { type Kernel, WORKGROUP } from '../../src/engine/webgpu/pipelines.ts';
 import { bindingBytes, Queue } from '../../src/engine/webgpu/queue.ts';
@@ -65,13 +65,13 @@ async function using<T>(
   work: (engine: Engine) => Promise<T>,
   tuning?: Tuning,
 ) {
-  const engine = await createWebGpuEngine(sceneRequest(corpus, job.topics), { device }, tuning);
+  const engine = createUncheckedEngine(sceneRequest(corpus, job.topics), device, tuning);
   return work(engine).finally(() => engine.dispose());
 }
 
 async function copy(device: GPUDevice, job: Job): Promise<void> {
   const size = Math.min(bindingBytes(device), job.small ? 2 ** 24 : 2 ** 29);
-  const queue = new Queue(new Owner(device, true, 2 * size));
+  const queue = new Queue(new Owner(device, 2 * size), 2 ** 16);
   const buffers = ['copy', 'original'].map((label) => queue.owner.allocate(label, size));
   // Some GPUs compress zeros on the way to memory.
   const noise = Float32Array.from({ length: 2 ** 20 }, (_, i) => Math.sin(i));
@@ -154,7 +154,7 @@ async function kernels(device: GPUDevice, job: Job): Promise<void> {
       const scene = await createScene(engine, corpus, new Pacer());
       await engine.finish();
       const cases = [
-        ...kernelCases(scene).filter(({ name }) => !name.startsWith('copy and')),
+        ...kernelCases(scene).filter(({ name }) => !name.endsWith('in place')),
         ...(await samplerCases(scene, corpus)),
         await sentenceCase(scene),
         ...passCases(scene),

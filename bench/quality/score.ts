@@ -4,8 +4,10 @@ import { Pacer } from '../../src/core/pacer.ts';
 import { CountsBuilder, documentCount, type SparseCounts } from '../../src/corpus/counts.ts';
 import { withEngine } from '../../src/engine/open.ts';
 import { scoreHidden } from '../../src/models/perplexity.ts';
-import { startEvenly, writeRows } from '../../src/models/start.ts';
-import { tally, Workspace } from '../../src/models/workspace.ts';
+import { writeRows } from '../../src/engine/write-rows.ts';
+import { startEvenly } from '../../src/models/start.ts';
+import { tally } from '../../src/engine/row-terms.ts';
+import { Workspace } from '../../src/engine/workspace.ts';
 
 const ALPHA = 0.1;
 const FOLD_IN_STEPS = 100;

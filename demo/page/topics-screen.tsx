@@ -124,6 +124,12 @@ export function TopicsScreen({ state }: { state: FitState }) {
               )}
             </p>
           )}
+          {state.ran &&
+            state.overview.notes.map((note) => (
+              <p key={note} class="hint">
+                {note}
+              </p>
+            ))}
           <Reliability state={state} />
         </div>
       </Results>

@@ -30,8 +30,15 @@ fn otherRow(row: u32) -> Held {
 fn entriesAt(job: Job, first: u32) -> Entries {
   var entries: Entries;
   for (var u = 0u; u < UNROLL; u++) {
-    let pair = select(vec2u(), index[job.start + min(first + u, job.count)], first + u < job.count);
-    entries[u] = Entry(pair.x, bitcast<f32>(pair.y));
+    let at = job.start + min(first + u, job.count);
+    let packed = index[at];
+    let isEntry = first + u < job.count;
+    var count = f32(select(0, packed >> launch.parameters.rowBits, isEntry));
+    if launch.parameters.weightsAt != 0 {
+      count = bitcast<f32>(select(0, index[launch.parameters.weightsAt + at], isEntry));
+    }
+    let row = packed & ((1u << launch.parameters.rowBits) - 1);
+    entries[u] = Entry(select(0, row, isEntry), count);
   }
   return entries;
 }

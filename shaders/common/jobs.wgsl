@@ -6,9 +6,11 @@ struct Parameters {
   vectors: u32,
   // Whether earlier pieces of the other table have already written these rows.
   accumulate: u32,
-  // For the gathers: whether to total the objective, and the rows of the other table's piece.
+  // For the gathers: whether to total the objective, the rows of the other table's piece, and how entries are stored.
   totalled: u32,
   otherRows: u32,
+  rowBits: u32,
+  weightsAt: u32,
 }
 
 struct Job {
@@ -18,17 +20,15 @@ struct Job {
   slot: u32,
 }
 
-// Entries, each a row of the other table and the bits of a count; then jobs, two pairs each.
-@group(1) @binding(0) var<storage, read> index: array<vec2u>;
+// Entries and perhaps weights, as src/engine/webgpu/stripes.ts makes them; then jobs.
+@group(1) @binding(0) var<storage, read> index: array<u32>;
 @group(1) @binding(1) var<storage, read_write> sums: array<vec4f>;
 @group(1) @binding(2) var<storage, read_write> partials: array<vec4f>;
 
 // Past the last job, one with nothing to add.
 fn jobAt(number: u32) -> Job {
-  let at = launch.parameters.jobsAt + 2 * min(number, launch.parameters.jobs - 1);
-  let inputs = select(vec2u(), index[at], number < launch.parameters.jobs);
-  let output = index[at + 1];
-  return Job(inputs.x, inputs.y, output.x, output.y);
+  let at = launch.parameters.jobsAt + 4 * min(number, launch.parameters.jobs - 1);
+  return Job(index[at], select(0, index[at + 1], number < launch.parameters.jobs), index[at + 2], index[at + 3]);
 }
 
 fn storeSum(job: Job, vector: u32, sum: vec4f) {

@@ -9,6 +9,7 @@ export type ErrorCode =
   | 'backend-unavailable'
   | 'out-of-memory'
   | 'device-lost'
+  | 'device-fault'
   | 'worker-failed'
   | 'numerical-failure'
   | 'write-failed'

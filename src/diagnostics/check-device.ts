@@ -7,7 +7,7 @@ import { type BackendChoice, checkBackendChoice, withEngine } from '../engine/op
 import { describeAdapter, findAdapter, isSoftware } from '../engine/webgpu/adapter.ts';
 import { sampleCorpus } from '../models/sample.ts';
 import type { AdapterReport, BackendReport, DeviceReport, SweepTiming } from './report.ts';
-import { createScene, sceneRequest } from './scene.ts';
+import { createScene, sceneRequest } from '../engine/parity/scene.ts';
 import { timeRuns } from './timing.ts';
 import { judgeBackend } from './verdict.ts';
 

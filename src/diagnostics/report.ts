@@ -1,4 +1,4 @@
-import type { KernelError } from './parity.ts';
+import type { KernelError } from '../engine/parity/compare.ts';
 import type { SamplerDeviation } from './sampler-parity.ts';
 
 export interface AdapterReport {
@@ -43,7 +43,7 @@ export interface DeviceReport {
   readonly adapter: AdapterReport | null;
   /** The adapter's limits that bear on a fit. */
   readonly limits: Readonly<Record<string, number>> | null;
-  /** What the backend 'auto' picks here. */
+  /** What the backend 'auto' picks here for a large job. A small one always runs on 'wasm'. */
   readonly automatic: 'webgpu' | 'wasm';
   readonly backends: readonly BackendReport[];
 }
@@ -93,6 +93,6 @@ export function formatDeviceReport(report: DeviceReport): string {
     '',
     ...report.backends.flatMap(backendLines),
     '',
-    `Fits use ${report.automatic} by default. ${report.ok ? 'All checks passed.' : 'A check FAILED.'}`,
+    `${report.automatic === 'wasm' ? 'Fits use wasm' : 'Large fits use webgpu, and small ones wasm,'} by default. ${report.ok ? 'All checks passed.' : 'A check FAILED.'}`,
   ].join('\n');
 }

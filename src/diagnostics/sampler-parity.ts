@@ -2,7 +2,7 @@ import { indices } from '../core/arrays.ts';
 import type { SparseCounts } from '../corpus/counts.ts';
 import { type Engine, type EngineRequest, PRIOR, TERMS } from '../engine/engine.ts';
 import { createReferenceEngine } from '../engine/reference/index.ts';
-import { tableOf } from './scene.ts';
+import { tableOf } from '../engine/parity/scene.ts';
 
 /** By chance, a sound sampler passes this many standard errors in one comparison of about ten thousand. */
 export const SAMPLER_TOLERANCE = 5.5;

@@ -1,16 +1,16 @@
 import { indices } from '../core/arrays.ts';
 import { type BackendChoice, withEngine } from '../engine/open.ts';
-import { awkwardCorpus } from './awkward-corpus.ts';
-import { kernelCases } from './kernel-cases.ts';
-import { compareKernels, KERNEL_TOLERANCE, type KernelError } from './parity.ts';
+import { awkwardCorpus } from '../engine/parity/awkward-corpus.ts';
+import { kernelCases } from '../engine/parity/kernel-cases.ts';
+import { compareKernels, KERNEL_TOLERANCE, type KernelError } from '../engine/parity/compare.ts';
 import {
   compareSamplers,
   SAMPLER_TOLERANCE,
   type SamplerDeviation,
   samplerRequest,
 } from './sampler-parity.ts';
-import { type Scene, sceneRequest } from './scene.ts';
-import { sentenceCase, withSentences } from './sentence-case.ts';
+import { type Scene, sceneRequest } from '../engine/parity/scene.ts';
+import { sentenceCase, withSentences } from '../engine/parity/sentence-case.ts';
 
 const TRIALS = 1000;
 

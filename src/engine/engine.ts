@@ -122,6 +122,11 @@ export interface Storage {
   readonly device: string;
   /** K. */
   readonly topics: number;
+  /**
+   * Whether the device works by itself while the host goes on. More calls may then be made before a `finish` or a `read`
+   * has resolved; the read still gives the table as it was.
+   */
+  readonly runsAhead?: boolean;
 
   matrix(counts: SparseCounts, words: number): Promise<Matrix>;
   /** A table of zeros, K wide unless said. */
@@ -228,6 +233,20 @@ export interface SentenceKernels {
 /** All that a model asks of a backend. src/engine/reference is its executable specification. */
 export interface Engine extends Storage, VariationalKernels, SamplerKernels, SentenceKernels {}
 
+type SweepRule = 'product' | 'leave-one-out' | 'leave-one-out with own priors';
+
+/** The kernels, as far as a backend may compile them apart. */
+export type KernelName =
+  | `sweep, ${SweepRule}${'' | ', words fixed'}`
+  | 'column sums'
+  | 'blend'
+  | 'normalise'
+  | 'exp-digamma'
+  | 'Dirichlet terms'
+  | 'draw topics'
+  | 'sample tokens'
+  | 'attend';
+
 /** What a backend is told before it starts. */
 export interface EngineRequest {
   readonly topics: number;
@@ -242,5 +261,9 @@ export interface EngineRequest {
   readonly tokens?: number;
   /** Whether chains will be used; `documents` then counts sentences. */
   readonly chained?: boolean;
+  /** Whether no sweep will ask for word sums. */
+  readonly fixedWords?: boolean;
+  /** Kernels that the job will use, for a backend to prepare early. It may use others too. */
+  readonly expectedKernels?: readonly KernelName[];
   readonly signal?: AbortSignal;
 }

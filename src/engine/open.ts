@@ -1,6 +1,7 @@
 import { checkChoice, checkInteger, invalidOption } from '../core/checks.ts';
 import { throwIfAborted, WebtopicsError } from '../core/errors.ts';
 import type { Backend, Engine, EngineRequest } from './engine.ts';
+import { usableThreads } from './wasm/workers.ts';
 
 export interface BackendChoice {
   readonly backend?: Backend | 'auto';
@@ -18,18 +19,43 @@ export function checkBackendChoice({ backend = 'auto', device, threads }: Backen
     throw invalidOption('backend', "'webgpu' with a device", backend);
 }
 
-/** The GPU to use, if any. `auto` passes over a software adapter, which is far slower than WebAssembly. */
-async function findGpu({ backend = 'auto', device }: BackendChoice) {
-  if (device) return { device };
-  if (backend !== 'auto' && backend !== 'webgpu') return undefined;
-  const { findAdapter, isSoftware } = await import('./webgpu/adapter.ts');
-  const adapter = await findAdapter();
-  if (backend === 'auto') return adapter && !isSoftware(adapter) ? { adapter } : undefined;
-  if (adapter) return { adapter };
-  throw new WebtopicsError(
-    'backend-unavailable',
-    "WebGPU has no adapter here. Use the backend 'auto' or 'wasm'; in Node, the GPU needs `npm install webgpu`.",
-  );
+/**
+ * Non-zeros times topics, for each CPU thread, from which `auto` takes the GPU. A smaller job is done on the CPU in about
+ * the time that it takes to open a device and compile for it. docs/gpu.md has the measurements.
+ */
+const GPU_WORK_PER_THREAD = 1e7;
+
+/** A fixed rule, and never a timing, so that one seed gives the same bytes in every run on a machine. */
+export function isWorthGpu(
+  { nonZeros, topics }: Pick<EngineRequest, 'nonZeros' | 'topics'>,
+  threads?: number,
+): boolean {
+  return nonZeros * topics >= GPU_WORK_PER_THREAD * usableThreads(threads);
+}
+
+type Work<T> = (engine: Engine, notes: readonly string[]) => Promise<T>;
+
+async function using<T>(engine: Engine, work: Work<T>, notes: readonly string[] = []): Promise<T> {
+  try {
+    return await work(engine, notes);
+  } finally {
+    engine.dispose();
+  }
+}
+
+/** The result of `work` on the GPU; undefined if there is none. */
+async function onGpu<T>({ backend, device }: BackendChoice, request: EngineRequest, work: Work<T>) {
+  const gpu = device ? undefined : await (await import('./webgpu/kept-device.ts')).findGpu();
+  // A software adapter is far slower than WebAssembly.
+  const opening = device ?? (gpu?.software && backend !== 'webgpu' ? undefined : gpu?.device());
+  if (!opening) return undefined;
+  const [{ createWebGpuEngine }, opened] = await Promise.all([import('./webgpu/index.ts'), opening]);
+  try {
+    return { result: await using(createWebGpuEngine(request, opened), work) };
+  } catch (error) {
+    if (error instanceof WebtopicsError && error.code === 'device-lost') gpu?.discard();
+    throw error;
+  }
 }
 
 async function openCpu({ backend, threads }: BackendChoice, request: EngineRequest): Promise<Engine> {
@@ -37,7 +63,13 @@ async function openCpu({ backend, threads }: BackendChoice, request: EngineReque
   return (await import('./wasm/index.ts')).createWasmEngine(request, threads);
 }
 
-const GPU_FAULTS = new Set(['device-lost', 'out-of-memory', 'too-large', 'backend-unavailable']);
+const GPU_FAULTS = new Set([
+  'device-lost',
+  'device-fault',
+  'out-of-memory',
+  'too-large',
+  'backend-unavailable',
+]);
 
 /**
  * Runs `work` on the chosen backend, and frees the engine whatever happens. Under `auto`, work that the GPU
@@ -46,28 +78,28 @@ const GPU_FAULTS = new Set(['device-lost', 'out-of-memory', 'too-large', 'backen
 export async function withEngine<T>(
   choice: BackendChoice,
   request: EngineRequest,
-  work: (engine: Engine, notes: readonly string[]) => Promise<T>,
+  work: Work<T>,
 ): Promise<T> {
-  async function run(engine: Engine, notes: readonly string[]): Promise<T> {
-    try {
-      return await work(engine, notes);
-    } finally {
-      engine.dispose();
-    }
-  }
-
+  const { backend = 'auto', device, threads } = choice;
   throwIfAborted(request.signal);
-  const automatic = (choice.backend ?? 'auto') === 'auto';
+  if (backend === 'webgpu') {
+    const done = await onGpu(choice, request, work);
+    if (done) return done.result;
+    throw new WebtopicsError(
+      'backend-unavailable',
+      "WebGPU has no adapter here. Use the backend 'auto' or 'wasm'; in Node, the GPU needs `npm install webgpu`.",
+    );
+  }
   const notes: string[] = [];
-  const gpu = await findGpu(choice);
-  if (gpu) {
+  if (backend === 'auto' && (device || isWorthGpu(request, threads))) {
     try {
-      const { createWebGpuEngine } = await import('./webgpu/index.ts');
-      return await run(await createWebGpuEngine(request, gpu), notes);
+      const done = await onGpu(choice, request, work);
+      if (done) return done.result;
+      notes.push('No hardware GPU adapter was found, so the work was done on the CPU.');
     } catch (error) {
-      if (!(automatic && error instanceof WebtopicsError && GPU_FAULTS.has(error.code))) throw error;
+      if (!(error instanceof WebtopicsError && GPU_FAULTS.has(error.code))) throw error;
       notes.push(`The GPU failed, so the work was done on the CPU. ${error.message}`);
     }
-  } else if (automatic) notes.push('No hardware GPU adapter was found, so the work was done on the CPU.');
-  return run(await openCpu(choice, request), notes);
+  }
+  return using(await openCpu(choice, request), work, notes);
 }

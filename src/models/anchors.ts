@@ -4,7 +4,7 @@ import type { Corpus } from '../corpus/corpus.ts';
 import { type Table, TERMS, TOKENS } from '../engine/engine.ts';
 import { createEncoder } from '../text/encode.ts';
 import type { Rule } from './rules/rule.ts';
-import type { Workspace } from './workspace.ts';
+import type { Workspace } from '../engine/workspace.ts';
 
 /** A topic's seed words together weigh at least this share of an average topic. */
 const LEAST_SHARE = 0.1;

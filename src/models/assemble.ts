@@ -3,7 +3,7 @@ import type { Pacer } from '../core/pacer.ts';
 import { addColumns, reorderColumns, topicWordFiller, toShares } from './estimates.ts';
 import type { ModelData } from './model-types.ts';
 import { checkFinite } from './passes.ts';
-import type { Priors } from './workspace.ts';
+import type { Priors } from '../engine/workspace.ts';
 
 /** Expected counts as a fit leaves them. Assembling takes over both arrays. */
 export interface Fitted {

@@ -1,5 +1,6 @@
 import { createRandom } from '../core/random.ts';
 import type { Corpus } from '../corpus/corpus.ts';
+import type { KernelName } from '../engine/engine.ts';
 import { createAnchors, findSeeds, type Seeds } from './anchors.ts';
 import { inherit, type Inheritance, startFromModel } from './continue.ts';
 import { learnPriors } from './methods/priors.ts';
@@ -8,7 +9,7 @@ import { warmStartRule } from './rules/warm-start.ts';
 import type { Run } from './run.ts';
 import { type Settings, startingPriors, startsGently } from './settings.ts';
 import { startAtRandom } from './start.ts';
-import type { Priors, Workspace } from './workspace.ts';
+import type { Priors, Workspace } from '../engine/workspace.ts';
 
 export interface Origins {
   readonly priors: Priors;
@@ -32,6 +33,21 @@ export async function findOrigins(
 
 export function learnsPriors({ alpha, eta }: Settings): boolean {
   return alpha === 'auto' || eta === 'auto';
+}
+
+const WARM_START_KERNELS: KernelName[] = ['blend', 'column sums', 'normalise', 'sweep, product'];
+const METHOD_KERNELS: Record<Settings['algorithm'], KernelName[]> = {
+  cvb0: ['sweep, leave-one-out'],
+  em: [],
+  vb: ['sweep, leave-one-out', 'exp-digamma', 'Dirichlet terms'],
+  online: ['sweep, leave-one-out', 'exp-digamma', 'Dirichlet terms', 'sweep, product, words fixed'],
+  gibbs: ['sweep, leave-one-out', 'draw topics', 'sample tokens', 'Dirichlet terms'],
+  ratm: ['sweep, leave-one-out with own priors'],
+};
+
+/** What a fit with the usual options runs. */
+export function expectedKernels({ algorithm }: Settings): KernelName[] {
+  return [...WARM_START_KERNELS, ...METHOD_KERNELS[algorithm]];
 }
 
 /**

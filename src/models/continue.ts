@@ -7,8 +7,9 @@ import { TERMS, TOKENS } from '../engine/engine.ts';
 import type { ModelData } from './model-types.ts';
 import { runPasses } from './passes.ts';
 import { emRule } from './rules/em.ts';
-import { startEvenly, writeRows } from './start.ts';
-import type { Priors, Workspace } from './workspace.ts';
+import { startEvenly } from './start.ts';
+import { writeRows } from '../engine/write-rows.ts';
+import type { Priors, Workspace } from '../engine/workspace.ts';
 
 /** This share of each row is spread evenly, so that what the earlier fit ruled out can come back. */
 const SOFTNESS = 0.002;

@@ -1,7 +1,7 @@
 import { sum } from '../core/arrays.ts';
 import { invalidOption } from '../core/checks.ts';
 import type { ModelData } from './model-types.ts';
-import type { Priors } from './workspace.ts';
+import type { Priors } from '../engine/workspace.ts';
 
 export function checkModel(name: string, model: ModelData): void {
   if (!(model?.wordCounts instanceof Float32Array)) throw invalidOption(name, 'a fitted model', model);

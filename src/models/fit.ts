@@ -6,7 +6,7 @@ import { checkCorpus, checkSequence, emptyCorpus } from '../corpus/validate.ts';
 import type { EngineRequest } from '../engine/engine.ts';
 import { withEngine } from '../engine/open.ts';
 
-import { begin, findOrigins, learnsPriors, type Origins } from './begin.ts';
+import { begin, expectedKernels, findOrigins, learnsPriors, type Origins } from './begin.ts';
 
 import { countWholeTokens, fitGibbs } from './methods/gibbs.ts';
 import { fitOnline } from './methods/online.ts';
@@ -20,7 +20,8 @@ import { meanFieldRule } from './rules/mean-field.ts';
 import { sentenceRequest, sequenceOf } from './rules/sentences.ts';
 import { Run } from './run.ts';
 import { type AnyOptions, checkFitOptions, type Settings } from './settings.ts';
-import { tally, Workspace } from './workspace.ts';
+import { tally } from '../engine/row-terms.ts';
+import { Workspace } from '../engine/workspace.ts';
 
 async function train(run: Run, space: Workspace, corpus: Corpus, origins: Origins): Promise<Model> {
   const { algorithm, innerIterations, temperature = 1, maxPasses, tolerance } = run.settings;
@@ -53,6 +54,7 @@ async function requestFor(corpus: Corpus, settings: Settings, pacer: Pacer): Pro
     documentTables: 2 + copies,
     wordTables: 2 + copies + (seedWords ? 1 : 0),
     tokens,
+    expectedKernels: expectedKernels(settings),
     signal,
   };
   return algorithm === 'ratm' ? sentenceRequest(request, sequenceOf(corpus)) : request;

@@ -10,8 +10,10 @@ import { leaveOneOutRule } from './rules/leave-one-out.ts';
 import { meanFieldRule } from './rules/mean-field.ts';
 import type { Rule } from './rules/rule.ts';
 import { ATTENTION_STRENGTH, SentenceRule, sentenceRequest } from './rules/sentences.ts';
-import { startEvenly, writeRows } from './start.ts';
-import { tally, Workspace } from './workspace.ts';
+import { startEvenly } from './start.ts';
+import { writeRows } from '../engine/write-rows.ts';
+import { tally } from '../engine/row-terms.ts';
+import { Workspace } from '../engine/workspace.ts';
 
 /** A model's topics, with the totals that a fold-in needs. */
 export interface FixedTopics {
@@ -56,7 +58,7 @@ export function foldInRequest(
   signal?: AbortSignal,
 ): EngineRequest {
   const size = { documents: documentCount(counts), words: used.length, nonZeros: counts.words.length };
-  const request = { topics, ...size, documentTables: 3, wordTables: 2, signal };
+  const request = { topics, ...size, documentTables: 3, wordTables: 2, fixedWords: true, signal };
   return sequence ? sentenceRequest(request, sequence) : request;
 }
 

@@ -12,7 +12,7 @@ import { toShares } from './estimates.ts';
 import { compact, fixTopics, foldIn, foldInRequest, foldInSentences } from './fold-in.ts';
 import type { InferOptions, Model, ModelData } from './model-types.ts';
 import { type SentenceRule, sequenceOf } from './rules/sentences.ts';
-import { termColumn } from './workspace.ts';
+import { termColumn } from '../engine/row-terms.ts';
 
 /** Inference defaults to the CPU whatever its size, so that a row is the same bytes in any batch. */
 export function checkInferOptions(owner: string, options: InferOptions): BackendChoice {

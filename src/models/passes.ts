@@ -1,16 +1,20 @@
 import { WebtopicsError } from '../core/errors.ts';
 import type { Engine } from '../engine/engine.ts';
-import type { Rule } from './rules/rule.ts';
+import type { Objective, Rule } from './rules/rule.ts';
 
 /** Convergence is judged over this many passes, since one pass's gain is also small on the opening plateau. */
 export const WINDOW = 10;
-/** Passes are queued together while they take less than this, which hides a GPU's read-back: 100 ms in Firefox. */
+/** The fewest passes on which it is judged. */
+const LEAST_PASSES = 3 * WINDOW;
+/** Passes are queued together while they take less than this, so that progress shows several times a second. */
 const BATCH_MS = 150;
+/** Bounds the host's queue. */
+const MAX_BATCH = 100;
 
 /** Whether the last window's gain is small, and no longer growing. */
 export function hasConverged(history: readonly number[], tolerance: number): boolean {
   const passes = history.length;
-  if (passes < 3 * WINDOW || passes % WINDOW !== 0) return false;
+  if (passes < LEAST_PASSES || passes % WINDOW !== 0) return false;
   const [before, last, now] = [2, 1, 0].map((back) => history[passes - 1 - back * WINDOW]);
   return Math.abs(now - last) < tolerance && now - last <= Math.max(last - before, 0) + 1e-5;
 }
@@ -40,24 +44,73 @@ export function checkFinite(value: number): number {
   );
 }
 
+/** The length of the history at which the host must next look at it, to decide how to go on. */
+function nextDecision(engine: Engine, done: number, { maxPasses, tolerance, between }: Schedule): number {
+  const every = between?.every ?? WINDOW;
+  const next = done - (done % every) + every;
+  if (between || !engine.runsAhead) return Math.min(next, maxPasses);
+  return tolerance > 0 ? Math.min(Math.max(next, LEAST_PASSES), maxPasses) : maxPasses;
+}
+
+/** Runs passes in batches. An engine that runs ahead is given the next batch before the last one has come back. */
+class Batches {
+  readonly #engine: Engine;
+  readonly #rule: Rule;
+  readonly #isTimed: boolean;
+  #size: number;
+
+  /** Unless someone watches the passes, a GPU gets them all at once, since each read-back costs a round trip. */
+  constructor(engine: Engine, rule: Rule, isWatched: boolean) {
+    this.#engine = engine;
+    this.#rule = rule;
+    this.#isTimed = isWatched || !engine.runsAhead;
+    this.#size = this.#isTimed ? 1 : MAX_BATCH;
+  }
+
+  async #queue(length: number): Promise<Objective[]> {
+    const started = performance.now();
+    const objectives = Array.from({ length }, () => this.#rule.pass());
+    await this.#engine.finish();
+    if (this.#isTimed && length >= this.#size / 2) {
+      // A batch that is queued ahead also waits for the one before it.
+      const isQuick = performance.now() - started < BATCH_MS * (this.#engine.runsAhead ? 2 : 1);
+      this.#size = isQuick ? Math.min(2 * this.#size, MAX_BATCH) : Math.ceil(this.#size / 2);
+    }
+    return objectives;
+  }
+
+  /** The objectives of so many more passes, as they come. */
+  async *run(passes: number): AsyncGenerator<number> {
+    const underWay: Promise<Objective[]>[] = [];
+    const depth = this.#engine.runsAhead ? 2 : 1;
+    for (let left = passes; left > 0 || underWay.length > 0;) {
+      while (left > 0 && underWay.length < depth) {
+        const length = Math.min(this.#size, left);
+        const batch = this.#queue(length);
+        // If an earlier batch fails, nobody awaits this one.
+        batch.catch(() => {});
+        underWay.push(batch);
+        left -= length;
+      }
+      for (const objective of await underWay.shift()!) yield checkFinite(objective());
+    }
+  }
+}
+
 /** Runs a rule to convergence or the cap, then releases it. Batching never changes the result. */
 export async function runPasses(engine: Engine, rule: Rule, schedule: Schedule): Promise<Outcome> {
   const { maxPasses, tolerance, onPass, between } = schedule;
-  const [history, every] = [[...(schedule.history ?? [])], between?.every ?? WINDOW];
-  let [batch, converged] = [1, false];
+  const history = [...(schedule.history ?? [])];
+  const batches = new Batches(engine, rule, onPass !== undefined);
+  let converged = false;
   while (history.length < maxPasses && !converged) {
-    const length = Math.min(batch, every - (history.length % every), maxPasses - history.length);
-    const started = performance.now();
-    const objectives = Array.from({ length }, () => rule.pass());
-    await engine.finish();
-    const ms = performance.now() - started;
-    if (length === batch) batch = ms < BATCH_MS ? Math.min(2 * batch, WINDOW) : Math.ceil(batch / 2);
-
-    for (const objective of objectives) {
-      history.push(checkFinite(objective()));
+    for await (const objective of batches.run(
+      nextDecision(engine, history.length, schedule) - history.length,
+    )) {
+      history.push(objective);
       await onPass?.(history);
     }
-    const verdict = history.length % every === 0 ? await between?.run(history) : undefined;
+    const verdict = between && history.length % between.every === 0 ? await between.run(history) : undefined;
     converged = verdict === 'converged' || hasConverged(history, tolerance);
   }
   rule.release();

@@ -11,8 +11,8 @@ import { compact, fixTopics, foldIn, foldInRequest, foldInSentences } from './fo
 import { alignChecked, checkInferOptions } from './infer.ts';
 import type { InferOptions, ModelData } from './model-types.ts';
 import { sequenceOf } from './rules/sentences.ts';
-import { writeRows } from './start.ts';
-import type { Workspace } from './workspace.ts';
+import { writeRows } from '../engine/write-rows.ts';
+import type { Workspace } from '../engine/workspace.ts';
 import type { Matrix, Table, Total } from '../engine/engine.ts';
 
 /** PLSA gives 0 to a word that it never saw, which would make any score infinite. */

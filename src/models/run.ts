@@ -12,7 +12,8 @@ import type { Progress } from './option-types.ts';
 import { type Outcome, runPasses, type Schedule } from './passes.ts';
 import type { Rule } from './rules/rule.ts';
 import type { Settings } from './settings.ts';
-import { termColumn, type Workspace } from './workspace.ts';
+import { termColumn } from '../engine/row-terms.ts';
+import type { Workspace } from '../engine/workspace.ts';
 
 /** What a method knows of the documents, where the workspace's own rows are not they. */
 export interface DocumentState {
@@ -71,7 +72,7 @@ export class Run {
     const onPass = (history: readonly number[]) => this.report(stage, space, history, cap);
     return runPasses(space.engine, this.anchors ? anchored(rule, space, this.anchors) : rule, {
       ...schedule,
-      onPass,
+      onPass: this.settings.onProgress && onPass,
     });
   }
 
@@ -117,8 +118,10 @@ export class Run {
   async model(space: Workspace, { history, converged }: Outcome): Promise<Model> {
     const { engine, priors } = space;
     const { kind, algorithm, topics, seed, from, seedWords, sortTopics } = this.settings;
-    const wordCounts = await engine.read(space.words);
-    const { counts, lengths, learnedFrom } = await this.readDocuments(space);
+    const [wordCounts, { counts, lengths, learnedFrom }] = await Promise.all([
+      engine.read(space.words),
+      this.readDocuments(space),
+    ]);
     const pinned = (sortTopics ?? !from) ? (seedWords?.length ?? 0) : topics;
     const { estimates, order } = await assemble(
       { wordCounts, documentCounts: counts, priors },

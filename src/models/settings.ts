@@ -3,7 +3,7 @@ import { checkBackendChoice } from '../engine/open.ts';
 import { checkModel } from './estimates.ts';
 import type { ModelKind, Training } from './model-types.ts';
 import type { LdaOptions, PlsaOptions, Prior, RatmOptions } from './option-types.ts';
-import type { Priors } from './workspace.ts';
+import type { Priors } from '../engine/workspace.ts';
 
 export const MAX_TOPICS = 1024;
 /** Priors outside this range would underflow or overflow the kernels' f32 arithmetic. */

@@ -1,24 +1,8 @@
 import type { Pacer } from '../core/pacer.ts';
 import { drawLogGamma, type Random } from '../core/random.ts';
 import { type Table, TERMS, TOKENS } from '../engine/engine.ts';
-import type { Workspace } from './workspace.ts';
-
-/** Writes a table a few rows at a time, so that no second copy of it is held. `fill` is given a row of zeros. */
-export async function writeRows(
-  { engine }: Pick<Workspace, 'engine'>,
-  table: Table,
-  pacer: Pacer,
-  fill: (row: Float32Array, r: number) => void,
-): Promise<void> {
-  const K = table.columns;
-  const step = Math.min(256, table.rows);
-  const chunk = new Float32Array(step * K);
-  await pacer.each(table.rows, step, (start, end) => {
-    chunk.fill(0);
-    for (let r = start; r < end; r++) fill(chunk.subarray((r - start) * K, (r - start + 1) * K), r);
-    engine.write(table, chunk.subarray(0, (end - start) * K), start);
-  });
-}
+import type { Workspace } from '../engine/workspace.ts';
+import { writeRows } from '../engine/write-rows.ts';
 
 /** Rows are windows on one pool of this many draws, which is far cheaper than a draw for each entry. */
 const POOL = 8192;

@@ -18,7 +18,7 @@ export function fitting() {
       .map((line) => line.trim().split(/ {2,}/));
     expect(rows.map((row) => row.slice(0, 2).join())).toEqual(['Topic,Share', '0,66.7%', '1,33.3%']);
     expect(rows[2][2].split(', ').toSorted()).toEqual(THEMES[1].toSorted());
-    expect(stderr).toMatch(/Fitting with (?!WebAssembly)|on the CPU/);
+    expect(stderr).toMatch(/Fitting with WebAssembly/);
     expect(stderr).toMatch(/Converged after \d+ passes/);
     expect(readdirSync(space.path('.'))).toEqual(['rows.csv']);
   });

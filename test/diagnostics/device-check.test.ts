@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { checkDevice, formatDeviceReport } from '../../src/diagnostics/index.ts';
-import { compareKernels, relativeError } from '../../src/diagnostics/parity.ts';
+import { compareKernels, relativeError } from '../../src/engine/parity/compare.ts';
 import { compareSamplers, SAMPLER_TOLERANCE } from '../../src/diagnostics/sampler-parity.ts';
 import { createReferenceEngine } from '../../src/engine/reference/index.ts';
 import { isSoftware } from '../../src/engine/webgpu/adapter.ts';

@@ -2,29 +2,46 @@ import { beforeEach, expect, test, vi } from 'vitest';
 import { WebtopicsError } from '../../src/core/errors.ts';
 import { createReferenceEngine } from '../../src/engine/reference/index.ts';
 import { fitLda } from '../../src/index.ts';
-import { planted } from '../support/planted.ts';
+import { awkwardCorpus } from '../../src/engine/parity/awkward-corpus.ts';
 
 const gpu = vi.hoisted(() => ({}));
-vi.mock('../../src/engine/webgpu/adapter.ts', () => ({
-  findAdapter: async () => gpu.adapter,
-  isSoftware: (adapter) => adapter.software,
+vi.mock('../../src/engine/webgpu/kept-device.ts', () => ({
+  findGpu: async () => (
+    gpu.searches++,
+    gpu.adapter && { device: async () => ({}), discard: gpu.discard, ...gpu.adapter }
+  ),
 }));
-vi.mock('../../src/engine/webgpu/index.ts', () => ({
-  createWebGpuEngine: async (request) => gpu.create(request),
-}));
+vi.mock('../../src/engine/webgpu/index.ts', () => ({ createWebGpuEngine: (request) => gpu.create(request) }));
 
-const { corpus } = planted({ documents: 40 });
-const fit = (backend) => fitLda(corpus, { topics: 3, maxPasses: 3, backend });
-const fail = (code) => () => Promise.reject(new WebtopicsError(code, `A ${code} fault.`));
+// With 100 topics, this is just large enough to be worth a GPU beside one thread.
+const corpus = awkwardCorpus({ lengths: Array(2500).fill(40), words: 1000 });
+const fit = (backend, options?) =>
+  fitLda(corpus, { topics: 100, warmStart: 0, maxPasses: 1, threads: 1, backend, ...options });
+const fail = (code) => () => {
+  throw new WebtopicsError(code, `A ${code} fault.`);
+};
 const engineWith = (changes) => (request) => ({
   ...createReferenceEngine(request),
   backend: 'webgpu',
   ...changes,
 });
-beforeEach(() => void Object.assign(gpu, { adapter: { software: false }, create: engineWith({}) }));
+beforeEach(
+  () =>
+    void Object.assign(gpu, {
+      adapter: { software: false },
+      create: engineWith({}),
+      searches: 0,
+      discard: vi.fn(),
+    }),
+);
 
 test('auto takes a hardware adapter', async () => {
   expect((await fit('auto')).training).toMatchObject({ backend: 'webgpu', notes: [] });
+});
+
+test.each([{ topics: 99 }, { threads: 2 }])('with %o, auto does not even look for a GPU', async (options) => {
+  expect((await fit('auto', options)).training).toMatchObject({ backend: 'wasm', notes: [] });
+  expect(gpu.searches).toBe(0);
 });
 
 test.each([undefined, { software: true }])(
@@ -43,7 +60,7 @@ test('a named backend that is missing is an error', async () => {
   await expect(fit('webgpu')).rejects.toMatchObject({ code: 'backend-unavailable' });
 });
 
-test.each(['device-lost', 'out-of-memory'])(
+test.each(['device-lost', 'device-fault', 'out-of-memory'])(
   'after %s, auto finishes on the CPU and webgpu fails',
   async (code) => {
     const dispose = vi.fn();
@@ -53,6 +70,7 @@ test.each(['device-lost', 'out-of-memory'])(
     expect(model.topicWord).toEqual((await fit('wasm')).topicWord);
     await expect(fit('webgpu')).rejects.toMatchObject({ code });
     expect(dispose).toHaveBeenCalledTimes(2);
+    expect(gpu.discard).toHaveBeenCalledTimes(code === 'device-lost' ? 2 : 0);
   },
 );
 

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { awkwardCorpus } from '../../src/diagnostics/awkward-corpus.ts';
-import { relativeError } from '../../src/diagnostics/parity.ts';
+import { awkwardCorpus } from '../../src/engine/parity/awkward-corpus.ts';
+import { relativeError } from '../../src/engine/parity/compare.ts';
 import { planMemory } from '../../src/engine/wasm/capacity.ts';
 import { createWasmEngine } from '../../src/engine/wasm/index.ts';
 import { fitLda, fitPlsa, fitRatm, saveModel } from '../../src/index.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { indices } from '../../src/core/arrays.ts';
-import { awkwardCorpus } from '../../src/diagnostics/awkward-corpus.ts';
-import { relativeError } from '../../src/diagnostics/parity.ts';
+import { awkwardCorpus } from '../../src/engine/parity/awkward-corpus.ts';
+import { relativeError } from '../../src/engine/parity/compare.ts';
 import type { BackendChoice } from '../../src/engine/open.ts';
 import { fitLda, fitPlsa } from '../../src/models/index.ts';
 

@@ -2,10 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { indices } from '../../src/core/arrays.ts';
 import { Pacer } from '../../src/core/pacer.ts';
 import { sliceDocuments } from '../../src/corpus/counts.ts';
-import { awkwardCorpus } from '../../src/diagnostics/awkward-corpus.ts';
-import { kernelCases } from '../../src/diagnostics/kernel-cases.ts';
-import { compareKernels, KERNEL_TOLERANCE, relativeError } from '../../src/diagnostics/parity.ts';
-import { createScene, sceneRequest, tableOf } from '../../src/diagnostics/scene.ts';
+import { awkwardCorpus } from '../../src/engine/parity/awkward-corpus.ts';
+import { kernelCases } from '../../src/engine/parity/kernel-cases.ts';
+import { compareKernels, KERNEL_TOLERANCE, relativeError } from '../../src/engine/parity/compare.ts';
+import { createScene, sceneRequest, tableOf } from '../../src/engine/parity/scene.ts';
 import { type Engine, type EngineRequest, MIN_WEIGHT, PRIOR, TERMS } from '../../src/engine/engine.ts';
 import { createReferenceEngine } from '../../src/engine/reference/index.ts';
 

@@ -1,15 +1,16 @@
 import { describe, expect, test } from 'vitest';
 import { indices, sum } from '../../src/core/arrays.ts';
-import { awkwardCorpus } from '../../src/diagnostics/awkward-corpus.ts';
-import { compareKernels, KERNEL_TOLERANCE } from '../../src/diagnostics/parity.ts';
+import { awkwardCorpus } from '../../src/engine/parity/awkward-corpus.ts';
+import { compareKernels, KERNEL_TOLERANCE } from '../../src/engine/parity/compare.ts';
 import {
   compareSamplers,
   countsAgree,
   SAMPLER_TOLERANCE,
   samplerRequest,
 } from '../../src/diagnostics/sampler-parity.ts';
-import { sceneRequest, tableOf } from '../../src/diagnostics/scene.ts';
-import { sentenceCase, withSentences } from '../../src/diagnostics/sentence-case.ts';
+import { certainDrawCases } from '../../src/engine/parity/sampler-cases.ts';
+import { sceneRequest, tableOf } from '../../src/engine/parity/scene.ts';
+import { sentenceCase, withSentences } from '../../src/engine/parity/sentence-case.ts';
 import { awkward, type EngineFactory, using } from './kernel-parity.ts';
 
 /** Gibbs sampling's kernels, by distribution. */
@@ -22,6 +23,20 @@ export function samplerParitySuite(name: string, open: EngineFactory, topicCount
       );
       expect(deviations).toHaveLength(2);
       expect(deviations.filter(({ deviation }) => deviation > SAMPLER_TOLERANCE)).toEqual([]);
+    });
+
+    test.each(topicCounts)('give exactly the draws that are certain at K = %i', async (K) => {
+      const corpus = awkward(false);
+      const request = {
+        ...sceneRequest(corpus, K),
+        documentTables: 4,
+        wordTables: 5,
+        tokens: sum(corpus.counts),
+      };
+      const errors = await using(open, request, (engine) =>
+        compareKernels(engine, corpus, { casesOf: certainDrawCases }),
+      );
+      expect(errors.map(({ error }) => error < KERNEL_TOLERANCE)).toEqual([true, true]);
     });
 
     test('keep exact counts and the order of tokens in long documents, and repeat for one key', async () => {

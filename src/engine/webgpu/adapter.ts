@@ -1,5 +1,6 @@
 const DRIVER_VARIABLES = ['VK_ICD_FILENAMES', 'VK_DRIVER_FILES', 'VK_ADD_DRIVER_FILES'];
-const GPU_FILES = ['/dev/dri/renderD128', '/dev/nvidiactl', '/dev/dxg'];
+/** The folder of every open-source driver's devices, NVIDIA's own, and that of Windows' Linux subsystem. */
+const GPU_FILES = ['/dev/dri', '/dev/nvidiactl', '/dev/dxg'];
 
 // Kept for good: Node aborts if Dawn's instance is collected while a device lives. Idle, it does not delay exit.
 let dawn: Promise<GPU> | undefined;
@@ -11,7 +12,7 @@ function mayHaveGpu(): boolean {
   return GPU_FILES.some((path) => existsSync(path));
 }
 
-function findGpu(): GPU | Promise<GPU> | undefined {
+function findWebGpu(): GPU | Promise<GPU> | undefined {
   if (globalThis.navigator?.gpu) return navigator.gpu;
   if (!globalThis.process?.versions?.node || !mayHaveGpu()) return undefined;
   // The name is computed, so that no bundler looks for the package. A constant would be inlined.
@@ -25,7 +26,7 @@ function findGpu(): GPU | Promise<GPU> | undefined {
 /** The best adapter of the browser or, in Node, of the package `webgpu`. An adapter gives one device only. */
 export async function findAdapter(): Promise<GPUAdapter | undefined> {
   try {
-    return (await (await findGpu())?.requestAdapter({ powerPreference: 'high-performance' })) ?? undefined;
+    return (await (await findWebGpu())?.requestAdapter({ powerPreference: 'high-performance' })) ?? undefined;
   } catch {
     // The package is optional, and does not load on every system.
     return undefined;

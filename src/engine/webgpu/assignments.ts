@@ -2,7 +2,7 @@ import type { Pacer } from '../../core/pacer.ts';
 import { documentCount, eachDocument, type SparseCounts } from '../../corpus/counts.ts';
 import type { Assignments } from '../engine.ts';
 import { bindingBytes, type Queue } from './queue.ts';
-import { byDocument } from './stripes.ts';
+import { locateWords } from './stripes.ts';
 import { type Allocated, cutRows } from './tables.ts';
 
 /** The most tokens that a team samples in one dispatch. A longer document goes on in the next. */
@@ -46,6 +46,7 @@ class BlockWriter {
   readonly #mostRuns: number;
   #runs: Run[] = [];
   #size = 0;
+  #firstWord = 0;
   #pieces = { piece: 0, wordPiece: 0 };
 
   constructor(queue: Queue, tokens: number) {
@@ -55,20 +56,14 @@ class BlockWriter {
     this.#mostRuns = Math.min(BLOCK_RUNS, bytes / 16);
   }
 
-  begin(piece: number, wordPiece: number): void {
+  begin(piece: number, wordPiece: number, firstWord: number): void {
     this.flush();
+    this.#firstWord = firstWord;
     this.#pieces = { piece, wordPiece };
   }
 
-  /** Adds a document's entries start..end, whose first token is the corpus's `place`-th. Returns the next place. */
-  add(
-    document: number,
-    place: number,
-    words: Uint32Array,
-    counts: Float32Array,
-    start: number,
-    end: number,
-  ): number {
+  /** Adds a document's non-zeros start..end, whose first token is the corpus's `place`-th. Returns the next place. */
+  add(document: number, place: number, { words, counts }: SparseCounts, start: number, end: number): number {
     const tokens = this.#words;
     for (let i = start, used = 0, round = 0; i < end; round++) {
       if (this.#size === tokens.length || this.#runs.length === this.#mostRuns) {
@@ -78,8 +73,8 @@ class BlockWriter {
       const [first, limit] = [this.#size, Math.min(this.#size + RUN, tokens.length)];
       let at = first;
       while (at < limit && i < end) {
-        tokens[at++] = words[2 * i];
-        if (++used < counts[2 * i + 1]) continue;
+        tokens[at++] = words[i] - this.#firstWord;
+        if (++used < counts[i]) continue;
         used = 0;
         i++;
       }
@@ -127,13 +122,13 @@ export async function createAssignments(
 
   const writer = new BlockWriter(queue, tokens);
   for (const [wordPiece, range] of cutRows(device, topics, words).entries()) {
-    const { offsets, entries } = await byDocument(source, range, (length) => new Uint32Array(length), pacer);
-    const counts = new Float32Array(entries.buffer);
+    const { starts, offsets } = await locateWords(source, range, pacer);
     for (const [piece, { firstRow, rows }] of cutRows(device, topics, documents).entries()) {
-      writer.begin(piece, wordPiece);
+      writer.begin(piece, wordPiece, range.firstRow);
       await pacer.each(rows, 64, (start, end) => {
         for (let d = firstRow + start; d < firstRow + end; d++) {
-          places[d] = writer.add(d - firstRow, places[d], entries, counts, offsets[d], offsets[d + 1]);
+          const last = starts[d] + offsets[d + 1] - offsets[d];
+          places[d] = writer.add(d - firstRow, places[d], source, starts[d], last);
         }
       });
     }
@@ -158,6 +153,6 @@ export async function readAssignments(
       }
     });
   }
-  await queue.finish();
+  await queue.results();
   return topics;
 }

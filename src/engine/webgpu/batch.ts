@@ -1,10 +1,9 @@
-import { deviceLost, type Owner } from './owner.ts';
+import type { Owner } from './owner.ts';
 import { LAUNCH_BYTES, launchLayout, type Pipeline } from './pipelines.ts';
 
 const MAX_DISPATCHES = 256;
 const MAX_BIND_GROUPS = 4096;
-/** The value of GPUMapMode.READ, which is not a global in Node. */
-const READ = 1;
+const LARGE_UPLOAD_BYTES = 2 ** 16;
 
 export interface Dispatch {
   readonly pipeline: Pipeline;
@@ -14,7 +13,7 @@ export interface Dispatch {
   readonly launch: Uint32Array;
 }
 
-/** Collects dispatches into one submission, and moves bytes to and from the device in order with them. */
+/** Collects dispatches into one submission, and moves bytes to the device in order with them. */
 export class Batch {
   /** Where each workgroup leaves its part of a total. */
   readonly totals: GPUBuffer;
@@ -23,10 +22,8 @@ export class Batch {
   readonly #launchWords: Uint32Array<ArrayBuffer>;
   readonly #launchStride: number;
   readonly #launchGroup: GPUBindGroup;
-  readonly #stamp: GPUBuffer;
   readonly #bindGroups = new Map<string, GPUBindGroup>();
   #dispatches: Dispatch[] = [];
-  #downloads = 0;
 
   constructor(owner: Owner, totalsBytes: number) {
     const { device } = owner;
@@ -34,7 +31,6 @@ export class Batch {
     this.#launchStride = Math.max(LAUNCH_BYTES, device.limits.minUniformBufferOffsetAlignment);
     this.#launches = owner.allocate('launches', MAX_DISPATCHES * this.#launchStride, 'uniform');
     this.#launchWords = new Uint32Array(this.#launches.size / 4);
-    this.#stamp = owner.allocate('stamp', 4);
     this.totals = owner.allocate('totals', totalsBytes);
     const entries = [
       { binding: 0, resource: { buffer: this.#launches, size: LAUNCH_BYTES } },
@@ -83,30 +79,10 @@ export class Batch {
   upload(buffer: GPUBuffer, offset: number, data: Float32Array | Uint32Array): void {
     this.submit();
     const { queue } = this.#owner.device;
-    this.#owner.guard(() => queue.writeBuffer(buffer, offset, data as Uint32Array<ArrayBuffer>));
-  }
-
-  /**
-   * Waits for all the work so far, and shows `use` some of a buffer's floats. A fresh stamp travels with them:
-   * a lost device reports no errors, and its zeros must not pass for results.
-   */
-  async download(buffer: GPUBuffer, offset: number, bytes: number, use: (floats: Float32Array) => void) {
-    const [owner, stamp] = [this.#owner, ++this.#downloads];
-    this.upload(this.#stamp, 0, Uint32Array.of(stamp));
-    const staging = owner.allocate('staging', bytes + 4, 'staging');
-    const mapping = owner.guard(() => {
-      const encoder = owner.device.createCommandEncoder();
-      if (bytes > 0) encoder.copyBufferToBuffer(buffer, offset, staging, 0, bytes);
-      encoder.copyBufferToBuffer(this.#stamp, 0, staging, bytes, 4);
-      owner.device.queue.submit([encoder.finish()]);
-      return staging.mapAsync(READ);
+    this.#owner.guard(() => {
+      queue.writeBuffer(buffer, offset, data as Uint32Array<ArrayBuffer>);
+      // This starts the copy, so that later uploads can use its staging memory again.
+      if (data.byteLength >= LARGE_UPLOAD_BYTES) queue.submit([]);
     });
-    await owner.wait(mapping.catch(() => {}));
-    await owner.check();
-    const range = staging.mapState === 'mapped' ? staging.getMappedRange() : undefined;
-    if (!range || new Uint32Array(range, bytes)[0] !== stamp)
-      throw deviceLost('its results did not come back');
-    use(new Float32Array(range, 0, bytes / 4));
-    owner.free(staging);
   }
 }

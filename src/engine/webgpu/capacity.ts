@@ -2,7 +2,7 @@ import { WebtopicsError } from '../../core/errors.ts';
 import { megabytes } from '../../core/units.ts';
 import { type EngineRequest, TERMS } from '../engine.ts';
 import { BLOCK_BYTES } from './matrix.ts';
-import { REMEDY } from './owner.ts';
+import { SMALLER_JOB } from './failures.ts';
 import { bindingBytes } from './queue.ts';
 import { SEGMENT } from './segments.ts';
 import { rowsPerPiece, vectorsOf } from './tables.ts';
@@ -10,6 +10,8 @@ import { rowsPerPiece, vectorsOf } from './tables.ts';
 // WebGPU does not tell a device's memory. Under these bounds, only a failed allocation shows that a job is too large.
 const MAX_BYTES = 192e9;
 const MAX_PIECES = 128;
+const MIN_DOWNLOAD_BYTES = 2 ** 22;
+const MAX_DOWNLOAD_BYTES = 2 ** 26;
 
 /** The device memory that a job needs. */
 export function estimateBytes(request: EngineRequest): number {
@@ -19,6 +21,12 @@ export function estimateBytes(request: EngineRequest): number {
     (documents * documentTables + words * wordTables) * rowBytes + (documents + words) * 4 * TERMS;
   const indexes = 2 * (8 + 32 / SEGMENT) * nonZeros + 16 * (documents + words);
   return tables + indexes + 8 * tokens + Math.min(BLOCK_BYTES, (2 * nonZeros * rowBytes) / SEGMENT);
+}
+
+/** Room to bring back a fit's two tables in one round trip, unless they are large. */
+export function downloadBytes(device: GPUDevice, { topics, documents, words }: EngineRequest): number {
+  const wanted = Math.max(1.25 * (documents + words) * 16 * vectorsOf(topics), MIN_DOWNLOAD_BYTES);
+  return Math.min(wanted, MAX_DOWNLOAD_BYTES, device.limits.maxBufferSize);
 }
 
 /** RATM's kernels follow a document through tables that are in one piece. */
@@ -42,6 +50,6 @@ export function checkCapacity(device: GPUDevice, request: EngineRequest): void {
   throw new WebtopicsError(
     'too-large',
     `${documents} documents, ${words} words and ${topics} topics need about ${megabytes(bytes)} on the GPU, ` +
-      `and ${limit}. ${REMEDY}`,
+      `and ${limit}. ${SMALLER_JOB}`,
   );
 }

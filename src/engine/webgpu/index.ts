@@ -1,38 +1,33 @@
 import { throwIfAborted } from '../../core/errors.ts';
 import { Pacer } from '../../core/pacer.ts';
 import type { Engine, EngineRequest, Resource } from '../engine.ts';
-import { describeAdapter, requestDevice } from './adapter.ts';
+import { describeAdapter } from './adapter.ts';
 import { createAssignments, type GpuAssignments, readAssignments } from './assignments.ts';
-import { checkCapacity, estimateBytes } from './capacity.ts';
+import { checkCapacity, downloadBytes, estimateBytes } from './capacity.ts';
+import { withConservationChecks } from './checks/conservation.ts';
+import { withSelfTest } from './checks/self-test.ts';
 import { blend, reduceColumns } from './kernels/dense.ts';
 import { drawTopics, sampleTokens } from './kernels/sampler.ts';
 import { attend, createChains } from './kernels/sentences.ts';
-import { prepareSweep, sweep } from './kernels/sweep.ts';
+import { sweep } from './kernels/sweep.ts';
 import { weightKernels } from './kernels/weights.ts';
 import { createMatrix } from './matrix.ts';
-import { deviceRefused, Owner } from './owner.ts';
+import { Owner } from './owner.ts';
 import { Queue } from './queue.ts';
 import { type Allocated, bufferOf, createTable, readTable, writeTable } from './tables.ts';
 import { chooseTeam, type Tuning } from './team.ts';
 
-export { findAdapter, isSoftware } from './adapter.ts';
-
-/** From this many non-zeros, preparing a matrix takes long enough to hide the compiling of the sweep. */
-const LARGE_MATRIX = 2e5;
-
 function assemble(owner: Owner, request: EngineRequest, tuning?: Tuning): Engine {
-  const { topics, wordTables, signal } = request;
-  const [queue, team] = [new Queue(owner), chooseTeam(owner.device, topics, tuning)];
+  const { topics, fixedWords, signal } = request;
+  const queue = new Queue(owner, downloadBytes(owner.device, request));
+  const team = chooseTeam(owner.device, topics, tuning);
   return {
     backend: 'webgpu',
     device: describeAdapter(owner.device.adapterInfo),
     topics,
-    async matrix(counts, words) {
-      // Word sums need a second word table, so inference is spared the transposition.
-      const transposed = wordTables > 1;
-      if (transposed && counts.words.length >= LARGE_MATRIX) prepareSweep(queue, team);
-      return createMatrix(queue, team, { counts, words, transposed }, new Pacer(signal));
-    },
+    runsAhead: true,
+    matrix: (counts, words) =>
+      createMatrix(queue, team, { counts, words, transposed: !fixedWords }, new Pacer(signal)),
     table: (axis, rows, columns = topics) => createTable(queue, topics, axis, rows, columns),
     write: (table, values, firstRow = 0) => writeTable(queue, table, values, firstRow),
     read: (table) => readTable(queue, table),
@@ -56,23 +51,28 @@ function assemble(owner: Owner, request: EngineRequest, tuning?: Tuning): Engine
   };
 }
 
-/** An engine on a device of its own, made from the adapter, or on a borrowed one, which it never destroys. */
-export async function createWebGpuEngine(
-  request: EngineRequest,
-  source: { adapter: GPUAdapter } | { device: GPUDevice },
-  tuning?: Tuning,
-): Promise<Engine> {
-  const borrowed = 'device' in source;
-  const device = borrowed
-    ? source.device
-    : await requestDevice(source.adapter).catch((error: unknown) => Promise.reject(deviceRefused(error)));
-  const owner = new Owner(device, borrowed, estimateBytes(request), request.signal);
+function withOwner(request: EngineRequest, device: GPUDevice, create: (owner: Owner) => Engine): Engine {
+  throwIfAborted(request.signal);
+  checkCapacity(device, request);
+  const owner = new Owner(device, estimateBytes(request), request.signal);
   try {
-    throwIfAborted(request.signal);
-    checkCapacity(device, request);
-    return assemble(owner, request, tuning);
+    return create(owner);
   } catch (error) {
     owner.fail(error);
     throw error;
   }
+}
+
+/** The bare kernels, for tests and benchmarks. The device is never destroyed. */
+export function createUncheckedEngine(request: EngineRequest, device: GPUDevice, tuning?: Tuning): Engine {
+  return withOwner(request, device, (owner) => assemble(owner, request, tuning));
+}
+
+/** An engine that checks the device's work, and fails with 'device-fault' before it would return a wrong result. */
+export function createWebGpuEngine(request: EngineRequest, device: GPUDevice): Engine {
+  return withOwner(request, device, (owner) => {
+    const open = (job: EngineRequest) => assemble(owner, job);
+    const tested = withSelfTest(open(request), request, owner, open);
+    return withConservationChecks(tested, new Pacer(request.signal));
+  });
 }

@@ -4,7 +4,7 @@ import type { Matrix } from '../engine.ts';
 import { WORKGROUP } from './pipelines.ts';
 import { bindingBytes, type Queue } from './queue.ts';
 import { planRows, slotsOf } from './segments.ts';
-import { byDocument, byWord, type Spare, type Stripe } from './stripes.ts';
+import { type Stripe, StripeMaker } from './stripes.ts';
 import { type Allocated, cutRows, type Range, vectorsOf } from './tables.ts';
 import type { Team } from './team.ts';
 
@@ -12,11 +12,11 @@ import type { Team } from './team.ts';
 export const BLOCK_BYTES = 2 ** 27;
 /** The most rows of a block, so that planning it is a short pause. */
 const BLOCK_ROWS = 2 ** 19;
-const UPLOAD_WORDS = 2 ** 20;
+const UPLOAD_WORDS = 2 ** 18;
 
 /** A list of jobs in a block's index. */
 export interface Jobs {
-  /** Where it starts, in pairs of integers. */
+  /** Where it starts, in integers. */
   readonly at: number;
   readonly count: number;
 }
@@ -25,8 +25,11 @@ export interface Jobs {
 export interface Block {
   readonly piece: number;
   readonly otherPiece: number;
-  /** The entries, then the lists of jobs. */
+  /** The stripe's entries, its weights if it has any, and the lists of jobs. */
   readonly index: GPUBuffer;
+  readonly rowBits: number;
+  /** Where the weights start; 0 for none. */
+  readonly weightsAt: number;
   readonly segments: Jobs;
   readonly merges: readonly Jobs[];
   /** Workgroups + 1: the table rows that the workgroups before each one read and write. */
@@ -77,7 +80,7 @@ export async function createMatrix(
   const { device } = queue.owner;
   const [limit, rowBytes] = [Math.min(bindingBytes(device), BLOCK_BYTES), 16 * vectorsOf(team.topics)];
 
-  async function upload(parts: readonly Uint32Array[]) {
+  async function upload(parts: readonly (Uint32Array | Float32Array)[]) {
     const starts = [0];
     for (const [i, part] of parts.entries()) starts.push(starts[i] + part.length);
     const index = queue.owner.allocate('index', 4 * starts[parts.length]);
@@ -86,42 +89,42 @@ export async function createMatrix(
         queue.write(index, 4 * (starts[i] + start), part.subarray(start, end)),
       );
     }
-    const [, segments, ...merges] = parts.map((part, i) => ({ at: starts[i] / 2, count: part.length / 4 }));
-    return { index, segments, merges };
+    const [, weights, segments, ...merges] = parts.map((part, i) => ({
+      at: starts[i],
+      count: part.length / 4,
+    }));
+    return { index, weightsAt: weights.count > 0 ? weights.at : 0, segments, merges };
   }
 
   async function createBlocks(own: Range[], others: Range[], stripeOf: (other: Range) => Promise<Stripe>) {
     const blocks: Block[] = [];
     for (const [otherPiece, other] of others.entries()) {
-      const { offsets, entries } = await stripeOf(other);
+      const { offsets, entries, rowBits, weights = new Float32Array(0) } = await stripeOf(other);
       for (const [piece, { firstRow, rows }] of own.entries()) {
         for (let start = firstRow, end; start < firstRow + rows; start = end) {
           end = blockEnd(offsets, start, firstRow + rows, rowBytes, limit);
           const plan = planRows(offsets.subarray(start, end + 1), start - firstRow, otherPiece === 0);
           if (plan.segments.length === 0) continue;
           const parts = [
-            entries.subarray(2 * offsets[start], 2 * offsets[end]),
+            entries.subarray(offsets[start], offsets[end]),
+            weights.subarray(offsets[start], offsets[end]),
             plan.segments,
             ...plan.merges,
           ];
           const rowsMoved = rowsMovedBy(plan.segments, WORKGROUP / team.lanes);
-          blocks.push({ piece, otherPiece, ...(await upload(parts)), rowsMoved, slots: plan.slots });
+          blocks.push({ piece, otherPiece, ...(await upload(parts)), rowBits, rowsMoved, slots: plan.slots });
         }
       }
     }
     return blocks;
   }
 
-  // Fresh memory costs more than filling it, so the stripes take turns in one array.
-  let memory = new Uint32Array(0);
-  const spare: Spare = (length) => (length > memory.length ? (memory = new Uint32Array(length)) : memory);
   const documents = documentCount(counts);
   const [documentCuts, wordCuts] = [documents, words].map((rows) => cutRows(device, team.topics, rows));
-  const first = await createBlocks(documentCuts, wordCuts, (range) =>
-    byDocument(counts, range, spare, pacer),
-  );
+  const stripes = await StripeMaker.open(counts, words, documentCuts, pacer);
+  const first = await createBlocks(documentCuts, wordCuts, (range) => stripes.byDocument(range));
   const second = transposed
-    ? await createBlocks(wordCuts, documentCuts, (range) => byWord(counts, words, range, spare, pacer))
+    ? await createBlocks(wordCuts, documentCuts, (range) => stripes.byWord(range))
     : undefined;
   const blocks = [...first, ...(second ?? [])];
   const [slots, buffers] = [

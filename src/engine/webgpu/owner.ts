@@ -1,5 +1,6 @@
 import { messageOf, throwIfAborted, WebtopicsError } from '../../core/errors.ts';
 import { megabytes } from '../../core/units.ts';
+import { deviceLost, deviceRefused, SMALLER_JOB, withinTimeLimit } from './failures.ts';
 
 // The values of GPUBufferUsage, which is not a global in Node.
 const [MAP_READ, COPY_SRC, COPY_DST, UNIFORM, STORAGE] = [1, 4, 8, 64, 128];
@@ -10,19 +11,7 @@ const USAGES = {
 };
 const SCOPES = ['validation', 'internal', 'out-of-memory'] as const;
 
-export const REMEDY = "Use fewer topics or words, or the backend 'wasm'.";
-
-export function deviceLost(reason: string): WebtopicsError {
-  const message = `The GPU device was lost (${reason}). Try again, or use the backend 'wasm'.`;
-  return new WebtopicsError('device-lost', message);
-}
-
-export function deviceRefused(cause: unknown): WebtopicsError {
-  const message = `The GPU refused the work (${messageOf(cause).trim()}). Use the backend 'wasm'.`;
-  return new WebtopicsError('backend-unavailable', message, { cause });
-}
-
-// A callback on `device.lost` cannot be removed, so one serves all the fits that ever borrow a device.
+// A callback on `device.lost` cannot be removed, so one serves all the fits that ever use a device.
 const watchers = new WeakMap<GPUDevice, Set<Owner>>();
 
 function watchersOf(device: GPUDevice): Set<Owner> {
@@ -37,10 +26,9 @@ function watchersOf(device: GPUDevice): Set<Owner> {
   return owners;
 }
 
-/** One engine's hold on a device: its buffers and its errors. The first failure frees everything. */
+/** One job's hold on a device: its buffers and its errors. The first failure frees everything. */
 export class Owner {
   readonly device: GPUDevice;
-  readonly #borrowed: boolean;
   readonly #estimate: number;
   readonly #signal: AbortSignal | undefined;
   readonly #watchers: Set<Owner>;
@@ -52,9 +40,8 @@ export class Owner {
   #failure: unknown;
 
   /** `estimate` is the bytes that the whole job needs. */
-  constructor(device: GPUDevice, borrowed: boolean, estimate: number, signal?: AbortSignal) {
+  constructor(device: GPUDevice, estimate: number, signal?: AbortSignal) {
     this.device = device;
-    this.#borrowed = borrowed;
     this.#estimate = estimate;
     this.#signal = signal;
     this.#watchers = watchersOf(device).add(this);
@@ -96,7 +83,7 @@ export class Owner {
   }
 
   #outOfMemory(cause: unknown): WebtopicsError {
-    const message = `The GPU ran out of memory: this job needs about ${megabytes(this.#estimate)}. ${REMEDY}`;
+    const message = `The GPU ran out of memory: this job needs about ${megabytes(this.#estimate)}. ${SMALLER_JOB}`;
     return new WebtopicsError('out-of-memory', message, { cause });
   }
 
@@ -106,13 +93,14 @@ export class Owner {
     this.throwIfFailed();
   }
 
-  /** Like awaiting the promise, but cut short by a failure or an abort. */
-  wait<T>(promise: Promise<T>): Promise<T> {
-    return new Promise((resolve, reject) => {
+  /** Waits for an answer from the device, but not past a failure, an abort or the time limit. */
+  wait<T>(answer: Promise<T>): Promise<T> {
+    const cutShort = new Promise<T>((resolve, reject) => {
       this.#waiting.add(reject);
-      void promise.then(resolve, reject).finally(() => this.#waiting.delete(reject));
+      void answer.then(resolve, reject).finally(() => this.#waiting.delete(reject));
       if (this.failed) reject(this.#failure);
     });
+    return withinTimeLimit(cutShort);
   }
 
   /** A buffer of zeros. */
@@ -138,7 +126,6 @@ export class Owner {
     for (const buffer of this.#buffers.keys()) this.free(buffer);
     this.#watchers.delete(this);
     this.#signal?.removeEventListener('abort', this.#onAbort);
-    if (!this.#borrowed) this.device.destroy();
   }
 
   dispose(): void {

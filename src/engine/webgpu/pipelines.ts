@@ -1,5 +1,6 @@
 import launchSource from '../../../shaders/common/launch.wgsl?raw';
-import { deviceRefused, type Owner } from './owner.ts';
+import { deviceRefused } from './failures.ts';
+import type { Owner } from './owner.ts';
 import { unrollLoops } from './unroll.ts';
 
 /** Lanes in every workgroup: the largest subgroup, and the least that any device allows. */
@@ -56,27 +57,38 @@ async function compile(device: GPUDevice, kernel: Kernel, key: string): Promise<
   return { key, pipeline, layout };
 }
 
-// Compiling can take longer than a fit, so the fits that borrow one device share its pipelines.
-const compiled = new WeakMap<GPUDevice, Map<string, Promise<Pipeline>>>();
+// Compiling can take longer than a fit, so the fits on one device share its pipelines.
+const compiled = new WeakMap<GPUDevice, Map<string, Compiling>>();
+
+/** A pipeline under way. */
+export interface Compiling {
+  readonly result: Promise<Pipeline>;
+  /** Set once `result` has resolved. */
+  ready?: Pipeline;
+}
 
 /** Starts compiling at once, beside any other kernels. Nobody need await the result. */
-export function pipelineFor(owner: Owner, kernel: Kernel): Promise<Pipeline> {
+export function pipelineFor(owner: Owner, kernel: Kernel): Compiling {
   const { device } = owner;
-  const pipelines = compiled.get(device) ?? new Map<string, Promise<Pipeline>>();
+  const pipelines = compiled.get(device) ?? new Map<string, Compiling>();
   compiled.set(device, pipelines);
   const key = `${kernel.name} ${Object.values(kernel.constants ?? {}).join()}`;
-  let pipeline = pipelines.get(key);
-  if (!pipeline) {
-    pipeline = owner
+  const known = pipelines.get(key);
+  if (known) return known;
+  const compiling: Compiling = {
+    result: owner
       .guard(() => compile(device, kernel, key))
-      .catch(async (error: unknown) => {
-        pipelines.delete(key);
-        // A shader's own error says more than its pipeline's, so it goes first.
-        await owner.check().catch(() => {});
-        throw deviceRefused(error);
-      });
-    pipeline.catch(() => {});
-    pipelines.set(key, pipeline);
-  }
-  return pipeline;
+      .then(
+        (pipeline) => (compiling.ready = pipeline),
+        async (error: unknown) => {
+          pipelines.delete(key);
+          // A shader's own error says more than its pipeline's, so it goes first.
+          await owner.check().catch(() => {});
+          throw deviceRefused(error);
+        },
+      ),
+  };
+  compiling.result.catch(() => {});
+  pipelines.set(key, compiling);
+  return compiling;
 }

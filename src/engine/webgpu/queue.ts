@@ -1,18 +1,13 @@
 import { Batch } from './batch.ts';
+import { type Budget, budgetOf } from './budget.ts';
+import { Downloads } from './downloads.ts';
 import type { Owner } from './owner.ts';
 import { type Kernel, LAUNCH_BYTES, type Pipeline, pipelineFor } from './pipelines.ts';
 
-// Work is counted in bytes moved. The least budget of a submission is 100 ms on a GPU that moves 10 GB/s. It grows
-// to what the device is seen to do in 25 ms, since cutting a dispatch idles a large GPU. Cuts change no result.
-const MIN_BUDGET = 1e9;
-const MAX_BUDGET = 64e9;
-const BUDGET_MS = 25;
-/** How many budgets the host may run ahead of the device. */
-const AHEAD = 8;
+/** The host stays at most two stretches of so many submissions ahead, so that an abort soon frees the GPU. */
+const STRETCH = 16;
 /** Turns that wait for each other take a microsecond or two on any GPU, however large. */
 const MAX_TURNS = 50_000;
-const TOTALS_BYTES = 2 ** 20;
-const DOWNLOAD_BYTES = 2 ** 24;
 
 /** A total that is still being added up. */
 export interface RunningTotal {
@@ -39,30 +34,39 @@ export interface Launch {
 export class Queue {
   readonly owner: Owner;
   readonly #batch: Batch;
+  readonly #downloads: Downloads;
+  readonly #budget: Budget;
   readonly #scratch = new Map<string, GPUBuffer>();
   #tail: Promise<void> = Promise.resolve();
   #steps = 0;
   #totals: { total: RunningTotal; start: number; end: number }[] = [];
-  #budget = MIN_BUDGET;
   #batchWork = 0;
   #batchTurns = 0;
-  /** The work since the device was last known to be idle, and when the first of it was recorded. */
-  #busy = { work: 0, since: 0 };
+  /** The work since the device was last asked to report, and when the first of it was recorded. */
+  #stretch = { work: 0, since: 0 };
+  #earlierStretch: Promise<unknown> | undefined;
+  /** The callers that wait for the next read-back. */
+  #waiting: ((delivery: Promise<void>) => void)[] = [];
 
-  constructor(owner: Owner) {
+  /** `downloadBytes` is the most that comes back in one round trip. */
+  constructor(owner: Owner, downloadBytes: number) {
     this.owner = owner;
-    this.#batch = new Batch(owner, Math.min(TOTALS_BYTES, bindingBytes(owner.device)));
+    const whole = (bytes: number) => 16 * Math.floor(bytes / 16);
+    this.#batch = new Batch(owner, Math.min(whole(downloadBytes / 5), bindingBytes(owner.device)));
+    this.#downloads = new Downloads(owner, whole(downloadBytes));
+    this.#budget = budgetOf(owner.device);
   }
 
   #enqueue(step: () => void | Promise<void>): void {
     this.#steps++;
     this.#tail = this.#tail.then(async () => {
       try {
-        if (this.owner.failed) return;
+        this.owner.throwIfFailed();
         await step();
-        if (this.#steps === 1) this.#submit();
+        if (this.#steps === 1) this.#flush();
       } catch (error) {
         this.owner.fail(error);
+        for (const answer of this.#waiting.splice(0)) answer(this.owner.check());
       } finally {
         this.#steps--;
       }
@@ -74,10 +78,38 @@ export class Queue {
     this.#batchWork = this.#batchTurns = 0;
   }
 
+  /** Hands the device all the work so far, and asks for the results that someone waits for. */
+  #flush(): void {
+    this.#submit();
+    if (this.#waiting.length === 0) return;
+    const delivery = this.#endStretch(this.#downloads.send());
+    for (const answer of this.#waiting.splice(0)) answer(delivery);
+  }
+
+  /** Tells the budget how long the stretch took, once `done` resolves. */
+  async #endStretch(done: Promise<unknown>): Promise<void> {
+    const { work, since } = this.#stretch;
+    this.#stretch = { work: 0, since: 0 };
+    await done;
+    this.#budget.observe(work, performance.now() - since);
+  }
+
+  /** Waits for the stretch before this one. The device has this one to go on with. */
+  async #keepPace(): Promise<void> {
+    this.#submit();
+    const earlier = this.#earlierStretch;
+    const done = this.owner.device.queue.onSubmittedWorkDone();
+    this.#earlierStretch = this.#endStretch(done).catch(() => {});
+    if (earlier) await this.owner.wait(earlier);
+  }
+
   launch(launch: Launch): void {
     if (launch.groups === 0) return;
-    const pipeline = pipelineFor(this.owner, launch.kernel);
-    this.#enqueue(async () => this.#dispatch(launch, await this.owner.wait(pipeline)));
+    const compiling = pipelineFor(this.owner, launch.kernel);
+    this.#enqueue(async () => {
+      if (!compiling.ready) this.#submit();
+      await this.#dispatch(launch, compiling.ready ?? (await this.owner.wait(compiling.result)));
+    });
   }
 
   async #dispatch(launch: Launch, pipeline: Pipeline): Promise<void> {
@@ -86,19 +118,20 @@ export class Queue {
     const capacity = this.#batch.totals.size / 4;
     const widest = Math.min(this.owner.device.limits.maxComputeWorkgroupsPerDimension, capacity);
     for (let first = 0; first < launch.groups;) {
+      if (this.#stretch.work >= STRETCH * this.#budget.bytes) await this.#keepPace();
+      const budget = this.#budget.bytes;
       let groups = Math.min(launch.groups - first, widest);
       const cost = () => before(first + groups) - before(first);
-      while (groups > 1 && cost() > this.#budget) groups = Math.ceil(groups / 2);
-      const full = total && this.#totalsUsed + groups > capacity;
-      if (full || this.#busy.work > AHEAD * this.#budget) await this.#settle();
-      if (this.#batchWork + cost() > this.#budget || this.#batchTurns + turns > MAX_TURNS) this.#submit();
+      while (groups > 1 && cost() > budget) groups = Math.ceil(groups / 2);
+      if (total && this.#totalsUsed + groups > capacity) await this.#copyTotals();
+      if (this.#batchWork + cost() > budget || this.#batchTurns + turns > MAX_TURNS) this.#submit();
 
       const words = new Uint32Array(LAUNCH_BYTES / 4);
       words.set([first, this.#totalsUsed, 0, 0, ...integers.map(Number)]);
       new Float32Array(words.buffer).set(floats, 4 + integers.length);
       if (total) this.#totals.push({ total, start: words[1], end: words[1] + groups });
-      if (this.#busy.work === 0) this.#busy.since = performance.now();
-      this.#busy.work += cost();
+      if (this.#stretch.work === 0) this.#stretch.since = performance.now();
+      this.#stretch.work += cost();
       this.#batchWork += cost();
       this.#batchTurns += turns;
       this.#batch.add({ pipeline, buffers, groups, launch: words });
@@ -110,20 +143,15 @@ export class Queue {
     return this.#totals.at(-1)?.end ?? 0;
   }
 
-  /** Waits for the device, and finishes the totals in f64. */
-  async #settle(): Promise<void> {
-    this.#submit();
-    await this.#batch.download(this.#batch.totals, 0, 4 * this.#totalsUsed, (parts) => {
-      for (const { total, start, end } of this.#totals)
-        for (let i = start; i < end; i++) total.value += parts[i];
-    });
-    const { work, since } = this.#busy;
-    if (work > this.#budget) {
-      const seen = (work * BUDGET_MS) / (performance.now() - since);
-      this.#budget = Math.min(Math.max(seen, MIN_BUDGET), MAX_BUDGET);
-    }
+  /** Sends the workgroups' parts of the totals on their way, to be added in f64. */
+  async #copyTotals(): Promise<void> {
+    const [totals, bytes] = [this.#totals, 4 * this.#totalsUsed];
     this.#totals = [];
-    this.#busy.work = 0;
+    this.#submit();
+    if (bytes === 0) return;
+    await this.#downloads.copy(this.#batch.totals, 0, bytes, (parts) => {
+      for (const { total, start, end } of totals) for (let i = start; i < end; i++) total.value += parts[i];
+    });
   }
 
   /** The caller may reuse `data` at once. */
@@ -140,17 +168,20 @@ export class Queue {
     return buffer;
   }
 
-  /** Before `finish` resolves, shows `use` the buffer's first rows, some at a time. */
+  /** Before `results` or `finish` resolves, shows `use` the buffer's first rows, some at a time. */
   read(
     buffer: GPUBuffer,
     rows: number,
     rowBytes: number,
     use: (floats: Float32Array, firstRow: number) => void,
   ) {
-    const step = Math.floor(Math.min(DOWNLOAD_BYTES, this.owner.device.limits.maxBufferSize - 4) / rowBytes);
+    const step = Math.floor(this.#downloads.capacity / rowBytes);
     for (let row = 0; row < rows; row += step) {
       const bytes = Math.min(step, rows - row) * rowBytes;
-      this.#enqueue(() => this.#batch.download(buffer, row * rowBytes, bytes, (floats) => use(floats, row)));
+      this.#enqueue(() => {
+        this.#submit();
+        return this.#downloads.copy(buffer, row * rowBytes, bytes, (floats) => use(floats, row));
+      });
     }
   }
 
@@ -172,10 +203,19 @@ export class Queue {
     return buffer;
   }
 
-  async finish(): Promise<void> {
-    this.#enqueue(() => this.#settle());
-    await this.#tail;
-    this.owner.throwIfFailed();
+  /** Resolves when the work so far is done. It shares its round trip with any work that is queued right after it. */
+  results(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#tail = this.#tail.then(() => void this.#waiting.push(resolve));
+      this.#enqueue(() => this.#copyTotals());
+    });
+  }
+
+  /** The same, but never held up by later work. */
+  finish(): Promise<void> {
+    const results = this.results();
+    this.#enqueue(() => this.#flush());
+    return results;
   }
 }
 

@@ -24,6 +24,21 @@ export function slotsOf(length: number): number {
   return slots;
 }
 
+/** Adds the jobs that join a row's partial sums, which fill the slots from `firstSlot` on. Returns the next free slot. */
+function planMerges(merges: number[][], row: number, firstSlot: number, partialSums: number): number {
+  let inputs = firstSlot;
+  let free = firstSlot + partialSums;
+  for (let level = 0, parts = partialSums; parts > 1; level++, parts = Math.ceil(parts / FAN_IN)) {
+    const jobs = (merges[level] ??= []);
+    const outputs = free;
+    for (let done = 0; done < parts; done += FAN_IN) {
+      jobs.push(inputs + done, Math.min(FAN_IN, parts - done), row, parts > FAN_IN ? free++ : FINAL);
+    }
+    inputs = outputs;
+  }
+  return free;
+}
+
 /**
  * Plans the rows whose entries `offsets` bounds, numbering them from `firstRow` and the entries from 0.
  * With `withEmpty`, a row without entries gets a job too, which writes its zeros.
@@ -43,24 +58,17 @@ export function planRows(offsets: Uint32Array, firstRow: number, withEmpty: bool
   const merges: number[][] = [];
   let slots = 0;
   for (let r = 0; r < rows; r++) {
-    const [length, row] = [offsets[r + 1] - offsets[r], firstRow + r];
-    let parts = length === 0 && withEmpty ? 1 : Math.ceil(length / SEGMENT);
-    let inputs = slots;
+    const length = offsets[r + 1] - offsets[r];
+    const parts = length === 0 && withEmpty ? 1 : Math.ceil(length / SEGMENT);
     for (let part = 0; part < parts; part++) {
       const count = Math.min(SEGMENT, length - part * SEGMENT);
       const at = 4 * next[SEGMENT - count]++;
       segments[at] = offsets[r] - offsets[0] + part * SEGMENT;
       segments[at + 1] = count;
-      segments[at + 2] = row;
-      segments[at + 3] = parts > 1 ? slots++ : FINAL;
+      segments[at + 2] = firstRow + r;
+      segments[at + 3] = parts > 1 ? slots + part : FINAL;
     }
-    for (let level = 0; parts > 1; level++) {
-      const [jobs, outputs] = [(merges[level] ??= []), slots];
-      for (let done = 0; done < parts; done += FAN_IN) {
-        jobs.push(inputs + done, Math.min(FAN_IN, parts - done), row, parts > FAN_IN ? slots++ : FINAL);
-      }
-      [inputs, parts] = [outputs, Math.ceil(parts / FAN_IN)];
-    }
+    if (parts > 1) slots = planMerges(merges, firstRow + r, slots, parts);
   }
-  return { segments, merges: merges.map((jobs) => Uint32Array.from(jobs)), slots };
+  return { segments, merges: merges.map((jobs) => new Uint32Array(jobs)), slots };
 }

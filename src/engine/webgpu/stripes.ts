@@ -9,19 +9,15 @@ const STEP = 1 << 16;
 export interface Stripe {
   /** rows + 1: row r owns the entries from offsets[r] up to offsets[r + 1]. */
   readonly offsets: Uint32Array;
-  /** Non-zeros x 2: the row within the other axis's piece, and the bits of the count. */
+  /** For each non-zero, its row within the other axis's piece in the low `rowBits` bits, and its count above them. */
   readonly entries: Uint32Array;
+  readonly rowBits: number;
+  /** The counts, if any is a fraction or too large for its entry. */
+  readonly weights?: Float32Array;
 }
-
-/** Gives an array of the length asked for, with any content. */
-export type Spare = (length: number) => Uint32Array;
 
 const documentsPerStep = (documents: number, nonZeros: number) =>
   (STEP * documents) / (nonZeros + documents + 1);
-
-function bitsOf({ counts }: SparseCounts): Uint32Array {
-  return new Uint32Array(counts.buffer, counts.byteOffset, counts.length);
-}
 
 /** The first position in start..end whose value is at least `word`. */
 function firstAtLeast(words: Uint32Array, start: number, end: number, word: number): number {
@@ -35,81 +31,131 @@ function firstAtLeast(words: Uint32Array, start: number, end: number, word: numb
   return start;
 }
 
-function interleave(
+/** D + 1 each: where each document's non-zeros within a range of words start in the source, and in a list of their own. */
+export async function locateWords(source: SparseCounts, { firstRow, rows }: Range, pacer: Pacer) {
+  const { words } = source;
+  const documents = source.offsets.length - 1;
+  const starts = new Uint32Array(documents + 1);
+  const offsets = new Uint32Array(documents + 1);
+  await pacer.each(documents, STEP, (start, end) => {
+    for (let d = start; d < end; d++) {
+      const last = source.offsets[d + 1];
+      starts[d] = firstAtLeast(words, source.offsets[d], last, firstRow);
+      offsets[d + 1] = offsets[d] + firstAtLeast(words, starts[d], last, firstRow + rows) - starts[d];
+    }
+  });
+  return { starts, offsets };
+}
+
+/**
+ * Counts each word's non-zeros, in totals[word + 1]. Returns the bits that the largest count needs, or 32 if one is a
+ * fraction.
+ */
+function survey({ words, counts }: SparseCounts, totals: Uint32Array, start: number, end: number): number {
+  let allBits = 0;
+  for (let i = start; i < end; i++) {
+    const whole = counts[i] | 0;
+    allBits |= whole === counts[i] ? whole : -1;
+    totals[words[i] + 1]++;
+  }
+  return 32 - Math.clz32(allBits);
+}
+
+function pack(
   source: SparseCounts,
-  { offsets, entries }: Stripe,
+  stripe: Stripe,
   starts: Uint32Array,
   firstWord: number,
   start: number,
   end: number,
 ): void {
-  const [{ words }, bits] = [source, bitsOf(source)];
+  const { words, counts } = source;
+  const { offsets, entries, rowBits, weights } = stripe;
   for (let d = start; d < end; d++) {
-    for (let i = starts[d], at = 2 * offsets[d], last = 2 * offsets[d + 1]; at < last; i++, at += 2) {
-      entries[at] = words[i] - firstWord;
-      entries[at + 1] = bits[i];
+    for (let i = starts[d], at = offsets[d], last = offsets[d + 1]; at < last; i++, at++) {
+      entries[at] = (words[i] - firstWord) | (counts[i] << rowBits);
     }
+    weights?.set(counts.subarray(starts[d], starts[d] + offsets[d + 1] - offsets[d]), offsets[d]);
   }
-}
-
-/** Every document's non-zeros within a range of words. */
-export async function byDocument(
-  source: SparseCounts,
-  range: Range,
-  spare: Spare,
-  pacer: Pacer,
-): Promise<Stripe> {
-  const [{ words }, { firstRow }] = [source, range];
-  const documents = source.offsets.length - 1;
-  const [offsets, starts] = [new Uint32Array(documents + 1), new Uint32Array(documents)];
-  await pacer.each(documents, STEP, (start, end) => {
-    for (let d = start; d < end; d++) {
-      const last = source.offsets[d + 1];
-      starts[d] = firstAtLeast(words, source.offsets[d], last, firstRow);
-      offsets[d + 1] = offsets[d] + firstAtLeast(words, starts[d], last, firstRow + range.rows) - starts[d];
-    }
-  });
-  const stripe = { offsets, entries: spare(2 * offsets[documents]) };
-  const step = documentsPerStep(documents, offsets[documents]);
-  await pacer.each(documents, step, (start, end) => interleave(source, stripe, starts, firstRow, start, end));
-  return stripe;
-}
-
-function tallyWords(totals: Uint32Array, words: Uint32Array, start: number, end: number): void {
-  for (let i = start; i < end; i++) totals[words[i] + 1]++;
 }
 
 /** `next.offsets` holds the place of each word's next entry. */
 function scatter(source: SparseCounts, next: Stripe, firstRow: number, start: number, end: number): void {
-  const [{ words, offsets }, bits] = [source, bitsOf(source)];
-  const { offsets: places, entries } = next;
+  const { offsets, words, counts } = source;
+  const { offsets: places, entries, rowBits, weights } = next;
   for (let row = start; row < end; row++) {
     for (let i = offsets[firstRow + row], last = offsets[firstRow + row + 1]; i < last; i++) {
-      const word = words[i];
-      const place = places[word];
-      places[word] = place + 1;
-      entries[2 * place] = row;
-      entries[2 * place + 1] = bits[i];
+      const place = places[words[i]]++;
+      entries[place] = row | (counts[i] << rowBits);
+      if (weights) weights[place] = counts[i];
     }
   }
 }
 
-/** Every word's non-zeros within a range of documents: a transposition by counting sort. */
-export async function byWord(
-  source: SparseCounts,
-  vocabulary: number,
-  { firstRow, rows }: Range,
-  spare: Spare,
-  pacer: Pacer,
-): Promise<Stripe> {
-  const [first, offsets] = [source.offsets[firstRow], new Uint32Array(vocabulary + 1)];
-  const size = source.offsets[firstRow + rows] - first;
-  await pacer.each(size, STEP, (start, end) => tallyWords(offsets, source.words, first + start, first + end));
-  for (let w = 0; w < vocabulary; w++) offsets[w + 1] += offsets[w];
+/** Makes the stripes of some counts. Fresh memory costs more than filling it, so each stripe overwrites the last. */
+export class StripeMaker {
+  readonly #source: SparseCounts;
+  readonly #pacer: Pacer;
+  /** For each range of documents, the offsets of its stripe by word. */
+  readonly #wordOffsets = new Map<Range, Uint32Array>();
+  #countBits = 0;
+  #entries = new Uint32Array(0);
+  #weights = new Float32Array(0);
 
-  const next = { offsets: offsets.slice(), entries: spare(2 * size) };
-  await pacer.each(rows, documentsPerStep(rows, size), (start, end) =>
-    scatter(source, next, firstRow, start, end),
-  );
-  return { offsets, entries: next.entries };
+  private constructor(source: SparseCounts, pacer: Pacer) {
+    this.#source = source;
+    this.#pacer = pacer;
+  }
+
+  static async open(
+    source: SparseCounts,
+    words: number,
+    documentCuts: Range[],
+    pacer: Pacer,
+  ): Promise<StripeMaker> {
+    const maker = new StripeMaker(source, pacer);
+    for (const range of documentCuts) {
+      const first = source.offsets[range.firstRow];
+      const offsets = new Uint32Array(words + 1);
+      await pacer.each(source.offsets[range.firstRow + range.rows] - first, STEP, (start, end) => {
+        maker.#countBits = Math.max(maker.#countBits, survey(source, offsets, first + start, first + end));
+      });
+      for (let w = 0; w < words; w++) offsets[w + 1] += offsets[w];
+      maker.#wordOffsets.set(range, offsets);
+    }
+    return maker;
+  }
+
+  #unfilled(offsets: Uint32Array, other: Range): Stripe {
+    const size = offsets[offsets.length - 1];
+    const rowBits = 32 - Math.clz32(other.rows);
+    const isWeighted = rowBits + this.#countBits > 32;
+    if (size > this.#entries.length) this.#entries = new Uint32Array(size);
+    if (isWeighted && size > this.#weights.length) this.#weights = new Float32Array(size);
+    return { offsets, entries: this.#entries, rowBits, weights: isWeighted ? this.#weights : undefined };
+  }
+
+  /** Every document's non-zeros within a range of words. */
+  async byDocument(range: Range): Promise<Stripe> {
+    const { starts, offsets } = await locateWords(this.#source, range, this.#pacer);
+    const documents = offsets.length - 1;
+    const stripe = this.#unfilled(offsets, range);
+    await this.#pacer.each(documents, documentsPerStep(documents, offsets[documents]), (start, end) =>
+      pack(this.#source, stripe, starts, range.firstRow, start, end),
+    );
+    return stripe;
+  }
+
+  /** Every word's non-zeros within one of the cuts of the documents: a transposition by counting sort. */
+  async byWord(range: Range): Promise<Stripe> {
+    const offsets = this.#wordOffsets.get(range)!;
+    const stripe = this.#unfilled(offsets, range);
+    const next = { ...stripe, offsets: offsets.slice() };
+    await this.#pacer.each(
+      range.rows,
+      documentsPerStep(range.rows, offsets[offsets.length - 1]),
+      (start, end) => scatter(this.#source, next, range.firstRow, start, end),
+    );
+    return stripe;
+  }
 }

@@ -85,7 +85,7 @@ export async function readTable(queue: Queue, table: Table): Promise<Float32Arra
       copyRows(values.subarray((firstRow + row) * columns), columns, floats, stride),
     );
   }
-  await queue.finish();
+  await queue.results();
   return values;
 }
 

@@ -6,7 +6,7 @@ import { invalidCorpus } from '../../corpus/validate.ts';
 import type { Model } from '../model-types.ts';
 import { samplerRule } from '../rules/sampler.ts';
 import type { Run } from '../run.ts';
-import type { Workspace } from '../workspace.ts';
+import type { Workspace } from '../../engine/workspace.ts';
 
 /** Tokens are numbered in 32 bits, at two bytes each. */
 const MAX_TOKENS = 1e9;

@@ -6,7 +6,8 @@ import { meanFieldRule } from '../rules/mean-field.ts';
 import { sumOf, topicTerms } from '../rules/posterior-terms.ts';
 import type { Run } from '../run.ts';
 import { startEvenly } from '../start.ts';
-import { tally, type Workspace } from '../workspace.ts';
+import { tally } from '../../engine/row-terms.ts';
+import type { Workspace } from '../../engine/workspace.ts';
 
 /** Update t moves the topics by (DELAY + t)^-DECAY of the way to its batch's estimate. */
 const DELAY = 2;

@@ -7,13 +7,14 @@ import { Stream } from '../../corpus/stream.ts';
 import { emptyCorpus } from '../../corpus/validate.ts';
 import { withEngine } from '../../engine/open.ts';
 import { createAnchors } from '../anchors.ts';
-import { begin, findOrigins, learnsPriors } from '../begin.ts';
+import { begin, expectedKernels, findOrigins, learnsPriors } from '../begin.ts';
 import { reorderColumns } from '../estimates.ts';
 import type { Model } from '../model-types.ts';
 import type { CorpusStream } from '../option-types.ts';
 import { Run } from '../run.ts';
 import type { Settings } from '../settings.ts';
-import { tally, Workspace } from '../workspace.ts';
+import { tally } from '../../engine/row-terms.ts';
+import { Workspace } from '../../engine/workspace.ts';
 import { countWholeTokens } from './gibbs.ts';
 import { fingerprint, type History, historyOf } from './online-history.ts';
 import { runBatches } from './online-passes.ts';
@@ -71,6 +72,7 @@ export async function fitOnline(source: Corpus | CorpusStream, settings: Setting
     documentTables: 3,
     wordTables: 6,
     tokens: learnsPriors(settings) ? await countWholeTokens(sample, "An 'auto' prior", pacer) : 0,
+    expectedKernels: expectedKernels(settings),
     signal,
   };
 

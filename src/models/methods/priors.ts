@@ -6,7 +6,8 @@ import { TOKENS } from '../../engine/engine.ts';
 import { addColumns } from '../estimates.ts';
 import { samplerRule } from '../rules/sampler.ts';
 import type { Run } from '../run.ts';
-import { termColumn, type Workspace } from '../workspace.ts';
+import { termColumn } from '../../engine/row-terms.ts';
+import type { Workspace } from '../../engine/workspace.ts';
 
 const MAX_SWEEPS = 1000;
 /** The priors have settled when their totals move by less than this share over so many updates. */

@@ -6,7 +6,7 @@ import type { Model } from '../model-types.ts';
 import { hasConverged, WINDOW } from '../passes.ts';
 import { ATTENTION_STRENGTH, SentenceRule, startingSlotPriors } from '../rules/sentences.ts';
 import type { Run } from '../run.ts';
-import type { Workspace } from '../workspace.ts';
+import type { Workspace } from '../../engine/workspace.ts';
 import { estimateConcentration } from './concentration.ts';
 
 const STARTING_CONCENTRATION = 5;

@@ -8,7 +8,8 @@ import { scoreHidden } from '../perplexity.ts';
 import { emRule } from '../rules/em.ts';
 import { noiseTemperature } from '../rules/warm-start.ts';
 import type { Run } from '../run.ts';
-import { tally, Workspace } from '../workspace.ts';
+import { tally } from '../../engine/row-terms.ts';
+import { Workspace } from '../../engine/workspace.ts';
 
 const HIDDEN_SHARE = 0.1;
 const COOLING = 0.95;

@@ -1,4 +1,4 @@
-import type { Workspace } from '../workspace.ts';
+import type { Workspace } from '../../engine/workspace.ts';
 import type { Rule, RuleOptions } from './rule.ts';
 
 export interface EmOptions extends RuleOptions {

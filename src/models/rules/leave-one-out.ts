@@ -1,6 +1,6 @@
 import { sum } from '../../core/arrays.ts';
 import { OTHERS, TERMS, TOKENS } from '../../engine/engine.ts';
-import type { Workspace } from '../workspace.ts';
+import type { Workspace } from '../../engine/workspace.ts';
 import { Trajectory } from './momentum.ts';
 import type { Rule, RuleOptions } from './rule.ts';
 

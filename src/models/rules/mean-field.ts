@@ -1,5 +1,5 @@
 import type { Table, Total } from '../../engine/engine.ts';
-import type { Workspace } from '../workspace.ts';
+import type { Workspace } from '../../engine/workspace.ts';
 import { documentTerms, sumOf, topicTerms } from './posterior-terms.ts';
 import type { Rule, RuleOptions } from './rule.ts';
 

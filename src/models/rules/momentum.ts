@@ -1,5 +1,5 @@
 import type { Table } from '../../engine/engine.ts';
-import type { Workspace } from '../workspace.ts';
+import type { Workspace } from '../../engine/workspace.ts';
 
 /** Nesterov's momentum on one of a workspace's tables: the counts of the last pass, and room for the next. */
 export class Trajectory {

@@ -2,7 +2,7 @@
 import { sum } from '../../core/arrays.ts';
 import { dirichletTerm } from '../../core/special.ts';
 import type { Total } from '../../engine/engine.ts';
-import type { Workspace } from '../workspace.ts';
+import type { Workspace } from '../../engine/workspace.ts';
 
 /** What the engine's dirichletTerms gives for a posterior equal to this prior. */
 function atPrior(prior: Float32Array): number {

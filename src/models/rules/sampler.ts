@@ -1,6 +1,6 @@
 import type { Random } from '../../core/random.ts';
 import type { Assignments, Table } from '../../engine/engine.ts';
-import type { Workspace } from '../workspace.ts';
+import type { Workspace } from '../../engine/workspace.ts';
 import { documentTerms, sumOf, topicTerms } from './posterior-terms.ts';
 import type { Rule } from './rule.ts';
 

@@ -5,8 +5,9 @@ import type { SparseCounts } from '../../corpus/counts.ts';
 import { invalidCorpus } from '../../corpus/validate.ts';
 import type { Chains, EngineRequest, Table, Total } from '../../engine/engine.ts';
 import { toShares } from '../estimates.ts';
-import { writeRows } from '../start.ts';
-import { tally, Workspace } from '../workspace.ts';
+import { writeRows } from '../../engine/write-rows.ts';
+import { tally } from '../../engine/row-terms.ts';
+import { Workspace } from '../../engine/workspace.ts';
 import type { Objective, Rule, RuleOptions } from './rule.ts';
 
 /** The sum of the attention's prior, pi. */

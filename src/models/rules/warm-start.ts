@@ -1,5 +1,6 @@
 import { TOKENS } from '../../engine/engine.ts';
-import { termColumn, type Workspace } from '../workspace.ts';
+import { termColumn } from '../../engine/row-terms.ts';
+import type { Workspace } from '../../engine/workspace.ts';
 import { Trajectory } from './momentum.ts';
 import type { Rule } from './rule.ts';
 

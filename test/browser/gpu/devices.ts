@@ -1,6 +1,6 @@
 import { afterAll, assert, expect } from 'vitest';
 import { findAdapter, requestDevice } from '../../../src/engine/webgpu/adapter.ts';
-import { createWebGpuEngine } from '../../../src/engine/webgpu/index.ts';
+import { createUncheckedEngine } from '../../../src/engine/webgpu/index.ts';
 
 export async function newAdapter() {
   const adapter = await findAdapter();
@@ -26,7 +26,8 @@ export async function sharedDevice(subgroups: boolean) {
   return device;
 }
 
-export const enginesOn = (device, tuning?) => (request) => createWebGpuEngine(request, { device }, tuning);
+export const enginesOn = (device, tuning?) => async (request) =>
+  createUncheckedEngine(request, device, tuning);
 
 /** The object with some members replaced. */
 export function altered<T extends object>(target: T, members: object): T {

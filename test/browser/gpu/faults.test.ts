@@ -1,17 +1,17 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { indices } from '../../../src/core/arrays.ts';
-import { awkwardCorpus } from '../../../src/diagnostics/awkward-corpus.ts';
-import { sceneRequest } from '../../../src/diagnostics/scene.ts';
-import { createWebGpuEngine } from '../../../src/engine/webgpu/index.ts';
+import { awkwardCorpus } from '../../../src/engine/parity/awkward-corpus.ts';
 import { fitLda } from '../../../src/models/index.ts';
 
-import { altered, newAdapter, newDevice, sharedDevice, tracked } from './devices.ts';
+import { altered, newDevice, sharedDevice, tracked } from './devices.ts';
 
 const shared = await sharedDevice(true);
 const corpus = awkwardCorpus({ lengths: [0, 1, 5, 9, 12], words: 20 });
 const OPTIONS = { topics: 3, warmStart: 0, maxPasses: 3, tolerance: 0, backend: 'webgpu' } as const;
 const fit = (options) => fitLda(corpus, { ...OPTIONS, ...options });
 const bytesOf = ({ topicWord, docTopic }) => `${topicWord.join()} ${docTopic.join()}`;
+
+const never = () => new Promise(() => {});
 
 /** A device on which the n-th allocation fails as one does in WebGPU: an invalid buffer, and an error in the scope. */
 function refusing(n: number) {
@@ -104,15 +104,22 @@ test('200 fits leak no buffer, and leave the borrowed device working', async () 
   expect(results.size).toBe(1);
 });
 
-test('an owned device gets the largest buffers and subgroups, and is destroyed with its engine', async () => {
-  const adapter = await newAdapter();
-  let device;
-  const requestDevice = async (descriptor) => (device = await adapter.requestDevice(descriptor));
-  const engine = await createWebGpuEngine(sceneRequest(corpus, 3), {
-    adapter: altered(adapter, { requestDevice }),
+test.each([
+  ['compiling', { createComputePipelineAsync: never }],
+  [
+    'a read-back',
+    { createBuffer: (descriptor) => Object.assign(shared.createBuffer(descriptor), { mapAsync: never }) },
+  ],
+])('when %s never ends, webgpu rejects and auto finishes on the CPU', async (_, members) => {
+  const every = setInterval;
+  const clock = vi.spyOn(globalThis, 'setInterval').mockImplementation((tick, ms) => every(tick, ms / 100));
+  onTestFinished(() => clock.mockRestore());
+  const { device, live } = tracked(altered(shared, members));
+  await expect(fit({ device })).rejects.toMatchObject({
+    code: 'device-lost',
+    message: expect.stringContaining('did not answer for 30 seconds'),
   });
-  expect(device.limits.maxStorageBufferBindingSize).toBe(adapter.limits.maxStorageBufferBindingSize);
-  expect(device.features.has('subgroups')).toBe(true);
-  engine.dispose();
-  expect((await device.lost).reason).toBe('destroyed');
+  const { training } = await fit({ device, backend: 'auto' });
+  expect(training).toMatchObject({ backend: 'wasm', notes: [expect.stringContaining('did not answer')] });
+  expect(live.size).toBe(0);
 });

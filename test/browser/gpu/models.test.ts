@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { relativeError } from '../../../src/diagnostics/parity.ts';
+import { relativeError } from '../../../src/engine/parity/compare.ts';
 import { fitLda, fitRatm } from '../../../src/models/index.ts';
 import { sampleCorpus } from '../../../src/models/sample.ts';
 import { samplerDistance } from '../../support/exact-posterior.ts';

@@ -1,9 +1,8 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { indices } from '../../../src/core/arrays.ts';
-import { awkwardCorpus } from '../../../src/diagnostics/awkward-corpus.ts';
-import { relativeError } from '../../../src/diagnostics/parity.ts';
-import { sceneRequest } from '../../../src/diagnostics/scene.ts';
-import { createWebGpuEngine } from '../../../src/engine/webgpu/index.ts';
+import { awkwardCorpus } from '../../../src/engine/parity/awkward-corpus.ts';
+import { relativeError } from '../../../src/engine/parity/compare.ts';
+import { sceneRequest } from '../../../src/engine/parity/scene.ts';
 import { piecesOf } from '../../../src/engine/webgpu/tables.ts';
 import { fitLda } from '../../../src/models/index.ts';
 import { awkward, expectKernelParity, kernelParitySuite, using } from '../../support/kernel-parity.ts';
@@ -55,11 +54,15 @@ test('totals survive when they outnumber the buffer that holds them', () =>
     expect(new Set(totals.map((total) => total.value)).size).toBe(1);
   }));
 
-test('long work is spread over submissions, each under the budget', async () => {
+test('on a slow device, long work is spread over small submissions', async () => {
   const submissions = [];
   let groups = 0;
-  // Nothing is run: the test only counts what each submission would hold.
-  const counting = altered(device, {
+  // Nothing is run. The clock moves as if the device moved 1 GB/s.
+  const bytesOf = (count) => count * 128 * 48;
+  let now = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => now);
+  onTestFinished(() => clock.mockRestore());
+  const slow = altered(device, {
     createCommandEncoder() {
       const encoder = device.createCommandEncoder();
       const dispatchWorkgroups = (count) => (groups += count);
@@ -69,20 +72,27 @@ test('long work is spread over submissions, each under the budget', async () => 
     },
     queue: altered(device.queue, {
       submit(buffers) {
-        submissions.push(groups);
+        submissions.push(bytesOf(groups));
+        now += bytesOf(groups) / 1e6;
         groups = 0;
         device.queue.submit(buffers);
       },
     }),
   });
-  await using(enginesOn(counting), sceneRequest(dense, 1024), async (engine) => {
-    const [x, out] = [engine.table('documents', 2048), engine.table('documents', 2048)];
-    for (let i = 0; i < 200; i++) engine.blend({ out, a: 1, x, b: 1, y: x, floor: 0 });
+  await using(enginesOn(slow), sceneRequest(dense, 1024), async (engine) => {
+    const [x, out] = [engine.table('documents', 8192), engine.table('documents', 8192)];
+    for (let i = 0; i < 50; i++) engine.blend({ out, a: 1, x, b: 1, y: x, floor: 0 });
     await engine.finish();
   });
-  const bytes = submissions.map((count) => count * 128 * 48);
-  expect(bytes.reduce((a, b) => a + b)).toBe(200 * 3 * 2048 * 4096);
-  expect(Math.max(...bytes)).toBeLessThanOrEqual(1e9);
+  expect(submissions.reduce((a, b) => a + b)).toBe(50 * 3 * 8192 * 4096);
+  expect(Math.max(...submissions)).toBeLessThanOrEqual(25e6);
+});
+
+test('a count too large to share an entry with its row is kept whole', () => {
+  const corpus = awkward(false);
+  corpus.counts[5] = 2 ** 23;
+  corpus.counts[9] = 2 ** 24 - 1;
+  return expectKernelParity(enginesOn(device), corpus, 7);
 });
 
 test.each([
@@ -91,7 +101,7 @@ test.each([
   [small, { documents: 129, chained: true }, /takes 128 sentences.* there are 129/],
 ])('a job that cannot fit is refused with the numbers', async (on, size, message) => {
   const { device: watched, live } = tracked(on);
-  const opening = createWebGpuEngine({ ...sceneRequest(awkward(), 7), ...size }, { device: watched });
+  const opening = enginesOn(watched)({ ...sceneRequest(awkward(), 7), ...size });
   await expect(opening).rejects.toMatchObject({ code: 'too-large', message: expect.stringMatching(message) });
   expect(live.size).toBe(0);
 });

@@ -8,7 +8,7 @@ import leaveOneOutSource from '../../../../shaders/sweep-leave-one-out.wgsl?raw'
 import productSource from '../../../../shaders/sweep-product.wgsl?raw';
 import type { LeaveOneOut, Sweep, Table, Total } from '../../engine.ts';
 import type { Block, GpuMatrix } from '../matrix.ts';
-import { type Kernel, pipelineFor, WORKGROUP } from '../pipelines.ts';
+import { type Kernel, WORKGROUP } from '../pipelines.ts';
 import type { Queue } from '../queue.ts';
 import { FAN_IN, FINAL } from '../segments.ts';
 import { bufferOf, vectorsOf } from '../tables.ts';
@@ -62,12 +62,6 @@ function leaveOneOutKernel(team: Team, byWord: boolean, fixedWords = false, ownA
   });
 }
 
-/** Starts compiling the warm start's sweep and the default rule's, which nearly every fit uses. */
-export function prepareSweep({ owner }: Queue, team: Team): void {
-  const kernels = [productKernel(team), MERGE, leaveOneOutKernel(team, false), leaveOneOutKernel(team, true)];
-  for (const kernel of kernels) void pipelineFor(owner, kernel);
-}
-
 /** A block's own piece and its other piece, of a table of documents and a table of words. */
 function ownAndOther(
   { piece, otherPiece }: Block,
@@ -99,7 +93,7 @@ export function sweep(queue: Queue, team: Team, task: Sweep): Total {
     const ownAlphas = rule?.alpha.axis === 'documents';
     const kernel = rule ? leaveOneOutKernel(team, byWord, !wordSums, ownAlphas) : productKernel(team);
     for (const block of blocks) {
-      const { piece, otherPiece, index, segments, merges, rowsMoved } = block;
+      const { piece, otherPiece, index, rowBits, weightsAt, segments, merges, rowsMoved } = block;
       const outputs = [index, bufferOf(sums, piece), partials];
       const [own, other] = ownAndOther(block, byWord, task.documents, task.words);
       queue.launch({
@@ -114,6 +108,8 @@ export function sweep(queue: Queue, team: Team, task: Sweep): Total {
           otherPiece > 0,
           !byWord,
           other.size / (16 * vectors),
+          rowBits,
+          weightsAt,
         ],
         total: byWord ? undefined : total,
       });
@@ -131,7 +127,7 @@ export function sweep(queue: Queue, team: Team, task: Sweep): Total {
 
   gather(matrix.byDocument, task.documentSums, false);
   if (!wordSums) return total;
-  if (!matrix.byWord) throw new TypeError('Word sums need an engine opened with wordTables of 2 or more.');
+  if (!matrix.byWord) throw new TypeError('Word sums need an engine opened without fixedWords.');
   gather(matrix.byWord, wordSums, true);
   return total;
 }

@@ -1,8 +1,8 @@
-import { sum } from '../core/arrays.ts';
-import type { Pacer } from '../core/pacer.ts';
-import { createRandom } from '../core/random.ts';
-import type { Corpus } from '../corpus/corpus.ts';
-import { documentCount } from '../corpus/counts.ts';
+import { sum } from '../../core/arrays.ts';
+import type { Pacer } from '../../core/pacer.ts';
+import { createRandom } from '../../core/random.ts';
+import type { Corpus } from '../../corpus/corpus.ts';
+import { documentCount } from '../../corpus/counts.ts';
 import {
   type Axis,
   type Engine,
@@ -11,9 +11,10 @@ import {
   type Table,
   TERMS,
   TOKENS,
-} from '../engine/engine.ts';
-import { writeRows } from '../models/start.ts';
-import { tally, Workspace } from '../models/workspace.ts';
+} from '../engine.ts';
+import { writeRows } from '../write-rows.ts';
+import { tally } from '../row-terms.ts';
+import { Workspace } from '../workspace.ts';
 
 /** Rows are windows on one pool of this many draws. */
 const POOL = 4096;

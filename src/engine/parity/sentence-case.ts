@@ -1,5 +1,5 @@
-import { indices } from '../core/arrays.ts';
-import type { EngineRequest } from '../engine/engine.ts';
+import { indices } from '../../core/arrays.ts';
+import type { EngineRequest } from '../engine.ts';
 import type { KernelCase } from './kernel-cases.ts';
 import type { Scene } from './scene.ts';
 
@@ -10,7 +10,11 @@ export interface SentenceSettings {
   readonly lengths: readonly number[];
 }
 
-const USUAL: SentenceSettings = { window: 3, concentration: 5, lengths: [1, 0, 2, 5, 30, 100] };
+export const USUAL_SENTENCES: SentenceSettings = {
+  window: 3,
+  concentration: 5,
+  lengths: [1, 0, 2, 5, 30, 100],
+};
 
 /** A scene's request, with room for `sentenceCase`. */
 export function withSentences(request: EngineRequest): EngineRequest {
@@ -23,7 +27,10 @@ export function withSentences(request: EngineRequest): EngineRequest {
 }
 
 /** RATM's step, taking the scene's documents for sentences. */
-export async function sentenceCase({ engine, space, out }: Scene, settings = USUAL): Promise<KernelCase> {
+export async function sentenceCase(
+  { engine, space, out }: Scene,
+  settings = USUAL_SENTENCES,
+): Promise<KernelCase> {
   const { window, concentration, lengths } = settings;
   const { documents: counts, documentTerms: terms, alpha } = space;
   const offsets = [0];
@@ -40,6 +47,7 @@ export async function sentenceCase({ engine, space, out }: Scene, settings = USU
   const slotPriors = indices(window + 1).map((c) => 3 / (1 + (c % 4)));
   const task = { ...tables, chains, counts, terms, alpha, slotPriors, concentration };
   return {
+    kernel: 'attend',
     name: 'attend, twice',
     run() {
       // The first leaves the second some use of slots and some tables to start from.

@@ -1,7 +1,7 @@
-import { Pacer } from '../core/pacer.ts';
-import type { Corpus } from '../corpus/corpus.ts';
-import type { Engine } from '../engine/engine.ts';
-import { createReferenceEngine } from '../engine/reference/index.ts';
+import { Pacer } from '../../core/pacer.ts';
+import type { Corpus } from '../../corpus/corpus.ts';
+import type { Engine } from '../engine.ts';
+import { createReferenceEngine } from '../reference/index.ts';
 import { type KernelCase, kernelCases } from './kernel-cases.ts';
 import { createScene, type Scene } from './scene.ts';
 
@@ -42,29 +42,44 @@ interface Comparison {
   readonly signal?: AbortSignal;
 }
 
+/** A case's total and outputs. */
+async function resultsOf(engine: Engine, { run, outputs }: KernelCase) {
+  const total = run();
+  const tables = await Promise.all(outputs.map((table) => engine.read(table)));
+  // A read finishes the work too.
+  if (tables.length === 0) await engine.finish();
+  return { total: total?.value, tables };
+}
+
 /** Runs every kernel case on the engine and on the reference. The engine must be opened for `sceneRequest`. */
 export async function compareKernels(
   engine: Engine,
   corpus: Corpus,
   { casesOf = kernelCases, signal }: Comparison = {},
 ): Promise<KernelError[]> {
-  const [reference, pacer] = [createReferenceEngine({ topics: engine.topics, signal }), new Pacer(signal)];
+  const reference = createReferenceEngine({ topics: engine.topics, signal });
+  const pacer = new Pacer(signal);
   const scene = await createScene(engine, corpus, pacer);
+  const cases = await casesOf(scene);
+  // Where the engine allows it, all the cases come back in one round trip.
+  const underWay = engine.runsAhead ? Promise.all(cases.map((one) => resultsOf(engine, one))) : undefined;
+  underWay?.catch(() => {});
   const references = await casesOf(await createScene(reference, corpus, pacer));
   const { tokens } = scene.space.data;
   const errors: KernelError[] = [];
-  for (const [i, { name, run, outputs }] of (await casesOf(scene)).entries()) {
-    const [total, expectedTotal] = [run(), references[i].run()];
-    await Promise.all([engine.finish(), reference.finish()]);
+  for (const [i, { name, outputs }] of cases.entries()) {
+    const expected = await resultsOf(reference, references[i]);
+    const actual = underWay ? (await underWay)[i] : await resultsOf(engine, cases[i]);
     // A total is used per token, so it is judged against the tokens where it is smaller than they are.
-    let error = expectedTotal
-      ? relativeError([total?.value ?? NaN, tokens], [expectedTotal.value, tokens])
-      : 0;
-    for (const [j, table] of outputs.entries()) {
-      const [actual, expected] = [await engine.read(table), await reference.read(references[i].outputs[j])];
-      error = Math.max(error, worstRow(actual, expected, table.columns));
-    }
-    errors.push({ kernel: name, error });
+    const totalError =
+      expected.total === undefined
+        ? 0
+        : relativeError([actual.total ?? NaN, tokens], [expected.total, tokens]);
+    const tableErrors = outputs.map(({ columns }, j) =>
+      worstRow(actual.tables[j], expected.tables[j], columns),
+    );
+    errors.push({ kernel: name, error: Math.max(totalError, ...tableErrors) });
+    if (pacer.due) await pacer.pause();
   }
   return errors;
 }

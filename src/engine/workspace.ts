@@ -1,76 +1,12 @@
 import { sum } from '../core/arrays.ts';
-import type { Pacer } from '../core/pacer.ts';
-import { documentCount, eachDocument, type SparseCounts } from '../corpus/counts.ts';
-import {
-  type Engine,
-  KEPT,
-  type Matrix,
-  OTHERS,
-  PRIOR,
-  type Table,
-  TERMS,
-  TOKENS,
-} from '../engine/engine.ts';
+import { type Engine, type Matrix, PRIOR, type Table, TERMS } from './engine.ts';
+import type { Tallied } from './row-terms.ts';
 
 export interface Priors {
   /** K. */
   readonly alpha: Float32Array;
   /** V. */
   readonly eta: Float32Array;
-}
-
-/** rows x TERMS, from each row's sum of c and sum of c min(c, 1), interleaved. Priors are left at 0. */
-function toTerms(sums: Float64Array): Float32Array {
-  const terms = new Float32Array((sums.length / 2) * TERMS);
-  for (let r = 0; 2 * r < sums.length; r++) {
-    const tokens = sums[2 * r];
-    if (tokens === 0) continue;
-    // A token of weight c leaves out min(c, 1); this takes the row's mean of that.
-    const others = Math.max(tokens - sums[2 * r + 1] / tokens, 0);
-    terms[r * TERMS + TOKENS] = tokens;
-    terms[r * TERMS + OTHERS] = others;
-    terms[r * TERMS + KEPT] = others / tokens;
-  }
-  return terms;
-}
-
-/** Sparse counts with the row terms of their documents (D x TERMS) and words (V x TERMS). */
-export interface Tallied {
-  readonly counts: SparseCounts;
-  readonly documentTerms: Float32Array;
-  readonly wordTerms: Float32Array;
-  readonly tokens: number;
-}
-
-export async function tally(source: SparseCounts, vocabularySize: number, pacer: Pacer): Promise<Tallied> {
-  const { offsets, words, counts } = source;
-  const [byDocument, byWord] = [documentCount(source), vocabularySize].map(
-    (rows) => new Float64Array(2 * rows),
-  );
-  let tokens = 0;
-  await eachDocument(source, pacer, (d) => {
-    let length = 0;
-    let leftOut = 0;
-    for (let i = offsets[d], end = offsets[d + 1]; i < end; i++) {
-      const count = counts[i];
-      const own = count < 1 ? count * count : count;
-      length += count;
-      leftOut += own;
-      byWord[2 * words[i]] += count;
-      byWord[2 * words[i] + 1] += own;
-    }
-    byDocument[2 * d] = length;
-    byDocument[2 * d + 1] = leftOut;
-    tokens += length;
-  });
-  return { counts: source, documentTerms: toTerms(byDocument), wordTerms: toTerms(byWord), tokens };
-}
-
-/** One column of a table of row terms. */
-export function termColumn(terms: Float32Array, column: number): Float32Array {
-  const values = new Float32Array(terms.length / TERMS);
-  for (let r = 0; r < values.length; r++) values[r] = terms[r * TERMS + column];
-  return values;
 }
 
 /** A corpus on an engine, with the present expected counts of its documents and words. Rules update it. */

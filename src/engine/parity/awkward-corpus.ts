@@ -1,8 +1,8 @@
-import { indices } from '../core/arrays.ts';
-import { createRandom } from '../core/random.ts';
-import type { Corpus } from '../corpus/corpus.ts';
-import { CountsBuilder } from '../corpus/counts.ts';
-import { corpusFromCounts } from '../corpus/from-counts.ts';
+import { indices } from '../../core/arrays.ts';
+import { createRandom } from '../../core/random.ts';
+import type { Corpus } from '../../corpus/corpus.ts';
+import { CountsBuilder } from '../../corpus/counts.ts';
+import { corpusFromCounts } from '../../corpus/from-counts.ts';
 
 export interface CorpusShape {
   /** D: the distinct words of each document, at most `words`. */

@@ -1,0 +1,100 @@
+import type { Engine, EngineRequest, KernelName } from '../../engine.ts';
+import { awkwardCorpus } from '../../parity/awkward-corpus.ts';
+import { compareKernels } from '../../parity/compare.ts';
+import { type KernelCase, kernelCases, sweepName } from '../../parity/kernel-cases.ts';
+import { certainDrawCases } from '../../parity/sampler-cases.ts';
+import { type Scene, sceneRequest } from '../../parity/scene.ts';
+import { sentenceCase, USUAL_SENTENCES } from '../../parity/sentence-case.ts';
+import { wrongResult } from '../failures.ts';
+import type { Owner } from '../owner.ts';
+import { SEGMENT } from '../segments.ts';
+
+/** Ten times what the tests allow, since WGSL lets `pow` and `log` be rougher than they usually are. */
+const TOLERANCE = 1e-3;
+/** The longest document has two segments, so that the merging kernel runs too. */
+const CORPUS = { lengths: [SEGMENT + 3, 0, 1, 2, 5, 9, 17, 30, 4, 3], words: SEGMENT + 7 };
+
+/** A kernel, or RATM's step with so many slots, for each number of which it is compiled anew. */
+type Subject = KernelName | number;
+
+/** For each device, the subjects that have passed, each with its number of topics. */
+const passed = new WeakMap<GPUDevice, Set<string>>();
+
+async function casesOf(scene: Scene, subjects: readonly Subject[]): Promise<KernelCase[]> {
+  const cases = kernelCases(scene);
+  if (subjects.includes('draw topics') || subjects.includes('sample tokens'))
+    cases.push(...(await certainDrawCases(scene)));
+  const chosen = cases.filter(({ kernel }) => subjects.includes(kernel));
+  for (const slots of subjects.filter((subject) => typeof subject === 'number'))
+    chosen.push(await sentenceCase(scene, { ...USUAL_SENTENCES, window: slots - 1 }));
+  return chosen;
+}
+
+/**
+ * Compares each kernel with the reference on a tiny corpus, the first time that a device runs it with this number of
+ * topics. The job does not wait for that, but gets no result until it has passed. The kernels that the request expects
+ * are tested at once, which compiles them while the host prepares the corpus.
+ *
+ * `open` makes another engine with the same owner, whose work does not queue behind the job's.
+ */
+export function withSelfTest(
+  engine: Engine,
+  { topics, expectedKernels = [] }: EngineRequest,
+  owner: Owner,
+  open: (request: EngineRequest) => Engine,
+): Engine {
+  const known = passed.get(owner.device) ?? new Set<string>();
+  passed.set(owner.device, known);
+  const keyOf = (subject: Subject) => `${topics} ${subject}`;
+  const used = new Set<Subject>();
+  const untested: Subject[] = [];
+  let tester: Engine | undefined;
+  let tests = Promise.resolve();
+
+  async function testAll(): Promise<void> {
+    const subjects = untested.splice(0);
+    if (subjects.length === 0) return;
+    const corpus = awkwardCorpus(CORPUS);
+    tester ??= open(sceneRequest(corpus, topics));
+    const errors = await compareKernels(tester, corpus, { casesOf: (scene) => casesOf(scene, subjects) });
+    const wrong = errors.find(({ error }) => error > TOLERANCE);
+    if (wrong) throw wrongResult(engine.device, `the test "${wrong.kernel}" differs from the CPU's answer`);
+    for (const subject of subjects) known.add(keyOf(subject));
+  }
+
+  function require(subject: Subject): void {
+    if (used.has(subject) || known.has(keyOf(subject))) return;
+    used.add(subject);
+    untested.push(subject);
+    tests = tests.then(testAll);
+    tests.catch((error: unknown) => owner.fail(error));
+  }
+
+  function tested<Task, Result>(kernel: (task: Task) => Result, subjectOf: (task: Task) => Subject) {
+    return (task: Task): Result => {
+      require(subjectOf(task));
+      return kernel(task);
+    };
+  }
+
+  const onceTested = async <T>(result: Promise<T>) => (await Promise.all([result, tests]))[0];
+
+  expectedKernels.forEach(require);
+  const { sweep, columnSums, blend, normalise, expDigamma, dirichletTerms } = engine;
+  const { drawTopics, sampleTokens, attend } = engine;
+  return {
+    ...engine,
+    finish: () => onceTested(engine.finish()),
+    read: (table) => onceTested(engine.read(table)),
+    readAssignments: (assignments) => onceTested(engine.readAssignments(assignments)),
+    sweep: tested(sweep, sweepName),
+    columnSums: tested(columnSums, () => 'column sums'),
+    blend: tested(blend, () => 'blend'),
+    normalise: tested(normalise, () => 'normalise'),
+    expDigamma: tested(expDigamma, () => 'exp-digamma'),
+    dirichletTerms: tested(dirichletTerms, () => 'Dirichlet terms'),
+    drawTopics: tested(drawTopics, () => 'draw topics'),
+    sampleTokens: tested(sampleTokens, () => 'sample tokens'),
+    attend: tested(attend, ({ slotPriors }) => slotPriors.length),
+  };
+}
