@@ -6,10 +6,28 @@ import { reportBundle } from './scripts/report-bundle.ts';
 /** The folders of test/ that use the package as users get it. It is built only if one of them is run. */
 const PACKED = '{package,docs,cli,examples}';
 
+const project = (name: string, folders: string, more: object) => ({
+  extends: true as const,
+  test: {
+    name,
+    include: [`test/${folders}/**/*.test.ts`],
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    ...more,
+  },
+});
+
+/** What `npm run test:drivers` runs. These need programs that npm does not install. */
+const driverTests: ViteUserConfig['test'] = {
+  projects: [
+    project('lavapipe', 'drivers/lavapipe', {}),
+    project('firefox', 'drivers/firefox', { globalSetup: 'test/support/install.ts' }),
+  ],
+};
+
 async function tests(): Promise<ViteUserConfig['test']> {
   const { playwright } = await import('@vitest/browser-playwright');
   const { CHROME_FLAGS, findChrome, WEBGPU_FLAG } = await import('./scripts/chrome.ts');
-  const timeouts = { testTimeout: 180_000, hookTimeout: 180_000 };
   const browser = {
     enabled: true,
     headless: true,
@@ -19,24 +37,20 @@ async function tests(): Promise<ViteUserConfig['test']> {
       launchOptions: { executablePath: findChrome(), args: [...CHROME_FLAGS, WEBGPU_FLAG] },
     }),
   };
-  const project = (name: string, folders: string, more: object) => ({
-    extends: true as const,
-    test: { name, include: [`test/${folders}/**/*.test.ts`], ...timeouts, ...more },
-  });
   return {
     projects: [
-      project('node', '**', { exclude: ['test/browser/**', `test/${PACKED}/**`] }),
+      project('node', '**', { exclude: ['test/{browser,drivers}/**', `test/${PACKED}/**`] }),
       project('packed', PACKED, { globalSetup: 'test/support/install.ts' }),
       project('browser', 'browser', { browser }),
     ],
   };
 }
 
-// `mode` is 'test' under vitest, and 'script' under scripts/run.mjs.
+// `mode` is 'test' under `npm test`, 'drivers' under `npm run test:drivers`, and 'script' under scripts/run.mjs.
 export default async ({ mode }: { mode: string }): Promise<ViteUserConfig> => ({
   plugins: [assemblyScript(), reportBundle()],
   // The browser tests would reload if a lazily loaded package were found late.
   optimizeDeps: { entries: ['src/index.ts'] },
   build: mode === 'script' ? {} : library,
-  test: mode === 'test' ? await tests() : undefined,
+  test: mode === 'test' ? await tests() : mode === 'drivers' ? driverTests : undefined,
 });
