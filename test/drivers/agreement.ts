@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { relativeError } from '../../src/diagnostics/parity.ts';
+import { relativeError } from '../../src/engine/parity/compare.ts';
 
 /** Two fits with one seed, on webgpu and on wasm, must agree. The default tolerance allows only for rounding. */
 export function expectSameFit(onGpu, onCpu, tolerance = 1e-3) {
