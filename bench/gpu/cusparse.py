@@ -5,6 +5,7 @@ Prints one line of JSON for each folder and K. Without CUDA it runs on the CPU, 
 """
 
 import json
+import statistics
 import sys
 import time
 import warnings
@@ -16,7 +17,8 @@ import torch
 warnings.filterwarnings("ignore", message="Sparse")
 CUDA = torch.cuda.is_available()
 DEVICE = "cuda" if CUDA else "cpu"
-SECONDS = 0.2
+SECONDS = 0.03
+SAMPLES = 5
 
 
 class Counts:
@@ -65,16 +67,18 @@ def time_pass(counts, topics):
     tokens = counts.values.sum()
     if not (after > before and all(torch.isclose(table.sum(), tokens, rtol=1e-3) for table in tables)):
         raise ArithmeticError("the pass lost tokens or likelihood")
-    runs = 1
-    while True:
+
+    def time_runs(runs):
         started = time.perf_counter()
         for _ in range(runs):
             likelihood = em_pass(counts, *tables)[2]
         likelihood.item()  # Waits for the device.
-        elapsed = time.perf_counter() - started
-        if elapsed > SECONDS:
-            return 1000 * elapsed / runs
+        return time.perf_counter() - started
+
+    runs = 1
+    while time_runs(runs) < SECONDS:
         runs *= 2
+    return 1000 * statistics.median(time_runs(runs) for _ in range(SAMPLES)) / runs
 
 
 def measure(folder, topics):

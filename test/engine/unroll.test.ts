@@ -3,7 +3,9 @@ import { expect, test } from 'vitest';
 import { unrollLoops } from '../../src/engine/webgpu/unroll.ts';
 
 const BOUNDS = { HELD: 2, UNROLL: 2, SLOTS: 2, CLUSTER_STEPS: 2 };
-const shaders = readdirSync('shaders', { recursive: true }).filter((name) => name.endsWith('.wgsl'));
+const shaders = readdirSync('shaders', { recursive: true, encoding: 'utf8' }).filter((name) =>
+  name.endsWith('.wgsl'),
+);
 
 test('nested loops over constants are written out, and others are left', () => {
   const source = `  for (var i = 0u; i < HELD; i++) {

@@ -62,39 +62,32 @@ export function withSelfTest(
     for (const subject of subjects) known.add(keyOf(subject));
   }
 
-  function require(subject: Subject): void {
-    if (used.has(subject) || known.has(keyOf(subject))) return;
+  /** Has the subject tested if it is new, and returns the engine to run it on. */
+  function using(subject: Subject): Engine {
+    if (used.has(subject) || known.has(keyOf(subject))) return engine;
     used.add(subject);
     untested.push(subject);
     tests = tests.then(testAll);
     tests.catch((error: unknown) => owner.fail(error));
-  }
-
-  function tested<Task, Result>(kernel: (task: Task) => Result, subjectOf: (task: Task) => Subject) {
-    return (task: Task): Result => {
-      require(subjectOf(task));
-      return kernel(task);
-    };
+    return engine;
   }
 
   const onceTested = async <T>(result: Promise<T>) => (await Promise.all([result, tests]))[0];
 
-  expectedKernels.forEach(require);
-  const { sweep, columnSums, blend, normalise, expDigamma, dirichletTerms } = engine;
-  const { drawTopics, sampleTokens, attend } = engine;
+  expectedKernels.forEach(using);
   return {
     ...engine,
     finish: () => onceTested(engine.finish()),
     read: (table) => onceTested(engine.read(table)),
     readAssignments: (assignments) => onceTested(engine.readAssignments(assignments)),
-    sweep: tested(sweep, sweepName),
-    columnSums: tested(columnSums, () => 'column sums'),
-    blend: tested(blend, () => 'blend'),
-    normalise: tested(normalise, () => 'normalise'),
-    expDigamma: tested(expDigamma, () => 'exp-digamma'),
-    dirichletTerms: tested(dirichletTerms, () => 'Dirichlet terms'),
-    drawTopics: tested(drawTopics, () => 'draw topics'),
-    sampleTokens: tested(sampleTokens, () => 'sample tokens'),
-    attend: tested(attend, ({ slotPriors }) => slotPriors.length),
+    sweep: (task) => using(sweepName(task)).sweep(task),
+    columnSums: (task) => using('column sums').columnSums(task),
+    blend: (task) => using('blend').blend(task),
+    normalise: (task) => using('normalise').normalise(task),
+    expDigamma: (task) => using('exp-digamma').expDigamma(task),
+    dirichletTerms: (task) => using('Dirichlet terms').dirichletTerms(task),
+    drawTopics: (task) => using('draw topics').drawTopics(task),
+    sampleTokens: (task) => using('sample tokens').sampleTokens(task),
+    attend: (task) => using(task.slotPriors.length).attend(task),
   };
 }

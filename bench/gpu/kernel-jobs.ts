@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import { indices } from '../../src/core/arrays.ts';
 import { messageOf } from '../../src/core/errors.ts';
 import { Pacer } from '../../src/core/pacer.ts';
@@ -17,45 +16,31 @@ import { Owner } from '../../src/engine/webgpu/owner.ts';
 import { type Kernel, WORKGROUP } from '../../src/engine/webgpu/pipelines.ts';
 import { bindingBytes, Queue } from '../../src/engine/webgpu/queue.ts';
 import { chooseTeam, type Tuning } from '../../src/engine/webgpu/team.ts';
-import { fitLda, fitPlsa } from '../../src/models/fit.ts';
+import { fitLda } from '../../src/models/fit.ts';
 import { emRule } from '../../src/models/rules/em.ts';
 import { leaveOneOutRule } from '../../src/models/rules/leave-one-out.ts';
 import { meanFieldRule } from '../../src/models/rules/mean-field.ts';
 import type { Rule } from '../../src/models/rules/rule.ts';
 import { warmStartRule } from '../../src/models/rules/warm-start.ts';
 import copySource from './copy.wgsl?raw';
+import { attempt, emit, type Job } from './job.ts';
 import { loadCorpus } from './stored.ts';
-
-export interface Job {
-  readonly kind: keyof typeof JOBS;
-  readonly subgroups: boolean;
-  /** The folder of a stored corpus. */
-  readonly corpus?: string;
-  readonly topics: number;
-  /** Whether to time briefly and fit few passes. */
-  readonly small: boolean;
-}
-
-/** One line of the results. A job prints each as JSON as soon as it is known. */
-export interface Figure {
-  readonly name: string;
-  readonly milliseconds?: number;
-  /** The least traffic that the work needs, from which its share of the limit follows. */
-  readonly bytes?: number;
-  readonly note?: string;
-  readonly failed?: boolean;
-}
 
 const TUNINGS: Tuning[] = [
   {},
   ...[1, 2, 4].flatMap((vectorsPerLane) => [4, 8].map((loads) => ({ vectorsPerLane, loads }))),
 ];
 
-const emit = (figure: Figure) => console.log(JSON.stringify(figure));
-const timeOf = ({ small }: Job) => (small ? 1 : 25);
+const SAMPLES = 5;
 
-async function attempt(name: string, measure: () => Promise<Omit<Figure, 'name'>>): Promise<void> {
-  emit({ name, ...(await measure().catch((error: unknown) => ({ failed: true, note: messageOf(error) }))) });
+/** The median time of a call. A sample lasts at least so many milliseconds. */
+function timeOf(
+  engine: Pick<Engine, 'finish'>,
+  run: () => unknown,
+  { small }: Job,
+  milliseconds = 15,
+): Promise<number> {
+  return timeRuns(engine, run, small ? 1 : milliseconds, SAMPLES);
 }
 
 async function using<T>(
@@ -88,7 +73,7 @@ async function copy(device: GPUDevice, job: Job): Promise<void> {
   };
   for (const [name, run] of Object.entries(ways)) {
     await attempt(name, async () => ({
-      milliseconds: await timeRuns(queue, run, 10 * timeOf(job)),
+      milliseconds: await timeOf(queue, run, job, 50),
       bytes: 2 * size,
     }));
   }
@@ -154,7 +139,8 @@ async function kernels(device: GPUDevice, job: Job): Promise<void> {
       const scene = await createScene(engine, corpus, new Pacer());
       await engine.finish();
       const cases = [
-        ...kernelCases(scene).filter(({ name }) => !name.endsWith('in place')),
+        // Variants of a pass over a table take the same time.
+        ...kernelCases(scene).filter(({ name }) => !/(documents|words), /.test(name)),
         ...(await samplerCases(scene, corpus)),
         await sentenceCase(scene),
         ...passCases(scene),
@@ -163,7 +149,7 @@ async function kernels(device: GPUDevice, job: Job): Promise<void> {
       for (let sound = true; sound && next < count; next++) {
         const { name, run, rowsMoved } = cases[next];
         const bytes = 4 * job.topics * rowsMoved;
-        await attempt(name, async () => ({ milliseconds: await timeRuns(engine, run, timeOf(job)), bytes }));
+        await attempt(name, async () => ({ milliseconds: await timeOf(engine, run, job), bytes }));
         sound = await engine.finish().then(
           () => true,
           () => false,
@@ -184,7 +170,7 @@ async function shapes(device: GPUDevice, job: Job): Promise<void> {
     async function time(engine: Engine): Promise<void> {
       const cases = kernelCases(await createScene(engine, corpus, new Pacer()));
       for (const { name, run, rowsMoved } of cases.filter((one) => /^sweep, \S+[^,]$/.test(one.name))) {
-        const [total, milliseconds] = [run()!, await timeRuns(engine, run, timeOf(job))];
+        const [total, milliseconds] = [run()!, await timeOf(engine, run, job)];
         if (!totals.has(name)) totals.set(name, total.value);
         const failed = relativeError([total.value], [totals.get(name)!]) > KERNEL_TOLERANCE;
         emit({ name, milliseconds, bytes: 4 * job.topics * rowsMoved, note: shape, failed });
@@ -194,43 +180,6 @@ async function shapes(device: GPUDevice, job: Job): Promise<void> {
       emit({ name: shape, failed: true, note: messageOf(error) });
     });
   }
-}
-
-/** From counts in memory to topics in memory. A cold fit also opens a device and compiles. */
-async function fits(device: GPUDevice, job: Job): Promise<void> {
-  const corpus = loadCorpus(job.corpus!);
-  const options = {
-    topics: job.topics,
-    backend: 'webgpu',
-    ...(job.small && { maxPasses: 2, warmStart: 1 }),
-  } as const;
-  for (const [name, fit, on] of [
-    ['fit, LDA, cold', fitLda, undefined],
-    ['fit, LDA, on an open device', fitLda, device],
-    ['fit, LDA, again on that device', fitLda, device],
-    ['fit, PLSA, on that device', fitPlsa, device],
-  ] as const) {
-    await attempt(name, async () => {
-      const [started, times] = [performance.now(), [] as number[]];
-      const onProgress = () => times.push(performance.now() - started);
-      const { training } = await fit(corpus, { ...options, device: on, onProgress });
-      const span = `${times.length} passes from ${times[0].toFixed(0)} to ${times.at(-1)!.toFixed(0)} ms`;
-      return {
-        milliseconds: performance.now() - started,
-        bytes: 8 * corpus.words.length * job.topics * times.length,
-        note: `${span}, objective ${training.history.at(-1)!.toFixed(4)}`,
-      };
-    });
-  }
-}
-
-const JOBS = { copy, parity, kernels, shapes, fits };
-
-export function titleOf({ kind, corpus, topics, subgroups }: Job): string {
-  if (kind === 'copy') return 'copy bandwidth';
-  return [kind, corpus && basename(corpus), `K = ${topics}`, subgroups ? 'subgroups' : 'portable']
-    .filter(Boolean)
-    .join(', ');
 }
 
 export async function inspectAdapter() {
@@ -244,7 +193,9 @@ export async function inspectAdapter() {
   return { name: describeAdapter(info), software: isSoftware(adapter), subgroups, binding };
 }
 
-export async function runJob(job: Job): Promise<void> {
+const JOBS = { copy, parity, kernels, shapes };
+
+export async function runKernelJob(kind: keyof typeof JOBS, job: Job): Promise<void> {
   const device = await requestDevice((await findAdapter())!, job);
-  await JOBS[job.kind](device, job).finally(() => device.destroy());
+  await JOBS[kind](device, job).finally(() => device.destroy());
 }
