@@ -40,7 +40,7 @@ export interface FitOptions {
   readonly backend?: Backend | 'auto';
   /** Borrowed, and never destroyed. */
   readonly device?: GPUDevice;
-  /** CPU threads; the result does not depend on it. */
+  /** CPU threads. A backend's result does not depend on them, but the choice that 'auto' makes does. */
   readonly threads?: number;
   /** Called for each pass. The fit waits for a promise that it returns. */
   readonly onProgress?: (progress: Progress) => unknown;

@@ -44,12 +44,17 @@ export function checkFinite(value: number): number {
   );
 }
 
-/** The length of the history at which the host must next look at it, to decide how to go on. */
-function nextDecision(engine: Engine, done: number, { maxPasses, tolerance, between }: Schedule): number {
-  const every = between?.every ?? WINDOW;
-  const next = done - (done % every) + every;
-  if (between || !engine.runsAhead) return Math.min(next, maxPasses);
-  return tolerance > 0 ? Math.min(Math.max(next, LEAST_PASSES), maxPasses) : maxPasses;
+/**
+ * The pass at which convergence is next judged, after a judgement of this history. A window's gain is seldom under a
+ * third of the one before, so a fit whose gain is far above the tolerance skips some, each a round trip to a GPU.
+ */
+export function nextJudgement(history: readonly number[], tolerance: number): number {
+  const passes = history.length;
+  if (tolerance === 0) return Infinity;
+  if (passes < LEAST_PASSES) return LEAST_PASSES;
+  const gain = Math.abs(history[passes - 1] - history[passes - 1 - WINDOW]);
+  const windows = Math.max(Math.ceil(Math.log(gain / tolerance) / Math.log(3)), 1);
+  return passes - (passes % WINDOW) + windows * WINDOW;
 }
 
 /** Runs passes in batches. An engine that runs ahead is given the next batch before the last one has come back. */
@@ -102,16 +107,23 @@ export async function runPasses(engine: Engine, rule: Rule, schedule: Schedule):
   const { maxPasses, tolerance, onPass, between } = schedule;
   const history = [...(schedule.history ?? [])];
   const batches = new Batches(engine, rule, onPass !== undefined);
+  // The CPU stops after every window in any case, so that a checkpoint is never far ahead of its history.
+  const every = between?.every ?? (engine.runsAhead ? Infinity : WINDOW);
+  let judgement = nextJudgement(history, tolerance);
   let converged = false;
   while (history.length < maxPasses && !converged) {
-    for await (const objective of batches.run(
-      nextDecision(engine, history.length, schedule) - history.length,
-    )) {
+    const passes = Math.min(
+      every - (history.length % every),
+      Math.min(judgement, maxPasses) - history.length,
+    );
+    for await (const objective of batches.run(passes)) {
       history.push(objective);
       await onPass?.(history);
     }
-    const verdict = between && history.length % between.every === 0 ? await between.run(history) : undefined;
-    converged = verdict === 'converged' || hasConverged(history, tolerance);
+    if (history.length % every === 0) converged = (await between?.run(history)) === 'converged';
+    if (history.length < judgement && history.length < maxPasses) continue;
+    converged ||= hasConverged(history, tolerance);
+    judgement = nextJudgement(history, tolerance);
   }
   rule.release();
   return { history, converged };

@@ -40,7 +40,9 @@ async function open(forget: () => void): Promise<Gpu | undefined> {
 /** The same GPU for every caller, or undefined if there is no adapter. */
 export function findGpu(): Promise<Gpu | undefined> {
   if (kept) return kept;
-  const forget = () => void (kept === finding && (kept = undefined));
+  function forget(): void {
+    if (kept === finding) kept = undefined;
+  }
   const finding: Promise<Gpu | undefined> = (kept = open(forget));
   void finding.then((gpu) => gpu ?? forget(), forget);
   return finding;

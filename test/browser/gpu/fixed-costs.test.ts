@@ -5,10 +5,10 @@ import { sampleCorpus } from '../../../src/models/sample.ts';
 import { newAdapter } from './devices.ts';
 
 const { corpus } = sampleCorpus({ topics: 4, documents: 60, vocabulary: 80, length: 40 });
-const fit = (options?) => fitLda(corpus, { topics: 4, backend: 'webgpu', ...options });
+const fit = (options?, texts = corpus) => fitLda(texts, { topics: 4, backend: 'webgpu', ...options });
 
 /** How often a fit calls each of WebGPU's slow methods. */
-async function callsOf(options?) {
+async function callsOf(options?, texts?) {
   const spies = {
     devices: vi.spyOn(GPUAdapter.prototype, 'requestDevice'),
     shaders: vi.spyOn(GPUDevice.prototype, 'createShaderModule'),
@@ -16,7 +16,7 @@ async function callsOf(options?) {
     otherWaits: vi.spyOn(GPUQueue.prototype, 'onSubmittedWorkDone'),
   };
   onTestFinished(() => vi.restoreAllMocks());
-  const model = await fit(options);
+  const model = await fit(options, texts);
   const calls = Object.fromEntries(
     Object.entries(spies).map(([name, { mock }]) => [name, mock.calls.length]),
   );
@@ -32,6 +32,13 @@ test('a default fit waits at most eight times, and a second one opens and compil
   expect(first.waits).toBeLessThanOrEqual(8);
   expect(second).toMatchObject({ devices: 0, shaders: 0 });
   expect(second.waits).toBeLessThan(first.waits);
+});
+
+test('so does a fit of short texts, which takes many more passes', async () => {
+  const short = sampleCorpus({ topics: 30, documents: 600, vocabulary: 200, length: 4 }).corpus;
+  const { model, waits } = await callsOf({ topics: 30 }, short);
+  expect(model.training.passes).toBeGreaterThan(70);
+  expect(waits).toBeLessThanOrEqual(8);
 });
 
 test('progress shows every pass in order, and changes nothing', async () => {
