@@ -1,22 +1,25 @@
 import { WebtopicsError } from './errors.ts';
+import { type Message, option, say } from './messages.ts';
 
-export function invalidOption(name: string, expected: string, value: unknown): WebtopicsError {
+/** `name` is an option's, or any other subject for "must be". */
+export function invalidOption(name: string | Message, expected: string, value: unknown): WebtopicsError {
   const shown = typeof value === 'string' ? JSON.stringify(value) : String(value).slice(0, 40);
-  return new WebtopicsError('invalid-option', `${name} must be ${expected}, but is ${shown}.`);
+  const subject = typeof name === 'string' ? option(name) : name;
+  return new WebtopicsError('invalid-option', say`${subject} must be ${expected}, but is ${shown}.`);
 }
 
-function range(min: number, max: number): string {
+export function describeRange(min: number, max: number): string {
   return max === Infinity ? `of at least ${min}` : `from ${min} to ${max}`;
 }
 
 export function checkInteger(name: string, value: unknown, min: number, max = Infinity): number {
   if (typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max) return value;
-  throw invalidOption(name, `a whole number ${range(min, max)}`, value);
+  throw invalidOption(name, `a whole number ${describeRange(min, max)}`, value);
 }
 
 export function checkNumber(name: string, value: unknown, min: number, max = Infinity): number {
   if (typeof value === 'number' && Number.isFinite(value) && value >= min && value <= max) return value;
-  throw invalidOption(name, `a number ${range(min, max)}`, value);
+  throw invalidOption(name, `a number ${describeRange(min, max)}`, value);
 }
 
 export function checkChoice<const T>(name: string, value: unknown, choices: readonly T[]): T {

@@ -1,3 +1,5 @@
+import { type Message, wordMessage } from './messages.ts';
+
 /** The kinds of failure. Codes are stable; messages may change. */
 export type ErrorCode =
   | 'invalid-option'
@@ -19,10 +21,13 @@ export type ErrorCode =
 export class WebtopicsError extends Error {
   override readonly name = 'WebtopicsError';
   readonly code: ErrorCode;
+  /** The message with the options that it names as data, for a program that words it for its own users. */
+  readonly parts: Message;
 
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
-    super(message, options);
+  constructor(code: ErrorCode, message: Message | string, options?: ErrorOptions) {
+    super(wordMessage(message), options);
     this.code = code;
+    this.parts = [message].flat();
   }
 }
 
