@@ -76,8 +76,16 @@ export function choice<const T extends string>(choices: readonly T[]): ValueType
 }
 
 /** A type that no schema describes, such as a function or a model. */
-export function custom<T>(entry: Entry, expected: string, test: (value: any) => boolean): ValueType<T> {
-  return typeOf(entry, v.custom(test), expected);
+export function custom<T>(
+  entry: Entry,
+  expected: string,
+  test: (value: Partial<T> | undefined) => boolean,
+): ValueType<T> {
+  return typeOf(
+    entry,
+    v.custom((value) => test(value as Partial<T>)),
+    expected,
+  );
 }
 
 /** A value of either type, entered as `entry` says. The first type's range is kept. */
