@@ -1,3 +1,4 @@
+import { checkOptions } from '../core/options.ts';
 import { counted } from '../core/units.ts';
 import type { Command } from 'commander';
 import { WebtopicsError } from '../core/errors.ts';
@@ -20,7 +21,7 @@ import { openInput } from '../formats/read/input.ts';
 import type { Source } from '../formats/write/results.ts';
 import type { Model } from '../models/model-types.ts';
 import { buildCorpus, describeSummary, type TextOptions } from '../text/index.ts';
-import { checkTextOptions } from '../text/options.ts';
+import { TEXT_OPTIONS } from '../text/options.ts';
 import { misuse } from './errors.ts';
 import { InputFiles, statOf } from './input-files.ts';
 import { type OptionTable, READING, TEXT } from './option-tables.ts';
@@ -75,7 +76,7 @@ export class Job implements Session {
 
   async textOptions(): Promise<TextOptions> {
     const options = await this.options<TextOptions>(TEXT);
-    checkTextOptions(options);
+    checkOptions('The command', TEXT_OPTIONS, options);
     return options;
   }
 

@@ -1,4 +1,4 @@
-import { INPUT_FORMATS, type ReadOptions } from '../formats/read/types.ts';
+import { INPUT_FORMATS, type ReadOptions } from '../formats/read/index.ts';
 import type { AnyOptions } from '../models/settings.ts';
 import type { TextOptions } from '../text/index.ts';
 import * as value from './option-values.ts';

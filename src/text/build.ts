@@ -1,5 +1,6 @@
-import { invalidOption } from '../core/checks.ts';
 import { throwIfAborted, WebtopicsError } from '../core/errors.ts';
+import { option, say } from '../core/messages.ts';
+import { checkOptions } from '../core/options.ts';
 import { Pacer } from '../core/pacer.ts';
 import type { Corpus, Documents } from '../corpus/corpus.ts';
 import type { Phrase, TextSettings } from '../corpus/text-settings.ts';
@@ -7,50 +8,31 @@ import { assemble } from './assemble.ts';
 import { dropDuplicates } from './duplicates.ts';
 import { cutEntries, isPhrase } from './entries.ts';
 import { detectLanguages, loadStopList } from './languages/detect.ts';
-import { knownLanguages, MAX_LANGUAGES, scriptOf } from './languages/scripts.ts';
+import { scriptOf } from './languages/scripts.ts';
 import { hasStemmer } from './languages/stemmers.ts';
-import { checkTextOptions, type TextOptions } from './options.ts';
+import { DEFAULT_PASSAGE_WORDS, languageCodes, TEXT_OPTIONS, type TextOptions } from './options.ts';
 import { ownTokenizers } from './own-tokenizers.ts';
 import { findPhrases, showPhrase } from './phrases.ts';
 import { automaticLimits } from './prune.ts';
 import { type Reading, readTexts } from './read.ts';
 import { loadRules, plantPhrases } from './rules.ts';
 import { Segmenter } from './segmenter.ts';
-import { DEFAULT_MIN_LENGTH } from './settings.ts';
 import { normalise } from './spelling.ts';
 import { runPaced } from './steps.ts';
 import { summarised } from './summary.ts';
 import { applyRules } from './terms.ts';
 import { chooseVocabulary } from './vocabulary.ts';
 
-const DEFAULT_PASSAGE_WORDS = 200;
-
-/** The languages that the user named, without regions (pt-BR is pt); undefined to detect them. */
-function namedLanguages({ language = 'auto' }: TextOptions): string[] | undefined {
-  if (language === 'auto') return undefined;
-  const known = knownLanguages();
-  const codes = [language].flat().map((tag) => {
-    const code = tag.toLowerCase().split(/[-_]/)[0];
-    if (known.includes(code)) return code;
-    throw invalidOption('language', `'auto' or among ${known.toSorted().join(', ')}`, tag);
-  });
-  if (codes.length >= MAX_LANGUAGES)
-    throw invalidOption('language', `under ${MAX_LANGUAGES} codes`, codes.length);
-  return [...new Set(codes)];
-}
-
 /** The stop lists and stemmers of the languages. Latin letters amid another script are taken for English. */
 async function languageSettings(languages: readonly string[], options: TextOptions) {
   const all = languages.some((code) => scriptOf(code) === 'Latin') ? languages : [...languages, 'en'];
   const stopLists: Record<string, string[]> = {};
-  if (options.builtInStopWords !== false) for (const code of all) stopLists[code] = await loadStopList(code);
+  if (options.builtInStopWords) for (const code of all) stopLists[code] = await loadStopList(code);
   const leading = all.filter((code) => code === all.find((other) => scriptOf(other) === scriptOf(code)));
   const stemmers = options.stem ? leading.filter(hasStemmer) : [];
   if (options.stem && stemmers.length === 0) {
-    throw new WebtopicsError(
-      'invalid-option',
-      `There is no stemmer for the language "${all[0]}". Leave out stem.`,
-    );
+    const message = say`There is no stemmer for the language "${all[0]}". Turn off ${option('stem')}.`;
+    throw new WebtopicsError('invalid-option', message);
   }
   return { languages, stopLists, stemmers };
 }
@@ -74,15 +56,15 @@ async function listSettings(options: TextOptions, reading: Reading, pacer: Pacer
 }
 
 /** Turns texts in any script into a corpus with one row for each text, or for each passage. */
-export async function buildCorpus(documents: Documents, options: TextOptions = {}): Promise<Corpus> {
-  checkTextOptions(options);
+export async function buildCorpus(documents: Documents, given: TextOptions = {}): Promise<Corpus> {
+  const options = checkOptions('buildCorpus', TEXT_OPTIONS, given);
   throwIfAborted(options.signal);
   const pacer = new Pacer(options.signal);
-  const named = namedLanguages(options);
+  const named = languageCodes(options.language);
   const { tokenizer, passages } = options;
   const passageWords = passages === true ? DEFAULT_PASSAGE_WORDS : passages || undefined;
   const cutting = {
-    minLength: options.minLength ?? DEFAULT_MIN_LENGTH,
+    minLength: options.minLength,
     kanji: named !== undefined && named.includes('ja') && !named.includes('zh'),
     userWords: (options.userWords ?? []).map((word) => normalise(word).trim()).filter(Boolean),
     ...(passageWords && { passageWords }),

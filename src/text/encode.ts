@@ -1,5 +1,6 @@
 import { invalidOption } from '../core/checks.ts';
 import { throwIfAborted, WebtopicsError } from '../core/errors.ts';
+import { option, say } from '../core/messages.ts';
 import { Pacer } from '../core/pacer.ts';
 import { type Aligned, indexWords } from '../corpus/align.ts';
 import type { Documents, DropReason } from '../corpus/corpus.ts';
@@ -8,7 +9,6 @@ import { assemble } from './assemble.ts';
 import { cutEntries, isPhrase } from './entries.ts';
 import { englishStopWords } from './languages/english.ts';
 import { JOINED } from './lexicon.ts';
-import { checkTokenizer } from './options.ts';
 import { ownTokenizers } from './own-tokenizers.ts';
 import { type Reading, readTexts } from './read.ts';
 import { loadRules, type Rules } from './rules.ts';
@@ -105,13 +105,14 @@ async function prepareBare({ vocabulary }: Encodable, tokenizer?: Tokenizer): Pr
 }
 
 function checkSameTokenizer({ text }: Encodable, tokenizer: Tokenizer | undefined): void {
-  if (tokenizer !== undefined) checkTokenizer('tokenizer', tokenizer);
+  if (tokenizer !== undefined && typeof tokenizer !== 'function')
+    throw invalidOption('tokenizer', 'a function from a text to its tokens', tokenizer);
   if (!text || text.ownTokenizer === (tokenizer !== undefined)) return;
   throw new WebtopicsError(
     'invalid-option',
     text.ownTokenizer
-      ? 'This model was fitted with your own tokeniser, which a model cannot store. Give it again as the tokenizer option.'
-      : 'This model was fitted with the built-in tokeniser, so another would give other words. Leave out tokenizer.',
+      ? say`This model was fitted with your own tokeniser, which a model cannot store. Give it again with ${option('tokenizer')}.`
+      : say`This model was fitted with the built-in tokeniser, so another would give other words. Leave out ${option('tokenizer')}.`,
   );
 }
 

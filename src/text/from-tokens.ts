@@ -1,9 +1,11 @@
 import { WebtopicsError } from '../core/errors.ts';
+import { checkOptions } from '../core/options.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import { assemble } from './assemble.ts';
 import { IntList } from './int-list.ts';
 import { Lexicon } from './lexicon.ts';
-import { checkFilterOptions, type FilterOptions, isStrings } from './options.ts';
+import { FILTER_OPTIONS, type FilterOptions } from './options.ts';
+import { isStrings } from './settings.ts';
 import { runNow } from './steps.ts';
 import type { Stream } from './stream.ts';
 import { summarised } from './summary.ts';
@@ -54,7 +56,7 @@ function corpusOf(stream: Stream, options: FilterOptions): Corpus {
 
 /** A corpus from each document's tokens, used as they are unless the options filter them. It has no sentences. */
 export function corpusFromTokens(documents: readonly Tokens[], options: FilterOptions = {}): Corpus {
-  checkFilterOptions('corpusFromTokens', options);
+  checkOptions('corpusFromTokens', FILTER_OPTIONS, options);
   if (!Array.isArray(documents)) throw misshapen('The documents', 'arrays of strings');
   const sentences = documents.map((tokens: Tokens) => [tokens]);
   const { sequence: _, ...corpus } = corpusOf(streamOf(sentences, 'strings'), options);
@@ -66,7 +68,7 @@ export function corpusFromSentences(
   documents: readonly (readonly Tokens[])[],
   options: FilterOptions = {},
 ): Corpus {
-  checkFilterOptions('corpusFromSentences', options);
+  checkOptions('corpusFromSentences', FILTER_OPTIONS, options);
   if (!Array.isArray(documents)) throw misshapen('The documents', 'arrays of sentences');
   return corpusOf(streamOf(documents, 'sentences, each an array of strings'), options);
 }

@@ -1,93 +1,134 @@
-import { checkChoice, checkInteger, checkKeys, checkNumber, invalidOption } from '../core/checks.ts';
+import {
+  custom,
+  either,
+  integer,
+  number,
+  type OptionsOf,
+  type OptionTable,
+  SIGNAL,
+  SWITCH,
+  TEXTS,
+  WORDS,
+} from '../core/options.ts';
 import type { Tokenizer } from '../corpus/text-settings.ts';
+import { knownLanguages, MAX_LANGUAGES } from './languages/scripts.ts';
+import { DEFAULT_MIN_LENGTH } from './settings.ts';
 
-/** Which words a corpus keeps. `buildCorpus` picks the limits that are left out; tokens get none. */
-export interface FilterOptions {
-  /** Words or phrases to remove, besides the language's own stop words. */
-  readonly stopWords?: readonly string[];
-  /** Words in fewer documents are removed. */
-  readonly minDocuments?: number;
-  /** Words in a larger share of the documents, from 0 to 1, are removed. */
-  readonly maxDocumentShare?: number;
-  /** The largest vocabulary; the commonest words stay. */
-  readonly maxWords?: number;
+export const DEFAULT_PASSAGE_WORDS = 200;
+
+/** The distinct codes in a `language` option, without regions (pt-BR is pt). Undefined for 'auto'. */
+export function languageCodes(language: string | readonly string[]): string[] | undefined {
+  const tags = [language].flat().flatMap((list) => list.toLowerCase().split(/ *, */));
+  return tags.join() === 'auto' ? undefined : [...new Set(tags.map((tag) => tag.split(/[-_]/)[0]))];
 }
 
-export interface TextOptions extends FilterOptions {
-  /** ISO 639-1 codes, which choose stop words and stemmers. 'auto', the default, finds them. */
-  readonly language?: string | readonly string[];
-  /** false keeps the language's stop words. */
-  readonly builtInStopWords?: boolean;
-  /** Words that no step removes. */
-  readonly keepWords?: readonly string[];
-  /** Words that are never split in Chinese, Japanese or Thai. */
-  readonly userWords?: readonly string[];
-  /** The fewest letters of a word in an alphabet; 2 by default. */
-  readonly minLength?: number;
-  /** true finds phrases such as "united states" and counts each as one word. */
-  readonly phrases?: boolean;
-  /** Phrases of the user's own, joined with or without `phrases`. */
-  readonly joinPhrases?: readonly string[];
-  /** true counts a word's inflections as one, shown as the commonest of them. */
-  readonly stem?: boolean;
-  /** Cuts long texts, between sentences, into passages of about this many words; true means 200. */
-  readonly passages?: boolean | number;
-  /** true empties a document whose words repeat an earlier one's. Its row stays. */
-  readonly dropDuplicates?: boolean;
-  /** Replaces splitting, case folding and the removal of addresses, numbers and short words. */
-  readonly tokenizer?: Tokenizer;
-  readonly signal?: AbortSignal;
+function isLanguage(value: unknown): boolean {
+  if (!TEXTS.accepts(value)) return false;
+  const codes = languageCodes(value) ?? [];
+  return codes.length < MAX_LANGUAGES && codes.every((code) => knownLanguages().includes(code));
 }
 
-type Check = (name: string, value: unknown) => unknown;
+/** Which words a corpus keeps. `buildCorpus` chooses the limits that are left out; tokens get none. */
+export const FILTER_OPTIONS = {
+  stopWords: {
+    type: WORDS,
+    help: 'More words or phrases to remove. With `stem`, their inflections go too',
+    label: 'Words to remove',
+    placeholder: 'With commas between them',
+  },
+  minDocuments: {
+    type: integer(1),
+    help: 'Removes words that are in fewer documents',
+    defaultText: 'chosen from the corpus',
+    label: 'Fewest documents',
+  },
+  maxDocumentShare: {
+    type: number(0, 1),
+    help: 'Removes words that are in a larger share of the documents, from 0 to 1',
+    defaultText: 'chosen from the corpus',
+    label: 'Largest share',
+    placeholder: '0 to 1',
+  },
+  maxWords: { type: integer(1), help: 'The largest vocabulary; the commonest words stay' },
+} satisfies OptionTable;
 
-export function isStrings(value: unknown): value is string[] {
-  return Array.isArray(value) && value.every((item) => typeof item === 'string');
-}
-
-const flag: Check = (name, value) => checkChoice(name, value, [true, false]);
-const count: Check = (name, value) => checkInteger(name, value, 1);
-const strings: Check = (name, value) => {
-  if (!isStrings(value)) throw invalidOption(name, 'an array of strings', value);
-};
-
-export function checkTokenizer(name: string, value: unknown): void {
-  if (typeof value !== 'function') throw invalidOption(name, 'a function from a text to its tokens', value);
-}
-
-const FILTER_CHECKS: Record<keyof FilterOptions, Check> = {
-  stopWords: strings,
-  minDocuments: count,
-  maxDocumentShare: (name, value) => checkNumber(name, value, 0, 1),
-  maxWords: count,
-};
-
-function check(owner: string, options: object, checks: Record<string, Check>): void {
-  checkKeys(owner, options, Object.keys(checks));
-  for (const [name, value] of Object.entries(options)) if (value !== undefined) checks[name](name, value);
-}
-
-export function checkFilterOptions(owner: string, options: FilterOptions): void {
-  check(owner, options, FILTER_CHECKS);
-}
-
-export function checkTextOptions(options: TextOptions): void {
-  check('buildCorpus', options, {
-    ...FILTER_CHECKS,
-    language: (name, value) => strings(name, [value].flat()),
-    builtInStopWords: flag,
-    keepWords: strings,
-    userWords: strings,
-    minLength: count,
-    phrases: (name, value) => {
-      if (typeof value !== 'boolean')
-        throw invalidOption(name, 'true or false (a list goes in joinPhrases)', value);
+export const TEXT_OPTIONS = {
+  passages: {
+    type: either('switch or number', integer(1), SWITCH),
+    help: `Cuts long texts, between sentences, into passages of about this many words, or ${DEFAULT_PASSAGE_WORDS} without a number`,
+    default: false,
+    label: 'Cut long texts into passages',
+    valueLabels: { number: 'Words in a passage' },
+    placeholder: String(DEFAULT_PASSAGE_WORDS),
+  },
+  phrases: {
+    type: SWITCH,
+    help: 'Finds phrases of two or three words, such as "united states". Your own go in `joinPhrases`',
+    default: false,
+    label: 'Find phrases, such as “united states”',
+  },
+  stem: {
+    type: SWITCH,
+    help: "Counts a word's inflections as one word, shown as the commonest of them",
+    default: false,
+    label: 'Count a word’s forms as one',
+  },
+  dropDuplicates: {
+    type: SWITCH,
+    help: "Empties a document that has an earlier one's tokens in the same order. Its row stays",
+    default: false,
+    label: 'Ignore duplicate texts',
+  },
+  builtInStopWords: {
+    type: SWITCH,
+    help: "Whether the languages' own stop words are removed",
+    default: true,
+    label: 'Remove the language’s stop words',
+  },
+  language: {
+    type: custom<string | readonly string[]>(
+      'texts',
+      `'auto' or under ${MAX_LANGUAGES} codes among ${knownLanguages().toSorted().join(', ')}`,
+      isLanguage,
+    ),
+    help: 'The ISO 639-1 codes that choose stop words and stemmers, such as en or zh,en',
+    default: 'auto',
+    label: 'Language',
+    get valueLabels(): Record<string, string> {
+      const names = new Intl.DisplayNames('en', { type: 'language' });
+      const labels = knownLanguages().map((code) => [code, names.of(code) ?? code] as const);
+      return {
+        auto: 'Detect it',
+        ...Object.fromEntries(labels.toSorted(([, a], [, b]) => a.localeCompare(b))),
+      };
     },
-    joinPhrases: strings,
-    stem: flag,
-    passages: (name, value) => typeof value === 'boolean' || count(name, value),
-    dropDuplicates: flag,
-    tokenizer: checkTokenizer,
-    signal: () => {},
-  } satisfies Record<keyof TextOptions, Check>);
-}
+  },
+  stopWords: FILTER_OPTIONS.stopWords,
+  keepWords: { type: WORDS, help: 'Words that no step removes, such as us or 1984', label: 'Words to keep' },
+  joinPhrases: {
+    type: WORDS,
+    help: 'Your own phrases. They may hold stop words and numbers, and are never pruned',
+    label: 'Phrases to join',
+  },
+  userWords: { type: WORDS, help: 'Words that are never split in Chinese, Japanese or Thai' },
+  minLength: {
+    type: integer(1),
+    help: 'The fewest letters of a word. One Chinese character or Korean syllable is always enough',
+    default: DEFAULT_MIN_LENGTH,
+  },
+  minDocuments: FILTER_OPTIONS.minDocuments,
+  maxDocumentShare: FILTER_OPTIONS.maxDocumentShare,
+  maxWords: { ...FILTER_OPTIONS.maxWords, default: 100_000 },
+  tokenizer: {
+    type: custom<Tokenizer>(
+      'function',
+      'a function from a text to its tokens',
+      (f) => typeof f === 'function',
+    ),
+    help: 'Cuts a text into an array of tokens, in place of splitting, case folding and the removal of non-words',
+  },
+  signal: SIGNAL,
+} satisfies OptionTable;
+
+export type FilterOptions = OptionsOf<typeof FILTER_OPTIONS>;
+export type TextOptions = OptionsOf<typeof TEXT_OPTIONS>;

@@ -19,7 +19,6 @@ export interface Pruning {
   readonly maxDocuments: number;
 }
 
-const DEFAULT_MAX_WORDS = 100_000;
 /** With fewer documents, the number that hold a word says little about it. */
 const FEW_DOCUMENTS = 10;
 /** The shares of all tokens that the automatic limits may cost. */
@@ -29,7 +28,7 @@ const COMMON_SHARE = 0.7;
 
 /** The limits for text: 2 documents up to 3,000, 3 at 10,000, 13 at 2 million; relaxed where they would cost too much. */
 export function automaticLimits({ tokens, documents, totalDocuments }: Frequencies): Required<Limits> {
-  const limits = { minDocuments: 1, maxDocuments: totalDocuments, maxWords: DEFAULT_MAX_WORDS };
+  const limits = { minDocuments: 1, maxDocuments: totalDocuments };
   if (totalDocuments < FEW_DOCUMENTS) return limits;
   const shareByDocuments = new Float64Array(totalDocuments + 1);
   const total = sum(tokens);
@@ -48,7 +47,6 @@ export function automaticLimits({ tokens, documents, totalDocuments }: Frequenci
 export interface Limits {
   readonly minDocuments?: number;
   readonly maxDocuments?: number;
-  readonly maxWords?: number;
 }
 
 export function prune(
@@ -72,7 +70,7 @@ export function prune(
   const ranked = indices(tokens.length)
     .filter((term) => !reasons[term])
     .toSorted((a, b) => tokens[b] - tokens[a] || a - b);
-  const maxWords = options.maxWords ?? defaults.maxWords ?? Infinity;
+  const maxWords = options.maxWords ?? Infinity;
   if (ranked.length > maxWords) {
     const ordinary = ranked.filter((term) => !isProtected(term));
     const room = Math.max(0, maxWords - (ranked.length - ordinary.length));

@@ -1,11 +1,12 @@
 import { WebtopicsError } from '../core/errors.ts';
+import { option, say } from '../core/messages.ts';
 import type { Pacer } from '../core/pacer.ts';
 import type { Documents, InputDocument } from '../corpus/corpus.ts';
 import type { Tokenizer } from '../corpus/text-settings.ts';
 import { Lexicon } from './lexicon.ts';
-import { isStrings } from './options.ts';
 import { Scanner, type TokenSink } from './scanner.ts';
 import type { Segmenter } from './segmenter.ts';
+import { isStrings } from './settings.ts';
 import { type Stream, StreamBuilder, type StreamOptions } from './stream.ts';
 
 export interface Reading extends StreamOptions {
@@ -49,10 +50,8 @@ export function checkDocument(document: string | InputDocument, position: number
 function addOwnTokens(text: string, tokenizer: Tokenizer, lexicon: Lexicon, sink: TokenSink): void {
   const tokens: unknown = tokenizer(text);
   if (!isStrings(tokens)) {
-    throw new WebtopicsError(
-      'invalid-option',
-      'tokenizer must return an array of strings, and not a promise.',
-    );
+    const message = say`${option('tokenizer')} must return an array of strings, and not a promise.`;
+    throw new WebtopicsError('invalid-option', message);
   }
   // İ alone grows when lowered.
   const lowered = (part: string) => part.replaceAll('İ', 'i').toLowerCase();

@@ -2,9 +2,12 @@ import { WebtopicsError } from '../core/errors.ts';
 import type { TextSettings } from '../corpus/text-settings.ts';
 import { MAX_LANGUAGES } from './languages/scripts.ts';
 import { hasStemmer } from './languages/stemmers.ts';
-import { isStrings } from './options.ts';
 
 export const DEFAULT_MIN_LENGTH = 2;
+
+export function isStrings(value: unknown): value is string[] {
+  return Array.isArray(value) && value.every((item) => typeof item === 'string');
+}
 
 function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);

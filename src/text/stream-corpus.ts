@@ -1,10 +1,12 @@
 import { throwIfAborted, WebtopicsError } from '../core/errors.ts';
+import { option, say } from '../core/messages.ts';
+import { checkOptions } from '../core/options.ts';
 import { Pacer } from '../core/pacer.ts';
 import { createRandom } from '../core/random.ts';
 import type { Corpus, CorpusSummary, Documents, InputDocument } from '../corpus/corpus.ts';
 import { buildCorpus } from './build.ts';
 import { createEncoder } from './encode.ts';
-import { checkTextOptions, type TextOptions } from './options.ts';
+import { TEXT_OPTIONS, type TextOptions } from './options.ts';
 import { checkDocument, checkDocuments } from './read.ts';
 
 /** Each call reads the source again, and yields it in pieces that share one vocabulary and text settings. */
@@ -67,20 +69,17 @@ async function* batches(documents: Documents, maxUnits: number): AsyncGenerator<
 
 /** A corpus too large to hold. Its vocabulary is chosen from a sample, to which the pruning options apply. */
 export async function streamCorpus(open: () => Documents, options: TextOptions = {}): Promise<TextStream> {
-  checkTextOptions(options);
+  const { dropDuplicates, signal } = checkOptions('streamCorpus', TEXT_OPTIONS, options);
   if (typeof open !== 'function') {
     throw new WebtopicsError(
       'invalid-input',
       'streamCorpus takes a function that opens the documents: () => texts.',
     );
   }
-  if (options.dropDuplicates) {
-    throw new WebtopicsError(
-      'invalid-option',
-      'A stream forgets its earlier documents. Leave out dropDuplicates.',
-    );
+  if (dropDuplicates) {
+    const message = say`A stream forgets its earlier documents, so it cannot find duplicates. Turn off ${option('dropDuplicates')}.`;
+    throw new WebtopicsError('invalid-option', message);
   }
-  const { signal } = options;
   throwIfAborted(signal);
   const { vocabulary, text, summary } = await buildCorpus(await sampleTexts(open(), signal), options);
   const encode = createEncoder({ vocabulary, text });

@@ -1,3 +1,4 @@
+import { type Message, option, say } from '../core/messages.ts';
 import { counted } from '../core/units.ts';
 import { largest, sum } from '../core/arrays.ts';
 import { invalidOption } from '../core/checks.ts';
@@ -9,36 +10,17 @@ import type { Vocabulary } from './vocabulary.ts';
 
 const EXAMPLES = 10;
 
-interface Step {
-  readonly name: (summary: CorpusSummary) => string;
-  readonly remedy: string;
-}
-
-const OTHER_COLUMN = 'Check that the right column or files were read, or give your own tokenizer.';
-
-/** In the order in which they apply. */
-const STEPS: Readonly<Record<DropReason, Step>> = {
-  duplicate: { name: () => 'in duplicate documents', remedy: 'Leave out dropDuplicates.' },
-  address: { name: () => 'URLs and addresses', remedy: OTHER_COLUMN },
-  markup: { name: () => 'HTML tags and entities', remedy: OTHER_COLUMN },
-  number: { name: () => 'numbers', remedy: OTHER_COLUMN },
-  length: { name: () => 'too short or too long', remedy: 'Lower minLength, or give your own tokenizer.' },
-  'stop-word': {
-    name: ({ languages }) => `${languageNames(languages)} stop words`.trim(),
-    remedy: 'Check the input, or turn builtInStopWords off and give fewer stopWords.',
-  },
-  rare: {
-    name: ({ minDocuments }) => `rare words (in fewer than ${counted(minDocuments, 'document')})`,
-    remedy: 'Lower minDocuments.',
-  },
-  common: {
-    name: ({ maxDocuments }) => `common words (in more than ${counted(maxDocuments, 'document')})`,
-    remedy: 'Raise maxDocumentShare.',
-  },
-  'vocabulary-limit': {
-    name: ({ words }) => `words beyond the commonest ${words.toLocaleString('en')}`,
-    remedy: 'Raise maxWords.',
-  },
+/** What each step removes, in the order in which they apply. */
+const STEPS: Readonly<Record<DropReason, (summary: CorpusSummary) => string>> = {
+  duplicate: () => 'in duplicate documents',
+  address: () => 'URLs and addresses',
+  markup: () => 'HTML tags and entities',
+  number: () => 'numbers',
+  length: () => 'too short or too long',
+  'stop-word': ({ languages }) => `${languageNames(languages)} stop words`.trim(),
+  rare: ({ minDocuments }) => `rare words (in fewer than ${counted(minDocuments, 'document')})`,
+  common: ({ maxDocuments }) => `common words (in more than ${counted(maxDocuments, 'document')})`,
+  'vocabulary-limit': ({ words }) => `words beyond the commonest ${words.toLocaleString('en')}`,
 };
 
 function languageNames(codes: readonly string[]): string {
@@ -80,13 +62,21 @@ export function summarised(corpus: Corpus, stream: Stream, vocabulary: Vocabular
   throw new WebtopicsError('empty-corpus', whyEmpty(summary));
 }
 
-function whyEmpty(summary: CorpusSummary): string {
-  if (summary.texts === 0) return 'There are no documents. Give at least one.';
+function whyEmpty(summary: CorpusSummary): Message {
+  if (summary.texts === 0) return say`There are no documents. Give at least one.`;
+  const checkInput = say`Check that the right column or files were read. To cut the text your own way, give ${option('tokenizer')}.`;
   const last = summary.removed.at(-1);
-  if (!last) return `No words were found in ${counted(summary.texts, 'document')}. ${OTHER_COLUMN}`;
-  const { name, remedy } = STEPS[last.reason];
-  const which = last.tokens === summary.tokens ? 'all' : 'the last';
-  return `No words are left: ${which} ${counted(last.tokens, 'token')} went as ${name(summary)}. ${remedy}`;
+  if (!last) return say`No words were found in ${counted(summary.texts, 'document')}. ${checkInput}`;
+  const remedies: Partial<Record<DropReason, Message>> = {
+    duplicate: say`Turn off ${option('dropDuplicates')}.`,
+    length: say`Lower ${option('minLength')}. ${checkInput}`,
+    'stop-word': say`Check the input. To keep them, use ${option('builtInStopWords', false)} and list fewer words in ${option('stopWords')}.`,
+    rare: say`Lower ${option('minDocuments')}.`,
+    common: say`Raise ${option('maxDocumentShare')}.`,
+    'vocabulary-limit': say`Raise ${option('maxWords')}.`,
+  };
+  const tokens = `${last.tokens === summary.tokens ? 'all' : 'the last'} ${counted(last.tokens, 'token')}`;
+  return say`No words are left: ${tokens} went as ${STEPS[last.reason](summary)}. ${remedies[last.reason] ?? checkInput}`;
 }
 
 function listed(words: readonly string[]): string {
@@ -95,7 +85,7 @@ function listed(words: readonly string[]): string {
 
 /** The summary as short lines of English. */
 export function describeSummary(summary: CorpusSummary): string[] {
-  if (summary?.removed === undefined) throw invalidOption('The argument', "a corpus's summary", summary);
+  if (summary?.removed === undefined) throw invalidOption(['The argument'], "a corpus's summary", summary);
   const { texts, documents, tokens, phrases, duplicateDocuments, emptyDocuments } = summary;
   const share = (count: number) =>
     count < tokens / 1000 ? 'under 0.1%' : `${((100 * count) / tokens).toFixed(1)}%`;
@@ -108,7 +98,7 @@ export function describeSummary(summary: CorpusSummary): string[] {
   if (phrases.length > 0) lines.push(`Joined ${counted(phrases.length, 'phrase')}${listed(phrases)}.`);
   for (const { reason, tokens: count, examples } of summary.removed) {
     lines.push(
-      `Removed ${counted(count, 'token')} (${share(count)}), ${STEPS[reason].name(summary)}${listed(examples)}.`,
+      `Removed ${counted(count, 'token')} (${share(count)}), ${STEPS[reason](summary)}${listed(examples)}.`,
     );
   }
   lines.push(`Kept ${counted(summary.keptTokens, 'token')} of ${counted(summary.words, 'distinct word')}.`);

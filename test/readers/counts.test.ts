@@ -45,7 +45,7 @@ test.each([
 test('without a vocabulary, words are their numbers', async () => {
   const input = await read({ 'standard input': '3 2:1.0 0:2.5e0 2:1\n0\n' });
   expect(bagsOf(input.corpus)).toEqual([{ 0: 2.5, 2: 2 }, {}]);
-  expect(input.notes).toMatch(/--vocab/);
+  expect(input.notes).toMatch(/give vocabulary/);
 });
 
 test('a matrix of words by documents is turned, and a pattern counts once', async () => {
@@ -63,7 +63,7 @@ test.each([
   [{ 'a.ldac': '1 0 1\n' }, /line 1: expected LDA-C/],
   [
     { 'a.ldac': '1 2:1\n', 'vocab.txt': 'a\nb' },
-    /line 1: the words are numbered from 0 to 1, but here is 2.*--vocab/,
+    /line 1: the words are numbered from 0 to 1, but here is 2.*give vocabulary/,
   ],
   [{ 'a.ldac': '1 1:1\n', 'vocab.txt': 'a\n\nb' }, /vocab.txt, line 2/],
   [

@@ -123,13 +123,13 @@ test('several tables are read as one, by the names of their columns', async () =
 
 test('an encoding is named, never guessed', async () => {
   const files = { 'a.csv': Buffer.from('text\nfine\ncaf\xE9 \x93ok\x94\n', 'latin1') };
-  expect(await failure(read(files))).toMatch(/^invalid-input: a.csv, line 3: .*--encoding/);
+  expect(await failure(read(files))).toMatch(/^invalid-input: a.csv, line 3: .*set encoding/);
   expect((await read(files, { encoding: 'windows-1252' })).texts).toEqual(['fine', 'café “ok”']);
   expect((await read({ 'a.txt': Uint8Array.of(0xbe, 0xc6, 0xb5, 0xea) }, { encoding: 'gbk' })).texts).toEqual(
     ['酒店'],
   );
   expect(await failure(read({ 'a.txt': Buffer.from('no mark in this file', 'utf16le') }))).toMatch(
-    /--encoding/,
+    /set encoding/,
   );
 });
 
@@ -138,7 +138,7 @@ test.each([
   [{ 'a.csv': `${CSV}7,"late,food\n8,warm,food\n` }, {}, /a.csv, line 8: a quote .* never closed/],
   [{ 'a.csv': `${CSV}7,"late,food\n8,"warm",food\n` }, {}, /a.csv, line 8: .* on line 9/],
   [{ 'a.csv': CSV }, { textColumn: 'body' }, /^invalid-option: .*"body".*"id", "review", "kind"/],
-  [{ 'a.csv': 'id,review,kind\n1,,food\n2,,hotel' }, {}, /no column holds running text.*--text-column/],
+  [{ 'a.csv': 'id,review,kind\n1,,food\n2,,hotel' }, {}, /no column holds running text.*textColumn/],
   [{ 'a.csv': 'id,text\n' }, {}, /no rows/],
   [{ 'a.csv': '' }, {}, /no rows/],
   [{ 'a.csv': CSV, 'b.csv': 'id,note\n1,ok' }, {}, /b.csv: it has no column "review"/],

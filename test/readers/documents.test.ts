@@ -76,11 +76,11 @@ test('a damaged PDF or Word file keeps its row among others, and is an error alo
 });
 
 test.each([
-  [{ 'a.txt': 'Fine', 'b.txt': Uint8Array.of(99, 233, 32) }, {}, /b.txt, line 1: .*--encoding/],
+  [{ 'a.txt': 'Fine', 'b.txt': Uint8Array.of(99, 233, 32) }, {}, /b.txt, line 1: .*set encoding/],
   [{ 'old.doc': '\0' }, {}, /old.doc: there is nothing here that can be read/],
   [{}, {}, /nothing here/],
-  [{ 'a.txt': 'x', 'b.csv': 'text\ny' }, {}, /different kinds.*--format/],
-  [{ 'a.txt': 'x', 'b.txt': 'y' }, { textColumn: 'text' }, /--text-column applies only to tables/],
+  [{ 'a.txt': 'x', 'b.csv': 'text\ny' }, {}, /different kinds.*set format/],
+  [{ 'a.txt': 'x', 'b.txt': 'y' }, { textColumn: 'text' }, /textColumn applies only to tables/],
 ])('a folder that cannot be read says why: %#', async (files, options, message) => {
   expect(await failure(read(files, options))).toMatch(message);
 });

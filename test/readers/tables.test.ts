@@ -67,7 +67,7 @@ describe('xlsx', () => {
   test('a worksheet can be named', async () => {
     const files = [fixture('openpyxl.xlsx')];
     expect((await read(files, { sheet: 'notes', header: false })).texts).toEqual(['About this book']);
-    expect(await failure(read(files, { sheet: 'x' }))).toMatch(/--sheet one of "Notes", "Reviews"/);
+    expect(await failure(read(files, { sheet: 'x' }))).toMatch(/sheet to one of "Notes", "Reviews"/);
   });
 
   test('rich text, readings, formulas, errors and a margin', async () => {
@@ -100,7 +100,7 @@ test('a line is a document under its number', async () => {
     [3, '\tlate boat'],
   ]);
   expect(input.ids).toEqual(['1', '3']);
-  expect(input.notes).toMatch(/--format files.\n.*skipped 1 blank line/);
+  expect(input.notes).toMatch(/format: 'files'.\n.*skipped 1 blank line/);
 });
 
 test('MALLET lines are cut by tabs or by spaces', async () => {

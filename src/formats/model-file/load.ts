@@ -3,8 +3,7 @@ import { messageOf, WebtopicsError } from '../../core/errors.ts';
 import type { Tokenizer } from '../../corpus/text-settings.ts';
 import type { Model, ModelData } from '../../models/model-types.ts';
 import { createModel } from '../../models/model.ts';
-import { isStrings } from '../../text/options.ts';
-import { checkTextSettings } from '../../text/settings.ts';
+import { checkTextSettings, isStrings } from '../../text/settings.ts';
 import { checksum } from './checksum.ts';
 import {
   ARRAYS,

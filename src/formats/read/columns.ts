@@ -1,8 +1,10 @@
 import { largest, sum } from '../../core/arrays.ts';
 import { WebtopicsError } from '../../core/errors.ts';
+import { option, say } from '../../core/messages.ts';
 import { badInput, type Context, listed, quoted } from './context.ts';
 import { fold } from './names.ts';
-import type { Cell, ReadOptions } from './types.ts';
+import type { ReadOptions } from './options.ts';
+import type { Cell } from './types.ts';
 
 /** "Review text" is a name, but "no comment" is an answer. */
 const TEXT_NAME =
@@ -39,7 +41,12 @@ export function proseIn(cell: Cell | undefined): number {
 }
 
 /** The position of a column given by its name, in any case, or by its number from 1. */
-export function findColumn(place: string, columns: readonly string[], name: string, flag: string): number {
+export function findColumn(
+  place: string,
+  columns: readonly string[],
+  name: string,
+  optionName: string,
+): number {
   const found = [
     columns.indexOf(name),
     columns.map(fold).indexOf(fold(name)),
@@ -47,10 +54,8 @@ export function findColumn(place: string, columns: readonly string[], name: stri
   ].find((position) => position >= 0 && position < columns.length);
   if (found !== undefined) return found;
   const names = listed(columns.map(quoted), 30);
-  throw new WebtopicsError(
-    'invalid-option',
-    `${place}: there is no column ${quoted(name)}. Give ${flag} one of ${names}.`,
-  );
+  const message = say`${place}: there is no column ${quoted(name)}. Set ${option(optionName)} to one of ${names}.`;
+  throw new WebtopicsError('invalid-option', message);
 }
 
 /** The named columns; else one called "text"; else the wordiest, where a usual name counts threefold. */
@@ -62,7 +67,7 @@ export function chooseTextColumns(
 ): number[] {
   const named = namedTextColumns(context.options);
   if (named.length > 0)
-    return [...new Set(named.map((name) => findColumn(place, columns, name, '--text-column')))];
+    return [...new Set(named.map((name) => findColumn(place, columns, name, 'textColumn')))];
   if (columns.length === 1) return [0];
   const usual = (context.options.usualColumns ?? []).map((name) => columns.map(fold).indexOf(fold(name)));
   if (usual.length > 0 && !usual.includes(-1)) {
@@ -81,12 +86,14 @@ export function chooseTextColumns(
     const names = listed(columns.map(quoted), 30);
     throw badInput(
       place,
-      `no column holds running text in the first rows. Name one of ${names} with --text-column.`,
+      say`no column holds running text in the first rows. Set ${option('textColumn')} to one of ${names}.`,
     );
   }
   const rivals = columns.filter((_, c) => c !== best && prose[c] > prose[best] / 3).map(quoted);
   const others =
-    rivals.length > 0 ? ` There is also text in ${listed(rivals)}: choose with --text-column.` : '';
-  context.note(`${place}: the text is read from the column ${quoted(columns[best])}.${others}`);
+    rivals.length > 0
+      ? say` There is also text in ${listed(rivals)}. To choose, set ${option('textColumn')}.`
+      : '';
+  context.note(say`${place}: the text is read from the column ${quoted(columns[best])}.${others}`);
   return [best];
 }

@@ -1,12 +1,14 @@
 import { messageOf, WebtopicsError } from '../../core/errors.ts';
+import { type Message, say, wordMessage } from '../../core/messages.ts';
 import { Pacer } from '../../core/pacer.ts';
-import type { ReadOptions } from './types.ts';
+import type { ReadOptions } from './options.ts';
 
 /** What all the readers of one input share. */
 export class Context {
   readonly options: ReadOptions;
   readonly pacer: Pacer;
-  readonly notes: string[] = [];
+  /** Spread into the input that is returned. */
+  readonly log = { notes: [] as string[], messages: [] as Message[] };
   readonly #seen = new Set<string>();
 
   constructor(options: ReadOptions) {
@@ -19,8 +21,11 @@ export class Context {
     return this.#seen.size < this.#seen.add(key).size;
   }
 
-  note(text: string): void {
-    if (this.isFirst(text)) this.notes.push(text);
+  note(message: Message | string): void {
+    const text = wordMessage(message);
+    if (!this.isFirst(text)) return;
+    this.log.notes.push(text);
+    this.log.messages.push([message].flat());
   }
 }
 
@@ -28,8 +33,8 @@ export function at(name: string, line: number): string {
   return `${name}, line ${line}`;
 }
 
-export function badInput(place: string, problem: string, cause?: unknown): WebtopicsError {
-  return new WebtopicsError('invalid-input', `${place}: ${problem}`, { cause });
+export function badInput(place: string, problem: Message | string, cause?: unknown): WebtopicsError {
+  return new WebtopicsError('invalid-input', say`${place}: ${problem}`, { cause });
 }
 
 /** Our error for whatever a library or a stream threw. */

@@ -1,3 +1,4 @@
+import { option, say } from '../../core/messages.ts';
 import { counted } from '../../core/units.ts';
 import type { Source } from './bytes.ts';
 import { at, badInput, type Context, quoted } from './context.ts';
@@ -56,7 +57,7 @@ async function* readCoordinates(
     while (sizes.length < 3 && scanner.more()) {
       const size = scanner.number();
       if (!Number.isInteger(size) || size < 0)
-        throw badInput(scanner.place, `${size} is no size. Mend the header.`);
+        throw badInput(scanner.place, `${size} is not a valid size. Fix the header.`);
       sizes.push(size);
     }
     if (sizes.length < 3) return;
@@ -71,7 +72,7 @@ async function* readCoordinates(
     if (columns > words) {
       throw badInput(
         scanner.place,
-        `it has ${counted(columns, 'word')}, but the vocabulary has ${words}. Name the right one with --vocab.`,
+        say`it has ${counted(columns, 'word')}, but the vocabulary has ${words}. Check that they belong together. To use another vocabulary, give ${option('vocabulary')}.`,
       );
     }
     batch.words = Math.max(batch.words, columns);

@@ -1,3 +1,4 @@
+import { option, say } from '../../core/messages.ts';
 import { counted } from '../../core/units.ts';
 import { indices } from '../../core/arrays.ts';
 import type { Corpus } from '../../corpus/corpus.ts';
@@ -48,7 +49,7 @@ async function findWords({ files, vocabularies, context }: CountFiles): Promise<
       `its words, in ${source.name}, are not those of ${first.name}. Read these files separately.`,
     );
   }
-  const none = `${files[0].name}: no vocabulary was found beside it, so words are shown by their numbers. Name one with --vocab.`;
+  const none = say`${files[0].name}: no vocabulary was found beside it, so words are shown by their numbers. To name one, give ${option('vocabulary')}.`;
   context.note(first ? `The words are read from ${first.name}.` : none);
   return first?.words;
 }
@@ -92,16 +93,12 @@ export async function readCounts(input: CountFiles): Promise<CountInput> {
   let entries!: Entries;
   for await (entries of entriesOf(input, words?.length ?? Infinity, Infinity));
   const vocabulary = vocabularyFor(input, words, entries.words);
-  return {
-    kind: 'counts',
-    format,
-    corpus: corpusFromCounts({ ...entries.rows(), vocabulary }),
-    notes: context.notes,
-  };
+  const corpus = corpusFromCounts({ ...entries.rows(), vocabulary });
+  return { kind: 'counts', format, corpus, ...context.log };
 }
 
 export async function batchCounts(input: CountFiles, batchSize: number): Promise<CountBatches> {
-  const { notes } = input.context;
+  const { log } = input.context;
   const words = await findWords(input);
   const known = words?.length ?? Infinity;
   let size = 0;
@@ -116,7 +113,7 @@ export async function batchCounts(input: CountFiles, batchSize: number): Promise
     async function* whole(): AsyncGenerator<Corpus> {
       yield corpus;
     }
-    return { vocabulary: corpus.vocabulary, batches: { [Symbol.asyncIterator]: whole }, notes };
+    return { vocabulary: corpus.vocabulary, batches: { [Symbol.asyncIterator]: whole }, ...log };
   }
   const vocabulary = vocabularyFor(input, words, size);
   async function* batches(): AsyncGenerator<Corpus> {
@@ -126,5 +123,5 @@ export async function batchCounts(input: CountFiles, batchSize: number): Promise
       yield { ...corpusFromCounts({ ...batch.rows(), vocabulary, ids }), vocabulary };
     }
   }
-  return { vocabulary, batches: { [Symbol.asyncIterator]: batches }, notes };
+  return { vocabulary, batches: { [Symbol.asyncIterator]: batches }, ...log };
 }

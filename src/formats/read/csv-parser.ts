@@ -1,3 +1,4 @@
+import { option, say } from '../../core/messages.ts';
 import { at, badInput, Tally } from './context.ts';
 import { checkLimit, INPUT_LIMITS } from './limits.ts';
 import type { GridRow } from './table.ts';
@@ -133,7 +134,7 @@ export class CsvParser {
   #unclosed(row: OpenRow, what: string): Error {
     return badInput(
       at(this.#name, row.line),
-      `a quote opened in this row ${what}. Close it, and double each quote inside a quoted cell. For one text a line, give --format lines.`,
+      say`a quote opened in this row ${what}. Close it, and double each quote inside a quoted cell. For one text a line, use ${option('format', 'lines')}.`,
     );
   }
 }

@@ -5,9 +5,9 @@ import { at, type Context } from './context.ts';
 import { CsvParser } from './csv-parser.ts';
 import { isHeader, tableFromGrid } from './grid.ts';
 import { checkLimit } from './limits.ts';
+import type { ReadOptions } from './options.ts';
 import { type GridRow, isEmpty, type Table } from './table.ts';
 import { headOf, linesOf, LONG_TEXT, lookAhead } from './text.ts';
-import type { ReadOptions } from './types.ts';
 
 /** No line holds one, so every line is a single cell. */
 const NO_DELIMITER = '\n';

@@ -3,9 +3,10 @@ import { badInput, type Context } from './context.ts';
 import { findDelimiter } from './csv.ts';
 import type { DocumentKind } from './documents.ts';
 import { isHeader } from './grid.ts';
+import type { ReadOptions } from './options.ts';
 import type { Found } from './sources.ts';
 import { headOf, isBlank } from './text.ts';
-import type { InputFormat, ReadOptions } from './types.ts';
+import type { InputFormat } from './types.ts';
 
 /** What a file is. `unknown` has an unfamiliar extension, and `unreadable` is known not to be text. */
 export type Kind = Exclude<InputFormat, 'files' | 'lines'> | DocumentKind | 'unknown' | 'unreadable';

@@ -1,3 +1,4 @@
+import { say } from '../../core/messages.ts';
 import type { Source } from './bytes.ts';
 import { type Context, listed, unreadable } from './context.ts';
 import type { Joined } from './join.ts';
@@ -50,7 +51,7 @@ export function readDocuments(
     const text = await readDocument(source, context).catch((cause: unknown) => {
       const error = unreadable(source.name, kind === 'pdf' ? 'PDF' : kind, cause);
       if (!packed || files.length === 1 || error.code !== 'invalid-input') throw error;
-      context.note(`${error.message} Its row is left empty.`);
+      context.note(say`${error.parts} Its row is left empty.`);
       return '';
     });
     if (packed && (keptLength += text.length) < KEPT_LENGTH) kept.set(source, text);
@@ -74,7 +75,6 @@ export function readDocuments(
       : '';
     if (empty.length > 0) context.note(`No text was found in ${listed(empty)}.${scans}`);
   }
-  const { notes } = context;
   return {
     kind: 'texts',
     format: 'files',
@@ -82,6 +82,6 @@ export function readDocuments(
     columns,
     textColumns: [],
     idColumn: 'file',
-    notes,
+    ...context.log,
   };
 }

@@ -1,3 +1,4 @@
+import { option, say } from '../../core/messages.ts';
 import type { SparseCounts } from '../../corpus/counts.ts';
 import { MAX_COUNT } from '../../corpus/validate.ts';
 import { at, badInput, quoted } from './context.ts';
@@ -68,22 +69,28 @@ export class NumberScanner {
     const range = size === Infinity ? `from ${base}` : `from ${base} to ${size - 1 + base}`;
     const remedy =
       things === 'words'
-        ? 'Check that the counts and the vocabulary (--vocab) belong together.'
-        : 'Mend it or the header.';
-    throw badInput(this.place, `the ${things} are numbered ${range}, but here is ${index + base}. ${remedy}`);
+        ? say`Check that the counts and the vocabulary belong together. To use another vocabulary, give ${option('vocabulary')}.`
+        : 'Fix this line or the header.';
+    throw badInput(
+      this.place,
+      say`the ${things} are numbered ${range}, but here is ${index + base}. ${remedy}`,
+    );
   }
 
   count(): number {
     const count = this.number();
     if (count >= 0 && count <= MAX_COUNT) return count;
-    throw badInput(this.place, `a count must be from 0 to ${MAX_COUNT}, but here is ${count}. Mend it.`);
+    throw badInput(
+      this.place,
+      `a count must be from 0 to ${MAX_COUNT}, but here is ${count}. Fix this line.`,
+    );
   }
 
   unexpected(): Error {
     const found = this.more() ? quoted(this.#text.slice(this.#position).trim()) : 'the end of the line';
     return badInput(
       this.place,
-      `expected ${this.#shape}, but found ${found}. Mend the line, or give another --format.`,
+      say`expected ${this.#shape}, but found ${found}. Fix this line. If the file is of another kind, set ${option('format')}.`,
     );
   }
 }

@@ -1,11 +1,13 @@
+import { option, say } from '../../core/messages.ts';
 import { counted } from '../../core/units.ts';
 import { indices, sum } from '../../core/arrays.ts';
 import { isColumnName, isTextName, proseIn } from './columns.ts';
 import { at, badInput, type Context, quoted, Tally } from './context.ts';
 import { checkLimit } from './limits.ts';
 import { distinct } from './names.ts';
+import type { ReadOptions } from './options.ts';
 import { type GridRow, isEmpty, sampleOf, type Table } from './table.ts';
-import type { Cell, ReadOptions } from './types.ts';
+import type { Cell } from './types.ts';
 
 /** Rows of cells in which the header is yet to be found. A blank line has no cells. */
 export interface Grid {
@@ -86,10 +88,12 @@ export async function tableFromGrid(grid: Grid, context: Context): Promise<Table
   // Without a header, nothing marks the rows above as a title.
   const firstLine = header ? top.line + 1 : sample[0].line;
   if (!header && context.options.header === undefined) {
-    context.note(`${name}: line ${top.line} is read as data. If it names the columns, give --header.`);
+    context.note(
+      say`${name}: line ${top.line} is read as data. If it names the columns, use ${option('header', true)}.`,
+    );
   } else if (header && !top.cells.some((cell) => isColumnName(cell, context.options))) {
     context.note(
-      `${name}: line ${top.line} is read as the names of the columns. If it is data, give --no-header.`,
+      say`${name}: line ${top.line} is read as the names of the columns. If it is data, use ${option('header', false)}.`,
     );
   }
   if (header && start > 0) {
@@ -117,7 +121,7 @@ export async function tableFromGrid(grid: Grid, context: Context): Promise<Table
         if (cells.length > width && extent(row) > width) {
           throw badInput(
             at(name, line),
-            `this row has ${extent(row)} cells, but line ${top.line} has ${width}. Put quotes around text that holds the separator, name every column, or set --delimiter. For one text a line, give --format lines.`,
+            say`this row has ${extent(row)} cells, but line ${top.line} has ${width}. Put quotes around text that holds the separator, and name every column. If the separator is another, set ${option('delimiter')}. For one text a line, use ${option('format', 'lines')}.`,
           );
         }
         if (cells.length < width && grid.width === undefined) short.add(line);

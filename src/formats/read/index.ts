@@ -2,15 +2,5 @@ export { fileFrom, fileFromStream } from './bytes.ts';
 export { readCountBatches, readInput, readLines } from './input.ts';
 export { INPUT_LIMITS } from './limits.ts';
 export { isMalletState, readMalletState } from './mallet-state.ts';
-export { INPUT_FORMATS } from './types.ts';
-export type {
-  Cell,
-  CountBatches,
-  CountInput,
-  Input,
-  InputFile,
-  InputFormat,
-  InputRow,
-  ReadOptions,
-  TextInput,
-} from './types.ts';
+export { READ_OPTIONS, type ReadOptions } from './options.ts';
+export * from './types.ts';

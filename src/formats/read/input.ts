@@ -1,5 +1,7 @@
+import { option, say } from '../../core/messages.ts';
+import { checkOptions } from '../../core/options.ts';
 import { counted } from '../../core/units.ts';
-import { checkChoice, checkInteger, checkKeys, invalidOption } from '../../core/checks.ts';
+import { checkInteger, invalidOption } from '../../core/checks.ts';
 import { throwIfAborted, WebtopicsError } from '../../core/errors.ts';
 import { badInput, Context } from './context.ts';
 import { batchCounts, type CountFiles, type CountFormat, isCountFormat, readCounts } from './counts.ts';
@@ -7,77 +9,42 @@ import { kindByName } from './detect.ts';
 import { isDocumentKind, readDocuments } from './documents.ts';
 import { type Joined, joinSheet } from './join.ts';
 import { extensionOf } from './names.ts';
+import { FILE, READ_OPTIONS, type ReadOption, type ReadOptions } from './options.ts';
 import { noteSkipped, type Plan, planInput, type PlannedFile } from './plan.ts';
 import { isTableFormat, openTable, readRows } from './rows.ts';
 import { openSource } from './sources.ts';
 import type { Table } from './table.ts';
 import { checkEncoding } from './text.ts';
-import {
-  type CountBatches,
-  type Input,
-  INPUT_FORMATS,
-  type InputFile,
-  type InputFormat,
-  type ReadOptions,
-  type TextInput,
-} from './types.ts';
+import type { CountBatches, Input, InputFile, InputFormat, TextInput } from './types.ts';
 import { isVocabularyName, trimmedLines } from './vocabulary.ts';
 
 type Files = InputFile | readonly InputFile[];
 
-const OPTIONS = [
-  'format',
-  'textColumn',
-  'usualColumns',
-  'idColumn',
-  'encoding',
-  'delimiter',
-  'header',
-  'sheet',
-  'vocabulary',
-  'metadata',
-  'open',
-  'signal',
-];
-
-async function contextFor(owner: string, options: ReadOptions): Promise<Context> {
-  checkKeys(owner, options, OPTIONS);
-  const { format, encoding, delimiter, textColumn = [], signal } = options;
-  if (format !== undefined) checkChoice('format', format, INPUT_FORMATS);
-  if (encoding !== undefined) await checkEncoding(encoding);
-  if (delimiter !== undefined && !/^([^"\r\n]|\\t|tab)$/.test(delimiter)) {
-    throw invalidOption('delimiter', 'one character, or "tab"', delimiter);
-  }
-  if (![textColumn].flat().every((name) => typeof name === 'string')) {
-    throw invalidOption('textColumn', 'a name or a list of names', textColumn);
-  }
-  throwIfAborted(signal);
+async function contextFor(owner: string, given: ReadOptions): Promise<Context> {
+  const options = checkOptions(owner, READ_OPTIONS, given);
+  if (options.encoding !== undefined) await checkEncoding(options.encoding);
+  throwIfAborted(options.signal);
   return new Context(options);
 }
 
 function listOf(files: Files): InputFile[] {
   const list = [files].flat();
-  for (const file of list) {
-    if (typeof file?.name === 'string' && typeof file.stream === 'function') continue;
-    throw invalidOption('A file', 'a File, or what fileFrom(name, content) makes', file);
-  }
+  for (const file of list) if (!FILE.accepts(file)) throw invalidOption(['A file'], FILE.expected, file);
   return list;
 }
 
 /** Refuses an option that the input has no use for, which the user would take to have worked. */
-function checkUse(format: InputFormat, { textColumn, idColumn, metadata, vocabulary }: ReadOptions): void {
-  const table = isTableFormat(format);
-  const unused = [
-    !table && [textColumn ?? []].flat().length > 0 && '--text-column applies only to tables',
-    !table && idColumn !== undefined && '--id-column applies only to tables',
-    format !== 'files' && metadata && '--metadata applies only to a folder of documents',
-    !isCountFormat(format) && vocabulary && '--vocab applies only to files of counts',
-  ].find(Boolean);
-  if (!unused) return;
-  throw new WebtopicsError(
-    'invalid-option',
-    `${String(unused)}, but this input is read as "${format}". Leave it out, or set --format.`,
-  );
+function checkOptionsApply(format: InputFormat, options: Record<string, unknown>): void {
+  const kind = isTableFormat(format)
+    ? 'tables'
+    : isCountFormat(format)
+      ? 'files of counts'
+      : 'a folder of documents';
+  for (const [name, { appliesTo = kind }] of Object.entries<ReadOption>(READ_OPTIONS)) {
+    if (appliesTo === kind || [options[name] ?? []].flat().length === 0) continue;
+    const message = say`${option(name)} applies only to ${appliesTo}, but this input is read as ${kind}. Leave it out. To read the input another way, set ${option('format')}.`;
+    throw new WebtopicsError('invalid-option', message);
+  }
 }
 
 function countFiles({ files, others }: Plan, format: CountFormat, context: Context): CountFiles {
@@ -128,7 +95,7 @@ export async function openInput(
   const context = await contextFor(owner, options);
   const plan = await planInput(listOf(files), context);
   const { format } = plan;
-  checkUse(format, options);
+  checkOptionsApply(format, context.options);
   if (format === 'files') {
     const documents = plan.files.map(({ source, kind }) => ({
       source,
@@ -144,7 +111,9 @@ export async function openInput(
   noteSkipped(plan.others, context);
   const tables: Table[] = [];
   for (const { source, kind } of plan.files) {
-    tables.push(await openTable(source, !options.format && isTableFormat(kind) ? kind : format, context));
+    tables.push(
+      await openTable(source, !context.options.format && isTableFormat(kind) ? kind : format, context),
+    );
   }
   return readRows(tables, format, context);
 }

@@ -16,7 +16,7 @@ const SHORT_STRING = 16;
 const SAFE_DIGITS = 15;
 
 /** Keeps the digits of a long id, and takes the NaN that Python writes for a missing value as null. */
-function mended(token: string): string {
+function repairToken(token: string): string {
   if (token === 'NaN') return 'null';
   return /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token;
 }
@@ -38,7 +38,7 @@ export class JsonSplitter {
   #inString = false;
   #escaped = false;
   #digits = 0;
-  #toMend = false;
+  #needsRepair = false;
 
   /** Unless it `keeps`, it only checks the limits, and its values are empty. */
   constructor(name: string, keeps = true) {
@@ -132,7 +132,7 @@ export class JsonSplitter {
   /** Whether this character, met in a value but outside its strings, ends it. */
   #ends(code: number): boolean {
     this.#digits = code >= ZERO && code <= NINE ? this.#digits + 1 : 0;
-    if (this.#digits > SAFE_DIGITS || code === CAPITAL_N) this.#toMend = true;
+    if (this.#digits > SAFE_DIGITS || code === CAPITAL_N) this.#needsRepair = true;
     if (code === QUOTE) this.#inString = true;
     else if (code === OPEN_LIST || code === OPEN_RECORD) {
       if (++this.#depth > INPUT_LIMITS.nesting)
@@ -143,15 +143,15 @@ export class JsonSplitter {
   }
 
   #parse(rest: string): JsonValue {
-    const [text, line, toMend] = [this.#earlier + rest, this.#valueLine, this.#toMend];
+    const [text, line, needsRepair] = [this.#earlier + rest, this.#valueLine, this.#needsRepair];
     this.#earlier = '';
     this.#valueLine = this.#depth = this.pending = 0;
-    this.#toMend = false;
+    this.#needsRepair = false;
     if (!this.#keeps) return { line, value: null };
     try {
-      return { line, value: JSON.parse(toMend ? text.replace(STRING_OR_NUMBER, mended) : text) };
+      return { line, value: JSON.parse(needsRepair ? text.replace(STRING_OR_NUMBER, repairToken) : text) };
     } catch (error) {
-      const problem = `the value that starts here is not JSON (${messageOf(error).replace(/\s+/g, ' ')}). Mend or remove it.`;
+      const problem = `the value that starts here is not JSON (${messageOf(error).replace(/\s+/g, ' ')}). Fix it or delete it.`;
       throw badInput(at(this.#name, line), problem, error);
     }
   }

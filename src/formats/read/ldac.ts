@@ -46,7 +46,7 @@ function addDocument(scanner: NumberScanner, words: number, batch: Entries): voi
   if (found !== stated) {
     throw badInput(
       scanner.place,
-      `it announces ${counted(stated, 'word')} but holds ${found}. Mend it, and check that the file is whole.`,
+      `it announces ${counted(stated, 'word')} but holds ${found}. Fix this line, and check that the file is whole.`,
     );
   }
   if (++batch.documents > INPUT_LIMITS.documents) checkLimit('documents', batch.documents, scanner.place);

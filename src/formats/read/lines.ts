@@ -1,3 +1,4 @@
+import { option, say } from '../../core/messages.ts';
 import { counted } from '../../core/units.ts';
 import type { Source } from './bytes.ts';
 import { at, badInput, type Context, Tally } from './context.ts';
@@ -35,7 +36,7 @@ export function openMallet(source: Source, context: Context): Table {
     if (match) return [match[1], match[2], text.slice(match[0].length)];
     throw badInput(
       at(source.name, line),
-      'a MALLET line is a name, a label and the text. For text alone, give --format lines.',
+      say`a MALLET line is a name, a label and the text. For text alone, use ${option('format', 'lines')}.`,
     );
   });
 }

@@ -7,9 +7,10 @@ import { at, badInput, Context, quoted } from './context.ts';
 import { MALLET_STATE } from './detect.ts';
 import { Entries } from './entries.ts';
 import { checkLimit, INPUT_LIMITS } from './limits.ts';
+import type { ReadOptions } from './options.ts';
 import { openSource } from './sources.ts';
 import { detached, isBlank, linesOf } from './text.ts';
-import type { InputFile, ReadOptions } from './types.ts';
+import type { InputFile } from './types.ts';
 
 /** `doc source pos typeindex type topic`, where the source may hold spaces. */
 const TOKEN = /^(\d+) .* \d+ \d+ (\S+) (\d+)\s*$/;

@@ -1,3 +1,4 @@
+import { option, say } from '../../core/messages.ts';
 import { counted } from '../../core/units.ts';
 import { signatureOf, type Source } from './bytes.ts';
 import { badInput, type Context, listed } from './context.ts';
@@ -93,7 +94,7 @@ function chooseByNumber(files: readonly PlannedFile[]): PlannedFile[] {
   if (most.length === next?.length) {
     throw badInput(
       namesOf([most[0], next[0]]),
-      'these are inputs of different kinds. Give one kind, or choose with --format.',
+      say`these are inputs of different kinds. Give only one kind. To choose among them, set ${option('format')}.`,
     );
   }
   return most.length > 1 && familyOf(most[0].kind) === 'files'
@@ -119,7 +120,9 @@ export async function planInput(given: readonly InputFile[], context: Context): 
   if (isTableFormat(kind) || isCountFormat(kind)) return { format: kind, files, others };
   if (files.length > 1 || !isPlain(kind) || context.options.metadata)
     return { format: 'files', files, others };
-  context.note(`${source.name}: each line is read as a document. To read it as one, give --format files.`);
+  context.note(
+    say`${source.name}: each line is read as a document. To read it as one, use ${option('format', 'files')}.`,
+  );
   return { format: 'lines', files, others };
 }
 

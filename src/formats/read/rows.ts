@@ -1,3 +1,4 @@
+import { option, say } from '../../core/messages.ts';
 import type { Metadata } from '../../corpus/corpus.ts';
 import type { Source } from './bytes.ts';
 import { chooseTextColumns, findColumn } from './columns.ts';
@@ -103,14 +104,17 @@ export async function readRows(
   );
   if (lacking) {
     const problem = `it has no column ${listed(textColumns.map(quoted))}, only ${listed(lacking.columns.map(quoted))}`;
-    throw badInput(lacking.name, `${problem}. Leave the file out, or name its text too with --text-column.`);
+    throw badInput(
+      lacking.name,
+      say`${problem}. Leave the file out. To read it too, add its column to ${option('textColumn')}.`,
+    );
   }
   const { idColumn } = context.options;
   const usualId = format === 'lines' && tables.length === 1 ? 'line' : 'id';
   const id =
     idColumn === undefined
       ? columns.map(fold).indexOf(usualId)
-      : findColumn(table.name, columns, idColumn, '--id-column');
+      : findColumn(table.name, columns, idColumn, 'idColumn');
   const others = [...columns.keys()].filter((c) => !texts.includes(c) && !(format === 'lines' && c === 0));
 
   async function* documents(): AsyncGenerator<InputRow> {
@@ -134,7 +138,6 @@ export async function readRows(
       }
     }
   }
-  const { notes } = context;
   return {
     kind: 'texts',
     format,
@@ -142,6 +145,6 @@ export async function readRows(
     columns,
     textColumns,
     idColumn: columns[id],
-    notes,
+    ...context.log,
   };
 }

@@ -1,4 +1,5 @@
 import { invalidOption } from '../../core/checks.ts';
+import { option, say } from '../../core/messages.ts';
 import type { Bytes, Source } from './bytes.ts';
 import { at, badInput, type Context } from './context.ts';
 import { checkLimit, INPUT_LIMITS } from './limits.ts';
@@ -12,8 +13,7 @@ export interface Lines {
 const HEAD_LENGTH = 1 << 18;
 /** Past this many characters, a line, cell, value or document is measured before more of it is kept. */
 export const LONG_TEXT = 1 << 20;
-const REMEDY =
-  'Save it as UTF-8. Or, if every input file has the same encoding, name it with --encoding, such as windows-1252, gb18030 or utf-16le: that garbles any file in another.';
+const REMEDY = say`Save it as UTF-8. Or, if every input file has the same encoding, set ${option('encoding')} to it, such as windows-1252, gb18030 or utf-16le: that garbles any file in another.`;
 
 /** Node 20's own TextDecoder misreads windows-1252. The tables of East Asian encodings load only when needed. */
 const decoding = (label?: string) =>
@@ -66,12 +66,12 @@ export async function* textOf(
       // The first three bytes may finish a character of the chunk before.
       const loose = new TextDecoder(decoder.encoding).decode(chunk);
       line += countLineEnds(loose.slice(0, Math.max(0, loose.indexOf('\uFFFD', isFirst ? 0 : 3))));
-      throw badInput(at(source.name, line), `this is not ${decoder.encoding} text. ${REMEDY}`, error);
+      throw badInput(at(source.name, line), say`this is not ${decoder.encoding} text. ${REMEDY}`, error);
     }
     if (isFirst && text.slice(0, 256).split('\0').length > 8) {
       throw badInput(
         at(source.name, 1),
-        `this is not ${decoder.encoding} text: it is full of zero bytes. ${REMEDY}`,
+        say`this is not ${decoder.encoding} text: it is full of zero bytes. ${REMEDY}`,
       );
     }
     if (!text) continue;

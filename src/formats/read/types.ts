@@ -1,3 +1,4 @@
+import type { Message } from '../../core/messages.ts';
 import type { Corpus, InputDocument, Metadata } from '../../corpus/corpus.ts';
 
 /** A source of bytes that can be opened again and again. A browser's File fits. */
@@ -28,32 +29,6 @@ export const INPUT_FORMATS = [
 /** `files` is one document a file, `lines` one a line, `mallet` is `name label text` lines, `mm` Matrix Market. */
 export type InputFormat = (typeof INPUT_FORMATS)[number];
 
-export interface ReadOptions {
-  /** By default, told from the files' names and first lines. */
-  readonly format?: InputFormat;
-  /** The column that holds the text, or several to join. By default it is found. */
-  readonly textColumn?: string | readonly string[];
-  /** Without `textColumn`, the columns to take if the table has them all: those that a model was fitted on. */
-  readonly usualColumns?: readonly string[];
-  /** The column that identifies a row. By default one named `id`, else the row's position from 1. */
-  readonly idColumn?: string;
-  /** A WHATWG label such as `windows-1252` or `gb18030`. UTF-8 by default; a byte-order mark overrules it. */
-  readonly encoding?: string;
-  /** The character between the cells of a CSV file. By default it is found. */
-  readonly delimiter?: string;
-  /** Whether a CSV file or worksheet has a row of column names. By default it is found. */
-  readonly header?: boolean;
-  /** The name of the worksheet to read. By default the visible one with the most in it. */
-  readonly sheet?: string;
-  /** The words of a file of counts, one a line. By default it is looked for beside it, by its usual names. */
-  readonly vocabulary?: InputFile;
-  /** A table with a column of file names, whose other columns are joined to the documents. */
-  readonly metadata?: InputFile;
-  /** Opens a file that was not given, by a name like the given files' names; used to find a vocabulary. */
-  readonly open?: (name: string) => InputFile | undefined | Promise<InputFile | undefined>;
-  readonly signal?: AbortSignal;
-}
-
 export type Cell = Metadata[string];
 
 /** A document with the row it came from. Its `metadata` holds every column but the text's. */
@@ -63,7 +38,14 @@ export interface InputRow extends InputDocument {
   readonly cells: readonly Cell[];
 }
 
-export interface TextInput {
+/** What was chosen, skipped or unreadable. The lists grow during the first pass over the input: show them afterwards. */
+export interface Notes {
+  readonly notes: readonly string[];
+  /** The same notes with the options that they name as data, for a program that words them for its own users. */
+  readonly messages: readonly Message[];
+}
+
+export interface TextInput extends Notes {
   readonly kind: 'texts';
   readonly format: InputFormat;
   /** Streamed afresh from the files on every pass, so they need not fit in memory. */
@@ -74,23 +56,19 @@ export interface TextInput {
   readonly textColumns: readonly string[];
   /** The column that the ids come from, if any. */
   readonly idColumn?: string;
-  /** What was chosen, skipped or unreadable. It grows during the first pass over `documents`: show it afterwards. */
-  readonly notes: readonly string[];
 }
 
-export interface CountInput {
+export interface CountInput extends Notes {
   readonly kind: 'counts';
   readonly format: InputFormat;
   readonly corpus: Corpus;
-  readonly notes: readonly string[];
 }
 
 export type Input = TextInput | CountInput;
 
 /** Counts that are read afresh on every pass, a batch at a time. */
-export interface CountBatches {
+export interface CountBatches extends Notes {
   readonly vocabulary: readonly string[];
   /** Consecutive documents, each batch over the whole vocabulary. A matrix not sorted by document is one batch. */
   readonly batches: AsyncIterable<Corpus>;
-  readonly notes: readonly string[];
 }

@@ -1,4 +1,5 @@
 import { WebtopicsError } from '../../core/errors.ts';
+import { option, say } from '../../core/messages.ts';
 import type { Source } from './bytes.ts';
 import { badInput, type Context, listed, quoted } from './context.ts';
 import { tableFromGrid } from './grid.ts';
@@ -167,12 +168,12 @@ export async function openTable(source: Source, context: Context): Promise<Table
     const code = wanted === undefined ? 'invalid-input' : 'invalid-option';
     throw new WebtopicsError(
       code,
-      `${source.name}: there is no worksheet ${quoted(wanted ?? 'to read')}. Give --sheet one of ${names}.`,
+      say`${source.name}: there is no worksheet ${quoted(wanted ?? 'to read')}. Set ${option('sheet')} to one of ${names}.`,
     );
   }
   if (wanted === undefined && book.sheets.length > 1) {
     context.note(
-      `${source.name}: only the worksheet ${quoted(sheet.name)} is read. Choose among ${names} with --sheet.`,
+      say`${source.name}: only the worksheet ${quoted(sheet.name)} is read. To choose, set ${option('sheet')} to one of ${names}.`,
     );
   }
   const { rows, width } = await readSheet(source.name, sheet.part, book, context);

@@ -1,0 +1,131 @@
+import {
+  choice,
+  custom,
+  type Option,
+  type OptionsOf,
+  SIGNAL,
+  SWITCH,
+  TEXT,
+  TEXTS,
+  WORDS,
+} from '../../core/options.ts';
+import { INPUT_FORMATS, type InputFile } from './types.ts';
+
+export interface ReadOption extends Option {
+  /** The only kind of input that can use it. With another kind it is refused. */
+  readonly appliesTo?: 'tables' | 'a folder of documents' | 'files of counts';
+}
+
+export const FILE = custom<InputFile>(
+  'file',
+  'a File, or what fileFrom(name, content) makes',
+  (file) => typeof file?.name === 'string' && typeof file.stream === 'function',
+);
+
+/** In `valueLabels`, '' stands for an option that is left out. */
+export const READ_OPTIONS = {
+  format: {
+    type: choice(INPUT_FORMATS),
+    help: 'How the files are read',
+    defaultText: 'detected',
+    label: 'Format',
+    valueLabels: {
+      '': 'Detect it',
+      ...Object.fromEntries(INPUT_FORMATS.map((format) => [format, format.toUpperCase()])),
+      files: 'A document in each file',
+      lines: 'A document on each line',
+      mm: 'Matrix Market',
+    },
+  },
+  encoding: {
+    type: TEXT,
+    help: 'The encoding of every file without a byte-order mark, such as windows-1252 or gb18030',
+    defaultText: 'utf-8',
+    label: 'Encoding',
+    valueLabels: {
+      '': 'UTF-8',
+      'windows-1252': 'Western (Windows-1252)',
+      'windows-1250': 'Central European (Windows-1250)',
+      'windows-1251': 'Cyrillic (Windows-1251)',
+      'windows-1253': 'Greek (Windows-1253)',
+      'windows-1254': 'Turkish (Windows-1254)',
+      'windows-1255': 'Hebrew (Windows-1255)',
+      'windows-1256': 'Arabic (Windows-1256)',
+      'windows-874': 'Thai (Windows-874)',
+      gb18030: 'Simplified Chinese (GB18030)',
+      big5: 'Traditional Chinese (Big5)',
+      shift_jis: 'Japanese (Shift JIS)',
+      'euc-kr': 'Korean (EUC-KR)',
+      macintosh: 'Western (Mac)',
+      'utf-16le': 'UTF-16',
+    },
+  },
+  header: {
+    type: SWITCH,
+    help: 'Whether a CSV file or worksheet has a row of column names',
+    defaultText: 'detected',
+    label: 'Header row',
+    valueLabels: { '': 'Detect it', true: 'Yes', false: 'No' },
+  },
+  delimiter: {
+    type: custom<string>(
+      'text',
+      'one character, or "tab"',
+      (text) => TEXT.accepts(text) && /^([^"\r\n]|\\t|tab)$/.test(text),
+    ),
+    help: 'The character between the cells of a CSV file, or "tab"',
+    defaultText: 'detected',
+    label: 'Delimiter',
+    placeholder: 'detected',
+  },
+  sheet: {
+    type: TEXT,
+    help: 'The name of the worksheet to read',
+    defaultText: 'the visible one with the most in it',
+    label: 'Worksheet',
+    placeholder: 'detected',
+  },
+  idColumn: {
+    type: TEXT,
+    appliesTo: 'tables',
+    help: 'The column that identifies a row',
+    defaultText: "the column named id, else the row's position from 1",
+    label: 'Id column',
+    placeholder: 'detected',
+  },
+  textColumn: {
+    type: TEXTS,
+    appliesTo: 'tables',
+    help: 'The column of text, by its name or its number from 1. Several are joined',
+    defaultText: 'the column named text, else the wordiest',
+    label: 'Text column',
+    placeholder: 'detected',
+  },
+  usualColumns: {
+    type: { ...WORDS, entry: 'code' },
+    help: 'Without `textColumn`, the columns to take if the table has them all: those that a model was fitted on',
+  },
+  vocabulary: {
+    type: FILE,
+    appliesTo: 'files of counts',
+    flag: 'vocab',
+    help: 'The words of a file of counts, one a line',
+    defaultText: 'found beside the counts by its name',
+  },
+  metadata: {
+    type: FILE,
+    appliesTo: 'a folder of documents',
+    help: 'A table with a column of file names, whose other columns are joined to the documents',
+  },
+  open: {
+    type: custom<(name: string) => InputFile | undefined | Promise<InputFile | undefined>>(
+      'code',
+      'a function',
+      (f) => typeof f === 'function',
+    ),
+    help: 'Opens a file beside the given ones by its name, to find a vocabulary',
+  },
+  signal: SIGNAL,
+} satisfies Record<string, ReadOption>;
+
+export type ReadOptions = OptionsOf<typeof READ_OPTIONS>;
