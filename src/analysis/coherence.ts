@@ -4,6 +4,7 @@ import { WebtopicsError } from '../core/errors.ts';
 import { Pacer } from '../core/pacer.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import { checkShape } from '../corpus/validate.ts';
+import { findModelWords } from '../text/match.ts';
 import { countInDocuments, countInWindows, pairAt } from './cooccurrence.ts';
 import { dot, mean } from './statistics.ts';
 import { type Topics, topWordIds } from './topic-words.ts';
@@ -79,15 +80,15 @@ export function checkCoherenceOptions(corpus: Corpus, options: CoherenceOptions)
 /** `coherence` for a corpus and options that are already checked. */
 export async function scoreCoherence(
   model: Topics,
-  corpus: Corpus,
+  given: Corpus,
   { measure, window, epsilon, words }: ReturnType<typeof checkCoherenceOptions>,
   pacer: Pacer,
 ): Promise<Coherence> {
   const N = Math.min(words, model.vocabulary.length);
-  const spellings = (await topWordIds(model, N, pacer)).flat().map((w) => model.vocabulary[w]);
-  const ids = new Map(spellings.map((word) => [word, -1]));
-  corpus.vocabulary.forEach((word, w) => ids.has(word) && ids.set(word, w));
-  const lists = Int32Array.from(spellings, (word) => ids.get(word)!);
+  const top = (await topWordIds(model, N, pacer)).flat();
+  const spellings = top.map((w) => model.vocabulary[w]);
+  const { ids, corpus } = await findModelWords(model, given, pacer);
+  const lists = Int32Array.from(top, (w) => ids[w]);
   const { windows, joint } =
     window === 'document'
       ? await countInDocuments(corpus, lists, N, pacer)

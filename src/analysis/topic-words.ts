@@ -3,7 +3,7 @@ import type { Pacer } from '../core/pacer.ts';
 import type { ModelData } from '../models/model-types.ts';
 
 /** The part of a model that says what its topics are. */
-export type Topics = Pick<ModelData, 'topics' | 'vocabulary' | 'topicWord'>;
+export type Topics = Pick<ModelData, 'topics' | 'vocabulary' | 'topicWord' | 'text'>;
 
 /** V: topic k's word probabilities, sharing memory with the model. */
 export function topicRow({ topicWord, vocabulary }: Topics, k: number): Float32Array {

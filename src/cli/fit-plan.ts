@@ -1,7 +1,6 @@
-import type { TextSettings } from '../corpus/text-settings.ts';
 import { checkFitOptions, type ModelKind } from '../models/index.ts';
 import type { AnyOptions } from '../models/settings.ts';
-import type { TextOptions } from '../text/options.ts';
+import { continuingOptions, type TextOptions } from '../text/options.ts';
 import type { Checkpoints } from './checkpoints.ts';
 import { misuse } from './errors.ts';
 import type { Job } from './job.ts';
@@ -27,22 +26,6 @@ export interface Plan {
   readonly inherited?: TextOptions;
 }
 
-/** The text options that cut new input as a model's own was cut. */
-function optionsOf(text: TextSettings): TextOptions {
-  const { languages, stopWords, keepWords, userWords, minLength } = text;
-  return {
-    ...(languages.length > 0 && { language: languages }),
-    builtInStopWords: Object.keys(text.stopLists).length > 0,
-    joinPhrases: text.phrases.map(({ shown }) => shown),
-    stem: text.stemmers.length > 0,
-    passages: text.passageWords,
-    stopWords,
-    keepWords,
-    userWords,
-    minLength,
-  };
-}
-
 /** The checked options of the fit, with the model that it continues or resumes. */
 export async function planFit(job: Job, flags: PlanFlags, checkpoints?: Checkpoints): Promise<Plan> {
   const fromCheckpoint = flags.from !== undefined && checkpoints?.isAt(flags.from);
@@ -63,7 +46,7 @@ export async function planFit(job: Job, flags: PlanFlags, checkpoints?: Checkpoi
     throw misuse(
       '--method online forgets the texts it has read. Leave out --drop-duplicates, or give another --method.',
     );
-  const inherited = from?.text && optionsOf(from.text);
+  const inherited = from?.text && continuingOptions(from.text);
   const plan = { kind, options, streamed, resumed: resumed !== undefined, text, inherited };
   if (!resumed) return plan;
 

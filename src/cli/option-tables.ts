@@ -95,7 +95,7 @@ export const TEXT = {
     maxDocumentShare: number('remove words found in a larger share of the documents, 0 to 1'),
     maxWords: number('the largest vocabulary'),
     tokenizer,
-  } satisfies Rows<TextOptions>,
+  } satisfies Rows<TextOptions, 'knownPhrases'>,
 };
 
 export const FITTING = {

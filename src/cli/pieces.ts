@@ -1,10 +1,16 @@
 import { counted } from '../core/units.ts';
 import { createRandom } from '../core/random.ts';
-import { type Aligned, alignCorpus } from '../corpus/align.ts';
+import type { Aligned } from '../corpus/align.ts';
 import { documentCount, sliceDocuments, type SparseCounts } from '../corpus/counts.ts';
 import type { CountBatches, InputRow, TextInput } from '../formats/read/index.ts';
 import type { Source } from '../formats/write/index.ts';
-import { createEncoder, type Encodable, type Encoder, type EncoderOptions } from '../text/index.ts';
+import {
+  alignToModel,
+  createEncoder,
+  type Encodable,
+  type Encoder,
+  type EncoderOptions,
+} from '../text/index.ts';
 import { joinCounts } from './count-store.ts';
 import { type Job, PIECE_DOCUMENTS, rowBytes } from './job.ts';
 
@@ -19,7 +25,7 @@ export interface Piece extends Aligned {
 export class InputPieces {
   readonly #job: Job;
   readonly #input: TextInput | CountBatches;
-  readonly #vocabulary: readonly string[];
+  readonly #words: Encodable;
   readonly #encoder: Encoder;
   readonly #passages: boolean;
 
@@ -30,7 +36,7 @@ export class InputPieces {
     words: Encodable,
     { tokenizer, passages }: EncoderOptions & { readonly passages: boolean },
   ) {
-    [this.#job, this.#input, this.#vocabulary, this.#passages] = [job, input, words.vocabulary, passages];
+    [this.#job, this.#input, this.#words, this.#passages] = [job, input, words, passages];
     this.#encoder = createEncoder(words, { tokenizer });
   }
 
@@ -62,13 +68,13 @@ export class InputPieces {
         ids.push(id);
       });
     }
-    return alignCorpus({ ...joinCounts(rows), vocabulary: input.vocabulary, ids }, this.#vocabulary);
+    return alignToModel({ ...joinCounts(rows), vocabulary: input.vocabulary, ids }, this.#words);
   }
 
   async *#pieces(): AsyncGenerator<Piece> {
     const input = this.#input;
     if (!('documents' in input)) {
-      for await (const batch of input.batches) yield alignCorpus(batch, this.#vocabulary);
+      for await (const batch of input.batches) yield alignToModel(batch, this.#words);
       return;
     }
     let [rows, bytes]: [InputRow[], number] = [[], 0];

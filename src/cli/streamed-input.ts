@@ -53,7 +53,7 @@ async function chooseWords(job: Job, input: TextInput, plan: Plan) {
   const { from } = plan.options;
   // Other words would make the same documents look new to the checkpoint.
   if (from?.text && plan.resumed) return { words: from };
-  const options = { ...plan.inherited, ...plan.text, signal: job.signal };
+  const options = { ...plan.inherited, dropDuplicates: false, ...plan.text, signal: job.signal };
   let opened = 0;
   const stream = await streamCorpus(() => (opened++ === 0 ? job.rows(input) : input.documents), options);
   let fresh!: Encodable;

@@ -1,4 +1,4 @@
-import { Pacer } from '../core/pacer.ts';
+import type { Pacer } from '../core/pacer.ts';
 import type { Corpus, Sequence } from './corpus.ts';
 import { CountsBuilder, documentCount, eachDocument } from './counts.ts';
 
@@ -10,7 +10,8 @@ export function indexWords(vocabulary: readonly string[]): Map<string, number> {
 
 function renumberSequence(sequence: Sequence, newIds: Int32Array): Sequence {
   const tokens = new Uint32Array(sequence.tokens.length);
-  let [read, kept] = [0, 0];
+  let read = 0;
+  let kept = 0;
   const sentenceOffsets = sequence.sentenceOffsets.map((end) => {
     for (; read < end; read++) {
       const word = newIds[sequence.tokens[read]];
@@ -27,18 +28,14 @@ export interface Aligned {
   readonly unknownTokens: Float32Array;
 }
 
-/** The same documents over another vocabulary, with words matched by their spelling. */
-export async function alignCorpus(
+/** The same documents over another vocabulary. `newIds` has each word's place there, or -1; several may share one. */
+export async function renumberWords(
   corpus: Corpus,
+  newIds: Int32Array,
   vocabulary: readonly string[],
-  pacer = new Pacer(),
+  pacer: Pacer,
 ): Promise<Aligned> {
   const unknownTokens = new Float32Array(documentCount(corpus));
-  const same = corpus.vocabulary.length === vocabulary.length;
-  if (same && corpus.vocabulary.every((word, w) => word === vocabulary[w])) return { corpus, unknownTokens };
-
-  const index = indexWords(vocabulary);
-  const newIds = Int32Array.from(corpus.vocabulary, (word) => index.get(word) ?? -1);
   const { offsets, words, counts, sequence } = corpus;
   const builder = new CountsBuilder(words.length);
   await eachDocument(corpus, pacer, (d) => {

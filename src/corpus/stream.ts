@@ -3,10 +3,17 @@ import type { Pacer } from '../core/pacer.ts';
 import { type Random, shuffle } from '../core/random.ts';
 import type { Corpus } from './corpus.ts';
 import { CountsBuilder, documentCount, eachDocument, type SparseCounts } from './counts.ts';
-import type { TextSettings } from './text-settings.ts';
+import type { Encodable, TextSettings } from './text-settings.ts';
 import { checkCorpus, invalidCorpus } from './validate.ts';
 
 type Pieces = Iterable<Corpus> | AsyncIterable<Corpus>;
+
+/** Gives the ids of words in some vocabulary. One that it lacks gets -1, or else the id from `addWord` from then on. */
+export type WordMatcher = (
+  words: readonly string[],
+  pacer: Pacer,
+  addWord?: (word: string) => number,
+) => Promise<Int32Array>;
 
 /** One document, with its words' ids in the stream's vocabulary. */
 interface Row {
@@ -20,6 +27,13 @@ export interface Batch {
   readonly places: readonly number[];
 }
 
+function rowOf({ offsets, words, counts }: Corpus, d: number, ids: Int32Array): Row {
+  const [start, end] = [offsets[d], offsets[d + 1]];
+  const row = { words: new Uint32Array(end - start), counts: counts.slice(start, end) };
+  for (let i = start; i < end; i++) row.words[i - start] = ids[words[i]];
+  return row;
+}
+
 function join(rows: readonly Row[]): SparseCounts {
   const builder = new CountsBuilder(rows.reduce((total, row) => total + row.words.length, 0));
   for (const { words, counts } of rows) {
@@ -31,7 +45,7 @@ function join(rows: readonly Row[]): SparseCounts {
 
 /** A corpus that comes in pieces, seen over one vocabulary. Its memory does not grow with its documents. */
 export class Stream {
-  readonly vocabulary: string[] = [];
+  vocabulary: string[] = [];
   /** V: each word's tokens. */
   readonly wordTotals: number[] = [];
   text: TextSettings | undefined;
@@ -40,16 +54,25 @@ export class Stream {
   tokens = 0;
   readonly #open: () => Pieces;
   readonly #pacer: Pacer;
-  readonly #index = new Map<string, number>();
+  readonly #known: Encodable | undefined;
+  readonly #createMatcher: (words: Encodable) => WordMatcher;
+  #match: WordMatcher | undefined;
   /** The ids of the last piece's words, since pieces often share a vocabulary. */
-  #last: { vocabulary: readonly string[]; ids: Uint32Array } | undefined;
+  #last: { vocabulary: readonly string[]; ids: Int32Array } | undefined;
 
-  /** `known` words keep their ids, and new ones follow. */
-  constructor(open: () => Pieces, known: readonly string[], pacer: Pacer) {
+  /** The words of `known` keep their ids, and new ones follow. `createMatcher` is the one in text/match.ts. */
+  constructor(
+    open: () => Pieces,
+    known: Encodable | undefined,
+    createMatcher: (words: Encodable) => WordMatcher,
+    pacer: Pacer,
+  ) {
     this.#open = open;
+    this.#known = known;
+    this.#createMatcher = createMatcher;
     this.#pacer = pacer;
-    for (const word of known) this.#idOf(word);
   }
+
   async #pieces(): Promise<Pieces> {
     const pieces: Partial<Pieces> | undefined = await Promise.resolve(this.#open());
     if (pieces && (Symbol.iterator in Object(pieces) || Symbol.asyncIterator in Object(pieces)))
@@ -57,35 +80,37 @@ export class Stream {
     throw invalidCorpus('A stream must be a function that gives an iterable of corpora.');
   }
 
-  #idOf(word: string): number {
-    const id = this.#index.get(word) ?? this.vocabulary.push(word) - 1;
-    this.#index.set(word, id);
-    this.wordTotals[id] ??= 0;
-    return id;
-  }
-
-  #rowOf({ offsets, words, counts, vocabulary }: Corpus, d: number): Row {
-    if (this.#last?.vocabulary !== vocabulary) {
-      this.#last = { vocabulary, ids: Uint32Array.from(vocabulary, (word) => this.#idOf(word)) };
+  /** The ids of a piece's words. New words join the vocabulary. */
+  async #idsOf({ vocabulary, text }: Corpus): Promise<Int32Array> {
+    if (this.#last?.vocabulary === vocabulary) return this.#last.ids;
+    if (!this.#match) {
+      const known = this.#known?.text;
+      // Words that a model has merged by their stems stay merged, even if the new text was not stemmed.
+      this.text = known?.stemmers.length && !text?.stemmers.length ? known : (text ?? known);
+      const first = this.#known?.vocabulary ?? vocabulary;
+      this.vocabulary = [...first];
+      this.#match = this.#createMatcher({ vocabulary: first, text: this.text });
     }
-    const [{ ids }, start, end] = [this.#last, offsets[d], offsets[d + 1]];
-    const row = { words: new Uint32Array(end - start), counts: counts.slice(start, end) };
-    for (let i = start; i < end; i++) row.words[i - start] = ids[words[i]];
-    return row;
+    const ids = await this.#match(vocabulary, this.#pacer, (word) => this.vocabulary.push(word) - 1);
+    while (this.wordTotals.length < this.vocabulary.length) this.wordTotals.push(0);
+    this.#last = { vocabulary, ids };
+    return ids;
   }
 
   /** Reads everything once, for its sizes and words. Returns an even sample of at least these sizes, or else all. */
   async scan(least: { documents: number; nonZeros: number }, random: Random): Promise<SparseCounts> {
     let sample: { key: number; row: Row }[] = [];
-    let [threshold, held] = [1, 0];
+    let threshold = 1;
+    let held = 0;
     for await (const piece of await this.#pieces()) {
       await checkCorpus(piece, this.#pacer);
+      const ids = await this.#idsOf(piece);
       this.text ??= piece.text;
       this.documents += documentCount(piece);
       this.nonZeros += piece.words.length;
       await eachDocument(piece, this.#pacer, (d) => {
         const key = random();
-        const row = this.#rowOf(piece, d);
+        const row = rowOf(piece, d, ids);
         for (let i = 0; i < row.words.length; i++) this.wordTotals[row.words[i]] += row.counts[i];
         if (key >= threshold || row.words.length === 0) return;
         sample.push({ key, row });
@@ -106,17 +131,20 @@ export class Stream {
     const changed = () =>
       invalidCorpus('The stream changed between passes. It must give the same documents each time.');
     let [rows, places]: [Row[], number[]] = [[], []];
-    let [first, done] = [0, 0];
+    let first = 0;
+    let done = 0;
     for await (const piece of await this.#pieces()) {
+      const ids = await this.#idsOf(piece);
       const order = shuffle(random, indices(documentCount(piece)));
       if (first + order.length > this.documents) throw changed();
       for (const [i, d] of order.entries()) {
-        rows.push(this.#rowOf(piece, d));
+        rows.push(rowOf(piece, d, ids));
         places.push(first + d);
         if (first + i + 1 < ((done + 1) * this.documents) / count) continue;
         if (this.vocabulary.length > words) throw changed();
         yield { counts: join(rows), places };
-        [rows, places, done] = [[], [], done + 1];
+        [rows, places] = [[], []];
+        done++;
       }
       first += order.length;
     }

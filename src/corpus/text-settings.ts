@@ -30,6 +30,20 @@ export interface TextSettings {
   readonly ownTokenizer: boolean;
   /** The columns that the command read the text from, where it was given a table. */
   readonly columns?: readonly string[];
+
+  // Options that do not affect new text, kept for a fit that continues the model. Absent unless they were given.
+  readonly minDocuments?: number;
+  readonly maxDocumentShare?: number;
+  readonly maxWords?: number;
+  readonly dropDuplicates?: boolean;
+  /** The option `phrases`. */
+  readonly findPhrases?: boolean;
+}
+
+/** A model, or a corpus. */
+export interface Encodable {
+  readonly vocabulary: readonly string[];
+  readonly text?: TextSettings;
 }
 
 /** A user's own way of cutting a text into tokens. */

@@ -22,7 +22,7 @@ export async function findOrigins(
   words: Pick<Corpus, 'vocabulary' | 'text'>,
   settings: Settings,
 ): Promise<Origins> {
-  const inheritance = settings.from && inherit(settings.from, words.vocabulary);
+  const inheritance = settings.from && (await inherit(settings.from, words));
   const seeds = settings.seedWords && (await findSeeds(settings.seedWords, words));
   return {
     inheritance,

@@ -1,9 +1,10 @@
 import { sum } from '../core/arrays.ts';
 import { WebtopicsError } from '../core/errors.ts';
 import type { Pacer } from '../core/pacer.ts';
-import { indexWords } from '../corpus/align.ts';
 import { eachDocument } from '../corpus/counts.ts';
+import type { Encodable } from '../corpus/text-settings.ts';
 import { TERMS, TOKENS } from '../engine/engine.ts';
+import { matchWords } from '../text/match.ts';
 import type { ModelData } from './model-types.ts';
 import { runPasses } from './passes.ts';
 import { emRule } from './rules/em.ts';
@@ -25,9 +26,8 @@ export interface Inheritance {
   readonly priors?: Priors;
 }
 
-export function inherit(model: ModelData, vocabulary: readonly string[]): Inheritance {
-  const index = indexWords(model.vocabulary);
-  const oldIds = Int32Array.from(vocabulary, (word) => index.get(word) ?? -1);
+export async function inherit(model: ModelData, words: Encodable): Promise<Inheritance> {
+  const oldIds = await matchWords(words, model);
   if (!oldIds.some((w) => w >= 0)) {
     throw new WebtopicsError(
       'invalid-corpus',

@@ -1,6 +1,6 @@
 import { checkKeys } from '../core/checks.ts';
 import { Pacer } from '../core/pacer.ts';
-import { type Aligned, alignCorpus } from '../corpus/align.ts';
+import type { Aligned } from '../corpus/align.ts';
 import type { Corpus, Documents } from '../corpus/corpus.ts';
 import { countSentences } from '../corpus/sentences.ts';
 import type { Tokenizer } from '../corpus/text-settings.ts';
@@ -8,6 +8,7 @@ import { checkCorpus, checkSequence } from '../corpus/validate.ts';
 import { TOKENS } from '../engine/engine.ts';
 import { type BackendChoice, checkBackendChoice, withEngine } from '../engine/open.ts';
 import { createEncoder } from '../text/encode.ts';
+import { alignToModel } from '../text/match.ts';
 import { toShares } from './estimates.ts';
 import { compact, fixTopics, foldIn, foldInRequest, foldInSentences } from './fold-in.ts';
 import type { InferOptions, Model, ModelData } from './model-types.ts';
@@ -25,7 +26,7 @@ export function checkInferOptions(owner: string, options: InferOptions): Backend
 export async function alignChecked(corpus: Corpus, model: ModelData, pacer: Pacer): Promise<Aligned> {
   await checkCorpus(corpus, pacer);
   if (model.kind === 'ratm') await checkSequence(corpus, pacer);
-  return alignCorpus(corpus, model.vocabulary, pacer);
+  return alignToModel(corpus, model, pacer);
 }
 
 function isCorpus(input: Documents | Corpus): input is Corpus {

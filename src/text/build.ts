@@ -10,13 +10,19 @@ import { cutEntries, isPhrase } from './entries.ts';
 import { detectLanguages, loadStopList } from './languages/detect.ts';
 import { scriptOf } from './languages/scripts.ts';
 import { hasStemmer } from './languages/stemmers.ts';
-import { DEFAULT_PASSAGE_WORDS, languageCodes, TEXT_OPTIONS, type TextOptions } from './options.ts';
-import { ownTokenizers } from './own-tokenizers.ts';
+import {
+  DEFAULT_PASSAGE_WORDS,
+  languageCodes,
+  TEXT_OPTIONS,
+  type TextOptions,
+  withoutUndefined,
+} from './options.ts';
 import { findPhrases, showPhrase } from './phrases.ts';
 import { automaticLimits } from './prune.ts';
 import { type Reading, readTexts } from './read.ts';
 import { loadRules, plantPhrases } from './rules.ts';
 import { Segmenter } from './segmenter.ts';
+import { ownTokenizers } from './settings.ts';
 import { normalise } from './spelling.ts';
 import { runPaced } from './steps.ts';
 import { summarised } from './summary.ts';
@@ -39,7 +45,7 @@ async function languageSettings(languages: readonly string[], options: TextOptio
 
 /** The user's lists, spelt as tokens are. An entry that a text would have as several tokens is also a phrase. */
 async function listSettings(options: TextOptions, reading: Reading, pacer: Pacer) {
-  const phrases: Phrase[] = [];
+  const phrases = [...(options.knownPhrases ?? [])];
   const read = async (entries: readonly string[] = []) => {
     const spellings = new Set<string>();
     for (const entry of entries.length > 0 ? await cutEntries(entries, reading, pacer) : []) {
@@ -50,14 +56,22 @@ async function listSettings(options: TextOptions, reading: Reading, pacer: Pacer
     }
     return [...spellings].filter(Boolean);
   };
-  const keepWords = [...(await read(options.joinPhrases)), ...(await read(options.keepWords))];
+  const keepWords = [...new Set([...(await read(options.joinPhrases)), ...(await read(options.keepWords))])];
   await read(options.userWords);
-  return { keepWords, stopWords: await read(options.stopWords), phrases };
+  return { keepWords, stopWords: await read(options.stopWords), phrases: distinctPhrases(phrases) };
+}
+
+/** Without repeats, which would pile up as a model is continued. */
+function distinctPhrases(phrases: readonly Phrase[]): Phrase[] {
+  return [
+    ...new Map(phrases.map((phrase) => [JSON.stringify([phrase.shown, phrase.words]), phrase])).values(),
+  ];
 }
 
 /** Turns texts in any script into a corpus with one row for each text, or for each passage. */
 export async function buildCorpus(documents: Documents, given: TextOptions = {}): Promise<Corpus> {
   const options = checkOptions('buildCorpus', TEXT_OPTIONS, given);
+  const { minDocuments, maxDocumentShare, maxWords } = given;
   throwIfAborted(options.signal);
   const pacer = new Pacer(options.signal);
   const named = languageCodes(options.language);
@@ -80,10 +94,14 @@ export async function buildCorpus(documents: Documents, given: TextOptions = {})
     ...(await languageSettings(languages, options)),
     ...(await listSettings(options, { ...reading, kanji: japanese }, pacer)),
     ownTokenizer: tokenizer !== undefined,
+    ...withoutUndefined({ minDocuments, maxDocumentShare, maxWords }),
+    ...(options.dropDuplicates && { dropDuplicates: true }),
+    ...(options.phrases && { findPhrases: true }),
   };
   let rules = await loadRules(text);
   if (options.phrases) {
-    text = { ...text, phrases: [...text.phrases, ...(await runPaced(findPhrases(stream, rules), pacer))] };
+    const found = await runPaced(findPhrases(stream, rules), pacer);
+    text = { ...text, phrases: distinctPhrases([...text.phrases, ...found]) };
     rules = { ...rules, phrases: plantPhrases(text, rules.termOf) };
   }
 

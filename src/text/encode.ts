@@ -4,26 +4,19 @@ import { option, say } from '../core/messages.ts';
 import { Pacer } from '../core/pacer.ts';
 import { type Aligned, indexWords } from '../corpus/align.ts';
 import type { Documents, DropReason } from '../corpus/corpus.ts';
-import type { TextSettings, Tokenizer } from '../corpus/text-settings.ts';
+import type { Encodable, TextSettings, Tokenizer } from '../corpus/text-settings.ts';
 import { assemble } from './assemble.ts';
 import { cutEntries, isPhrase } from './entries.ts';
 import { englishStopWords } from './languages/english.ts';
 import { JOINED } from './lexicon.ts';
-import { ownTokenizers } from './own-tokenizers.ts';
 import { type Reading, readTexts } from './read.ts';
 import { loadRules, type Rules } from './rules.ts';
 import { Segmenter } from './segmenter.ts';
-import { DEFAULT_MIN_LENGTH } from './settings.ts';
+import { DEFAULT_MIN_LENGTH, ownTokenizers } from './settings.ts';
 import { spell } from './spelling.ts';
 import { eachItem, eachRow, runPaced } from './steps.ts';
 import { FORM_BITS, type StreamOptions } from './stream.ts';
 import { applyRules } from './terms.ts';
-
-/** A model, or a corpus. */
-export interface Encodable {
-  readonly vocabulary: readonly string[];
-  readonly text?: TextSettings;
-}
 
 export interface EncoderOptions {
   /** The tokeniser that the model's corpus was built with, if it was the user's own and the model was loaded. */

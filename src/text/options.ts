@@ -10,9 +10,9 @@ import {
   TEXTS,
   WORDS,
 } from '../core/options.ts';
-import type { Tokenizer } from '../corpus/text-settings.ts';
+import type { Phrase, TextSettings, Tokenizer } from '../corpus/text-settings.ts';
 import { knownLanguages, MAX_LANGUAGES } from './languages/scripts.ts';
-import { DEFAULT_MIN_LENGTH } from './settings.ts';
+import { DEFAULT_MIN_LENGTH, isPhraseList, ownTokenizers } from './settings.ts';
 
 export const DEFAULT_PASSAGE_WORDS = 200;
 
@@ -110,6 +110,10 @@ export const TEXT_OPTIONS = {
     help: 'Your own phrases. They may hold stop words and numbers, and are never pruned',
     label: 'Phrases to join',
   },
+  knownPhrases: {
+    type: custom<readonly Phrase[]>('code', "a model's text.phrases", isPhraseList),
+    help: "A model's `text.phrases`, to be joined again. Unlike your own, they are pruned as any word is",
+  },
   userWords: { type: WORDS, help: 'Words that are never split in Chinese, Japanese or Thai' },
   minLength: {
     type: integer(1),
@@ -132,3 +136,30 @@ export const TEXT_OPTIONS = {
 
 export type FilterOptions = OptionsOf<typeof FILTER_OPTIONS>;
 export type TextOptions = OptionsOf<typeof TEXT_OPTIONS>;
+
+/** The options that treat new input as a model's own was treated. A loaded model lacks its `tokenizer`. */
+export function continuingOptions(text: TextSettings): TextOptions {
+  const { stopWords, keepWords, userWords, minLength, minDocuments, maxDocumentShare, maxWords } = text;
+  return withoutUndefined({
+    passages: text.passageWords ?? false,
+    phrases: text.findPhrases ?? false,
+    stem: text.stemmers.length > 0,
+    dropDuplicates: text.dropDuplicates ?? false,
+    builtInStopWords: Object.keys(text.stopLists).length > 0,
+    language: text.languages,
+    // The user's `joinPhrases` are among both the known phrases and the words to keep.
+    knownPhrases: text.phrases,
+    tokenizer: ownTokenizers.get(text),
+    stopWords,
+    keepWords,
+    userWords,
+    minLength,
+    minDocuments,
+    maxDocumentShare,
+    maxWords,
+  });
+}
+
+export function withoutUndefined<T extends object>(record: T): T {
+  return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as T;
+}

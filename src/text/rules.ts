@@ -19,6 +19,8 @@ export interface Rules {
   readonly stopLanguages: ReadonlyMap<string, number>;
   /** For each of those languages: the bits of all that share its script. */
   readonly sameScript: readonly number[];
+  /** Whether any two of them do. */
+  readonly sharesScript: boolean;
   readonly stopTerms: ReadonlySet<string>;
   readonly keepTerms: ReadonlySet<string>;
   readonly phrases: PhraseNode;
@@ -58,6 +60,7 @@ export async function loadRules(settings: TextSettings): Promise<Rules> {
     sameScript: scripts.map((own) =>
       scripts.reduce((bits, other, i) => bits | (Number(other === own) << i), 0),
     ),
+    sharesScript: new Set(scripts).size < scripts.length,
     stopTerms: new Set(settings.stopWords.map(termOf)),
     keepTerms: new Set(settings.keepWords.map(termOf)),
     phrases: plantPhrases(settings, termOf),

@@ -1,9 +1,15 @@
 import { WebtopicsError } from '../core/errors.ts';
-import type { TextSettings } from '../corpus/text-settings.ts';
+import type { Phrase, TextSettings, Tokenizer } from '../corpus/text-settings.ts';
 import { MAX_LANGUAGES } from './languages/scripts.ts';
 import { hasStemmer } from './languages/stemmers.ts';
 
 export const DEFAULT_MIN_LENGTH = 2;
+
+/**
+ * The user's tokeniser for the settings that it made. Settings must stay plain data, yet a model fitted in this
+ * process should read new text without being given the function again.
+ */
+export const ownTokenizers = /* @__PURE__ */ new WeakMap<TextSettings, Tokenizer>();
 
 export function isStrings(value: unknown): value is string[] {
   return Array.isArray(value) && value.every((item) => typeof item === 'string');
@@ -17,8 +23,15 @@ const isFlag = (value: unknown) => typeof value === 'boolean';
 const isCount = (value: unknown) => typeof value === 'number' && Number.isInteger(value) && value >= 1;
 const isCodes = (value: unknown): value is string[] =>
   isStrings(value) && value.length <= MAX_LANGUAGES && value.every((code) => /^[a-z]{2}$/.test(code));
-const isPhrase = (value: unknown) =>
-  isRecord(value) && typeof value.shown === 'string' && isStrings(value.words) && value.words.length > 1;
+const optional = (isValid: (value: unknown) => boolean) => (value: unknown) =>
+  value === undefined || isValid(value);
+
+export const isPhraseList = (value: unknown): value is Phrase[] =>
+  Array.isArray(value) &&
+  value.every(
+    (item) =>
+      isRecord(item) && typeof item.shown === 'string' && isStrings(item.words) && item.words.length > 1,
+  );
 
 const CHECKS: Readonly<Record<keyof TextSettings, (value: unknown) => boolean>> = {
   languages: isCodes,
@@ -28,12 +41,17 @@ const CHECKS: Readonly<Record<keyof TextSettings, (value: unknown) => boolean>> 
   keepWords: isStrings,
   userWords: isStrings,
   kanji: isFlag,
-  phrases: (value) => Array.isArray(value) && value.every(isPhrase),
+  phrases: isPhraseList,
   minLength: isCount,
   stemmers: (value) => isCodes(value) && value.every(hasStemmer),
-  passageWords: (value) => value === undefined || isCount(value),
+  passageWords: optional(isCount),
   ownTokenizer: isFlag,
-  columns: (value) => value === undefined || isStrings(value),
+  columns: optional(isStrings),
+  minDocuments: optional(isCount),
+  maxDocumentShare: optional((value) => typeof value === 'number' && value >= 0 && value <= 1),
+  maxWords: optional(isCount),
+  dropDuplicates: optional(isFlag),
+  findPhrases: optional(isFlag),
 };
 
 /** Checks settings read from a model file. An unknown one is refused: ignoring it would change the tokens. */

@@ -95,15 +95,14 @@ export function* applyRules(stream: Stream, rules: Rules): Steps<Terms> {
       rules.keepTerms.has(terms[form]) ? 0 : (rules.stopLanguages.get(rules.keyOf(spelling)) ?? 0),
     );
   });
-  const contested = rules.sameScript.some((bits) => (bits & (bits - 1)) !== 0);
-  if (contested) yield* stopByDocument(stream, listedBy, rules.sameScript);
+  if (rules.sharesScript) yield* stopByDocument(stream, listedBy, rules.sameScript);
   yield* addNewTerms();
 
   const reasons = forms.map(({ spelling, dropped }, form) => {
     if (spelling === '') return dropped;
     if (rules.stopTerms.has(terms[form])) return 'stop-word';
     if (rules.keepTerms.has(terms[form])) return undefined;
-    return !contested && listedBy[form] ? 'stop-word' : dropped;
+    return !rules.sharesScript && listedBy[form] ? 'stop-word' : dropped;
   });
   return { terms, reasons };
 }

@@ -2,11 +2,11 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Pacer } from '../../src/core/pacer.ts';
 import { createRandom } from '../../src/core/random.ts';
-import { alignCorpus } from '../../src/corpus/align.ts';
 import { documentLengths } from '../../src/corpus/counts.ts';
 import { countSentences, splitSentences } from '../../src/corpus/sentences.ts';
 import { splitTokens } from '../../src/corpus/split.ts';
 import { corpusFromCounts, corpusFromSentences, corpusFromTokens } from '../../src/index.ts';
+import { alignToModel } from '../../src/text/index.ts';
 import { tokensOf } from '../support/planted.ts';
 
 const GOOD = { offsets: [0, 2, 2, 3], words: [0, 1, 1], counts: [1, 2.5, 3], vocabulary: ['a', 'b'] };
@@ -43,8 +43,8 @@ test.each([
   expect(() => corpusFromCounts({ ...GOOD, ...change })).toThrow(message);
 });
 
-test('alignCorpus matches words by spelling and counts the rest', async () => {
-  const { corpus, unknownTokens } = await alignCorpus(
+test('alignToModel matches words by spelling and counts the rest', async () => {
+  const { corpus, unknownTokens } = await alignToModel(
     corpusFromSentences([
       [
         ['a', 'x'],
@@ -52,7 +52,7 @@ test('alignCorpus matches words by spelling and counts the rest', async () => {
       ],
       [['x']],
     ]),
-    ['b', 'a'],
+    { vocabulary: ['b', 'a'] },
   );
   expect(tokensOf(corpus)).toEqual([['b', 'a', 'a'], []]);
   expect([[...unknownTokens], [...corpus.sequence.tokens], [...corpus.sequence.sentenceOffsets]]).toEqual([

@@ -1,9 +1,8 @@
 import { coherence, describeTopics } from '../../analysis/index.ts';
 import { sum } from '../../core/arrays.ts';
 import { checkChoice } from '../../core/checks.ts';
-import { alignCorpus } from '../../corpus/align.ts';
 import { perplexity } from '../../models/index.ts';
-import { encodeTexts } from '../../text/index.ts';
+import { alignToModel, encodeTexts } from '../../text/index.ts';
 import { Coverage, prepare } from '../apply.ts';
 import type { Job } from '../job.ts';
 import { formatTable, percent, topicWords } from '../terminal.ts';
@@ -21,7 +20,7 @@ export async function evaluate(job: Job, modelPath: string, paths: string[], fla
   const aligned =
     input.kind === 'texts'
       ? await encodeTexts(job.rows(input), model, { ...loading, passages: true, signal })
-      : await alignCorpus(input.corpus, model.vocabulary);
+      : await alignToModel(input.corpus, model);
   new Coverage().add(aligned).tell(terminal);
   const { corpus, unknownTokens } = aligned;
   const result = {

@@ -6,6 +6,7 @@ import { documentCount } from '../../corpus/counts.ts';
 import { Stream } from '../../corpus/stream.ts';
 import { emptyCorpus } from '../../corpus/validate.ts';
 import { withEngine } from '../../engine/open.ts';
+import { createMatcher } from '../../text/match.ts';
 import { createAnchors } from '../anchors.ts';
 import { begin, expectedKernels, findOrigins, learnsPriors } from '../begin.ts';
 import { reorderColumns } from '../estimates.ts';
@@ -56,12 +57,12 @@ export async function fitOnline(source: Corpus | CorpusStream, settings: Setting
     throw invalidOption('In an update, eta', "a number or 'auto'", 'a list');
   const pacer = new Pacer(signal);
   const isStream = typeof source === 'function';
-  const stream = new Stream(isStream ? source : () => [source], added?.vocabulary ?? [], pacer);
+  const stream = new Stream(isStream ? source : () => [source], added, createMatcher, pacer);
   const least = { nonZeros: SAMPLE.nonZeros, documents: SAMPLE.documentsPerTopic * K };
   const sample = await stream.scan(least, createRandom(seed, 'sample'));
   if (stream.nonZeros === 0) throw emptyCorpus();
 
-  const words = { vocabulary: stream.vocabulary, text: stream.text ?? added?.text };
+  const words = { vocabulary: stream.vocabulary, text: stream.text };
   const origins = await findOrigins(words, settings);
   const batches = countBatches(stream, batchSize);
   const request = {

@@ -1,0 +1,94 @@
+// A stem is shown as its commonest spelling, so one word can be "prices" in a model and "price" in a corpus.
+import { Pacer } from '../core/pacer.ts';
+import { type Aligned, indexWords, renumberWords } from '../corpus/align.ts';
+import type { Corpus } from '../corpus/corpus.ts';
+import { documentCount } from '../corpus/counts.ts';
+import type { WordMatcher } from '../corpus/stream.ts';
+import type { Encodable, TextSettings } from '../corpus/text-settings.ts';
+import { loadRules } from './rules.ts';
+import { spell } from './spelling.ts';
+
+async function indexTerms(vocabulary: readonly string[], text: TextSettings, pacer: Pacer) {
+  const rules = await loadRules(text);
+  // Other tools write a phrase as new_york.
+  const termOf = (word: string) => rules.termOf(text.ownTokenizer ? word : spell(word).replace(/[_-]/g, ' '));
+  // A stop word such as "being" is not an inflection of "beings".
+  const isStopWord = (word: string, term: string) =>
+    !rules.sharesScript && rules.stopLanguages.has(rules.keyOf(word)) && !rules.keepTerms.has(term);
+  const byTerm = new Map<string, number>();
+  await pacer.each(vocabulary.length, 256, (start, end) => {
+    for (let w = start; w < end; w++) {
+      const term = termOf(vocabulary[w]);
+      if (!byTerm.has(term)) byTerm.set(term, w);
+    }
+  });
+  return { termOf, isStopWord, byTerm };
+}
+
+/** Finds words in a vocabulary by their spelling, else by their term under its text settings, if it has any. */
+export function createMatcher({ vocabulary, text }: Encodable): WordMatcher {
+  const bySpelling = indexWords(vocabulary);
+  let terms: Awaited<ReturnType<typeof indexTerms>> | undefined;
+  return async (words, pacer, addWord) => {
+    const ids = Int32Array.from(words, (word) => bySpelling.get(word) ?? -1);
+    if (text && ids.includes(-1)) terms ??= await indexTerms(vocabulary, text, pacer);
+    await pacer.each(words.length, 256, (start, end) => {
+      for (let w = start; w < end; w++) {
+        if (ids[w] >= 0) continue;
+        const term = terms?.termOf(words[w]);
+        const byTerm = terms?.isStopWord(words[w], term!) ? undefined : terms?.byTerm;
+        ids[w] = byTerm?.get(term!) ?? addWord?.(words[w]) ?? -1;
+        if (!addWord) continue;
+        bySpelling.set(words[w], ids[w]);
+        byTerm?.set(term!, ids[w]);
+      }
+    });
+    return ids;
+  };
+}
+
+/** Stemming a large vocabulary takes longer than inferring a small corpus, so it is done once for each model. */
+const matchers = /* @__PURE__ */ new WeakMap<Encodable, WordMatcher>();
+
+function hasSameWords({ vocabulary: a }: Encodable, { vocabulary: b }: Encodable): boolean {
+  return a.length === b.length && a.every((word, w) => word === b[w]);
+}
+
+/** Each word's id in the model, or -1. Several may share one. Where neither side came from text, only spelling counts. */
+export async function matchWords(
+  words: Encodable,
+  model: Encodable,
+  pacer = new Pacer(),
+): Promise<Int32Array> {
+  if (hasSameWords(words, model)) return new Int32Array(words.vocabulary.length).map((_, w) => w);
+  if (!model.text) {
+    const text = words.text && { ...words.text, stemmers: [] };
+    return createMatcher({ vocabulary: model.vocabulary, text })(words.vocabulary, pacer);
+  }
+  if (!matchers.has(model)) matchers.set(model, createMatcher(model));
+  return matchers.get(model)!(words.vocabulary, pacer);
+}
+
+/** The same documents over a model's vocabulary. */
+export async function alignToModel(corpus: Corpus, model: Encodable, pacer = new Pacer()): Promise<Aligned> {
+  if (hasSameWords(corpus, model)) return { corpus, unknownTokens: new Float32Array(documentCount(corpus)) };
+  return renumberWords(corpus, await matchWords(corpus, model, pacer), model.vocabulary, pacer);
+}
+
+/**
+ * For counting a model's words in a corpus with all its tokens in place. `ids` has each word's id in the corpus, or -1.
+ * Words of the corpus that are one to the model are merged.
+ */
+export async function findModelWords(
+  model: Encodable,
+  corpus: Corpus,
+  pacer: Pacer,
+): Promise<{ ids: Int32Array; corpus: Corpus }> {
+  const ids = new Int32Array(model.vocabulary.length).fill(-1);
+  const merged = (await matchWords(corpus, model, pacer)).map((word, w) => {
+    if (word >= 0 && ids[word] < 0) ids[word] = w;
+    return word < 0 ? w : ids[word];
+  });
+  if (merged.every((id, w) => id === w)) return { ids, corpus };
+  return { ids, corpus: (await renumberWords(corpus, merged, corpus.vocabulary, pacer)).corpus };
+}
