@@ -6,7 +6,7 @@ export { type ErrorCode, WebtopicsError } from './core/errors.ts';
 // Corpora
 export type * from './corpus/corpus.ts';
 export type { SparseCounts } from './corpus/counts.ts';
-export { corpusFromCounts, type CountsInput } from './corpus/from-counts.ts';
+export { corpusFromCounts } from './corpus/from-counts.ts';
 export type { TextSettings, Tokenizer } from './corpus/text-settings.ts';
 export type {
   Encodable,

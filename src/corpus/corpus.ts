@@ -95,3 +95,16 @@ export interface Corpus extends SparseCounts {
   /** Documents left empty because they repeat an earlier one: pairs of (document, the earlier document). */
   readonly duplicates?: readonly (readonly [number, number])[];
 }
+
+/** What `corpusFromCounts` takes. */
+export interface CountsInput {
+  /** D + 1: document d owns the entries from offsets[d] up to offsets[d + 1]. */
+  readonly offsets: ArrayLike<number>;
+  /** Positions in `vocabulary`, in any order. Repeats within a document are added up. */
+  readonly words: ArrayLike<number>;
+  /** Counts, or any weights from 0 up. */
+  readonly counts: ArrayLike<number>;
+  readonly vocabulary: readonly string[];
+  readonly ids?: readonly string[];
+  readonly metadata?: readonly Metadata[];
+}

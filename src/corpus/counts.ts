@@ -61,7 +61,8 @@ export class CountsBuilder {
 
   /** Sorts keys that hold a word above its place in the row, and adds up repeats. */
   #sortRow(start: number): void {
-    const [words, counts, length] = [this.#words, this.#counts, this.#size - start];
+    const [words, counts] = [this.#words, this.#counts];
+    const length = this.#size - start;
     if (this.#scratch.length < 2 * length) this.#scratch = new Float64Array(4 * length);
     const scratch = this.#scratch;
     for (let i = 0; i < length; i++) {

@@ -1,18 +1,6 @@
-import type { Corpus, Metadata } from './corpus.ts';
+import type { Corpus, CountsInput } from './corpus.ts';
 import { CountsBuilder, type SparseCounts } from './counts.ts';
 import { checkDocument, checkShape, invalidCorpus, MIN_COUNT } from './validate.ts';
-
-export interface CountsInput {
-  /** D + 1: document d owns the entries from offsets[d] up to offsets[d + 1]. */
-  readonly offsets: ArrayLike<number>;
-  /** Positions in `vocabulary`, in any order. Repeats within a document are added up. */
-  readonly words: ArrayLike<number>;
-  /** Counts, or any weights from 0 up. */
-  readonly counts: ArrayLike<number>;
-  readonly vocabulary: readonly string[];
-  readonly ids?: readonly string[];
-  readonly metadata?: readonly Metadata[];
-}
 
 function tidied({ offsets, words, counts }: CountsInput): SparseCounts {
   const builder = new CountsBuilder(words.length);

@@ -31,11 +31,8 @@ export async function splitSentences(
 ): Promise<TokenSplit> {
   const { tokens, sentenceOffsets, documentOffsets } = sequence;
   const { offsets, words: hiddenWords, counts } = split.hidden;
-  const [left, wanted, isHidden] = [
-    new Uint32Array(words),
-    new Uint32Array(words),
-    new Uint8Array(tokens.length),
-  ];
+  const [left, wanted] = [new Uint32Array(words), new Uint32Array(words)];
+  const isHidden = new Uint8Array(tokens.length);
   await pacer.each(documentOffsets.length - 1, 64, (first, last) => {
     for (let d = first; d < last; d++) {
       const [start, end] = [sentenceOffsets[documentOffsets[d]], sentenceOffsets[documentOffsets[d + 1]]];

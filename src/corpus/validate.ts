@@ -1,6 +1,6 @@
 import { WebtopicsError } from '../core/errors.ts';
 import type { Pacer } from '../core/pacer.ts';
-import type { Corpus } from './corpus.ts';
+import type { Corpus, CountsInput } from './corpus.ts';
 import { eachDocument } from './counts.ts';
 
 /** Weights outside this range would underflow or overflow the kernels' f32 arithmetic. */
@@ -11,15 +11,8 @@ export function invalidCorpus(message: string): WebtopicsError {
   return new WebtopicsError('invalid-corpus', message);
 }
 
-interface Rows {
-  readonly offsets: ArrayLike<number>;
-  readonly words: ArrayLike<number>;
-  readonly counts: ArrayLike<number>;
-  readonly vocabulary: readonly string[];
-}
-
 /** Checks all but the non-zeros themselves. */
-export function checkShape(rows: Rows): void {
+export function checkShape(rows: CountsInput): void {
   for (const name of ['offsets', 'words', 'counts', 'vocabulary'] as const) {
     if (typeof rows?.[name]?.length === 'number') continue;
     throw invalidCorpus(`The corpus has no "${name}" array. Make one with buildCorpus, and await it.`);
@@ -44,7 +37,7 @@ export function checkShape(rows: Rows): void {
 }
 
 /** Checks document d's ids and counts, and says whether they already are as SparseCounts promises. */
-export function checkDocument({ offsets, words, counts, vocabulary }: Rows, d: number): boolean {
+export function checkDocument({ offsets, words, counts, vocabulary }: CountsInput, d: number): boolean {
   const size = vocabulary.length;
   let tidy = true;
   for (let i = offsets[d], end = offsets[d + 1], last = -1; i < end; last = words[i++]) {

@@ -1,10 +1,14 @@
 import type { Corpus } from '../corpus/corpus.ts';
 import { CountsBuilder } from '../corpus/counts.ts';
 import { eachRow, type Steps } from './steps.ts';
-import { FORM_BITS, type Stream } from './stream.ts';
+import { FORM_BITS, type TokenStream } from './token-stream.ts';
 
 /** The stream as a corpus. `wordOf` gives each form's place in the vocabulary, or a negative number. It uses the stream up. */
-export function* assemble(stream: Stream, wordOf: Int32Array, vocabulary: readonly string[]): Steps<Corpus> {
+export function* assemble(
+  stream: TokenStream,
+  wordOf: Int32Array,
+  vocabulary: readonly string[],
+): Steps<Corpus> {
   const { tokens, documentOffsets, sentenceSpans, ids, metadata, passages } = stream;
   const sentenceOffsets = new Uint32Array(stream.sentenceOffsets.length);
   let kept = 0;

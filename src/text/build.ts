@@ -6,7 +6,6 @@ import type { Corpus, Documents } from '../corpus/corpus.ts';
 import type { Phrase, TextSettings } from '../corpus/text-settings.ts';
 import { assemble } from './assemble.ts';
 import { dropDuplicates } from './duplicates.ts';
-import { cutEntries, isPhrase } from './entries.ts';
 import { detectLanguages, loadStopList } from './languages/detect.ts';
 import { scriptOf } from './languages/scripts.ts';
 import { hasStemmer } from './languages/stemmers.ts';
@@ -18,15 +17,13 @@ import {
   withoutUndefined,
 } from './options.ts';
 import { findPhrases, showPhrase } from './phrases.ts';
-import { automaticLimits } from './prune.ts';
-import { type Reading, readTexts } from './read.ts';
-import { loadRules, plantPhrases } from './rules.ts';
+import { isPhrase, readTexts, tokeniseEntries, type Tokenising } from './read.ts';
+import { applyRules, buildPhraseTree, loadRules } from './rules.ts';
 import { Segmenter } from './segmenter.ts';
 import { ownTokenizers } from './settings.ts';
 import { normalise } from './spelling.ts';
 import { runPaced } from './steps.ts';
-import { summarised } from './summary.ts';
-import { applyRules } from './terms.ts';
+import { withSummary } from './summary.ts';
 import { chooseVocabulary } from './vocabulary.ts';
 
 /** The stop lists and stemmers of the languages. Latin letters amid another script are taken for English. */
@@ -44,15 +41,15 @@ async function languageSettings(languages: readonly string[], options: TextOptio
 }
 
 /** The user's lists, spelt as tokens are. An entry that a text would have as several tokens is also a phrase. */
-async function listSettings(options: TextOptions, reading: Reading, pacer: Pacer) {
+async function listSettings(options: TextOptions, tokenising: Tokenising, pacer: Pacer) {
   const phrases = [...(options.knownPhrases ?? [])];
   const read = async (entries: readonly string[] = []) => {
     const spellings = new Set<string>();
-    for (const entry of entries.length > 0 ? await cutEntries(entries, reading, pacer) : []) {
-      const whole = reading.tokenizer ? entry.shown : showPhrase(normalise(entry.shown));
+    for (const entry of entries.length > 0 ? await tokeniseEntries(entries, tokenising, pacer) : []) {
+      const whole = tokenising.tokenizer ? entry.shown : showPhrase(normalise(entry.shown));
       if (isPhrase(entry)) phrases.push({ ...entry, shown: whole });
       spellings.add(entry.words.length === 1 ? entry.words[0] : whole);
-      if (reading.tokenizer) spellings.add(whole);
+      if (tokenising.tokenizer) spellings.add(whole);
     }
     return [...spellings].filter(Boolean);
   };
@@ -83,8 +80,13 @@ export async function buildCorpus(documents: Documents, given: TextOptions = {})
     userWords: (options.userWords ?? []).map((word) => normalise(word).trim()).filter(Boolean),
     ...(passageWords && { passageWords }),
   };
-  const reading = { ...cutting, tokenizer, segmenter: new Segmenter(cutting.userWords), cutPassages: true };
-  const stream = await readTexts(documents, reading, pacer);
+  const tokenising = {
+    ...cutting,
+    tokenizer,
+    segmenter: new Segmenter(cutting.userWords),
+    cutPassages: true,
+  };
+  const stream = await readTexts(documents, tokenising, pacer);
   const duplicates = options.dropDuplicates ? await runPaced(dropDuplicates(stream), pacer) : undefined;
 
   const languages = named ?? (await detectLanguages(stream, pacer));
@@ -92,7 +94,7 @@ export async function buildCorpus(documents: Documents, given: TextOptions = {})
   let text: TextSettings = {
     ...cutting,
     ...(await languageSettings(languages, options)),
-    ...(await listSettings(options, { ...reading, kanji: japanese }, pacer)),
+    ...(await listSettings(options, { ...tokenising, kanji: japanese }, pacer)),
     ownTokenizer: tokenizer !== undefined,
     ...withoutUndefined({ minDocuments, maxDocumentShare, maxWords }),
     ...(options.dropDuplicates && { dropDuplicates: true }),
@@ -102,14 +104,13 @@ export async function buildCorpus(documents: Documents, given: TextOptions = {})
   if (options.phrases) {
     const found = await runPaced(findPhrases(stream, rules), pacer);
     text = { ...text, phrases: distinctPhrases([...text.phrases, ...found]) };
-    rules = { ...rules, phrases: plantPhrases(text, rules.termOf) };
+    rules = { ...rules, phrases: buildPhraseTree(text, rules.termOf) };
   }
 
   if (tokenizer) ownTokenizers.set(text, tokenizer);
 
   const terms = await runPaced(applyRules(stream, rules), pacer);
-  const choosing = { options, defaults: automaticLimits, protectedTerms: rules.keepTerms };
-  const vocabulary = await runPaced(chooseVocabulary(stream, terms, choosing), pacer);
+  const vocabulary = await runPaced(chooseVocabulary(stream, terms, options, rules), pacer);
   const corpus = await runPaced(assemble(stream, vocabulary.wordOf, vocabulary.words), pacer);
-  return summarised({ ...corpus, text, ...(duplicates && { duplicates }) }, stream, vocabulary);
+  return withSummary({ ...corpus, text, ...(duplicates && { duplicates }) }, stream, vocabulary);
 }

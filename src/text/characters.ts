@@ -1,7 +1,6 @@
 /** What a character is to the scanner. The kinds from LETTER up are parts of words. */
-export const UNSEEN = 0;
 export const SPACE = 1;
-export const SYMBOL = 2;
+const SYMBOL = 2;
 /** Chinese and Japanese. */
 export const IDEOGRAPH = 3;
 /** Thai, Lao, Khmer and Burmese. */
@@ -11,7 +10,7 @@ export const LETTER = 5;
 /** An accent, a vowel sign or an invisible joiner, which belongs to the character before it. */
 export const MARK = 6;
 
-export const CJK = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ーｰ`;
+const CJK = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ーｰ`;
 export const UNSPACED = String.raw`${CJK}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 
 const PATTERNS: readonly (readonly [number, RegExp])[] = [
@@ -30,7 +29,7 @@ function classify(codePoint: number): number {
 }
 
 export class Characters {
-  /** 65,536: the kind of each UTF-16 unit met so far. Surrogates stay UNSEEN. */
+  /** 65,536: the kind of each UTF-16 unit met so far. Others, and surrogates, are 0. */
   readonly kinds = new Uint8Array(0x10000);
   readonly #astral = new Map<number, number>();
 

@@ -1,9 +1,9 @@
 import { DUPLICATE, hashUnit } from './lexicon.ts';
 import { eachRow, type Steps } from './steps.ts';
-import { FORM_BITS, type Stream } from './stream.ts';
+import { FORM_BITS, type TokenStream } from './token-stream.ts';
 
 /** Empties each document that has an earlier one's tokens in the same order, and returns the pairs. */
-export function* dropDuplicates({ tokens, bounds }: Stream): Steps<[number, number][]> {
+export function* dropDuplicates({ tokens, bounds }: TokenStream): Steps<[number, number][]> {
   const pairs: [number, number][] = [];
   const firstByHash = new Map<number, number>();
   const same = (a: number, b: number) =>

@@ -6,17 +6,15 @@ import { type Aligned, indexWords } from '../corpus/align.ts';
 import type { Documents, DropReason } from '../corpus/corpus.ts';
 import type { Encodable, TextSettings, Tokenizer } from '../corpus/text-settings.ts';
 import { assemble } from './assemble.ts';
-import { cutEntries, isPhrase } from './entries.ts';
 import { englishStopWords } from './languages/english.ts';
 import { JOINED } from './lexicon.ts';
-import { type Reading, readTexts } from './read.ts';
-import { loadRules, type Rules } from './rules.ts';
+import { isPhrase, readTexts, tokeniseEntries, type Tokenising } from './read.ts';
+import { applyRules, loadRules, type Rules } from './rules.ts';
 import { Segmenter } from './segmenter.ts';
 import { DEFAULT_MIN_LENGTH, ownTokenizers } from './settings.ts';
 import { spell } from './spelling.ts';
 import { eachItem, eachRow, runPaced } from './steps.ts';
-import { FORM_BITS, type StreamOptions } from './stream.ts';
-import { applyRules } from './terms.ts';
+import { type CuttingOptions, FORM_BITS } from './token-stream.ts';
 
 export interface EncoderOptions {
   /** The tokeniser that the model's corpus was built with, if it was the user's own and the model was loaded. */
@@ -45,7 +43,7 @@ export interface Encoder {
 }
 
 interface Prepared {
-  readonly reading: Reading;
+  readonly tokenising: Tokenising;
   readonly rules: Rules;
   readonly wordOfTerm: ReadonlyMap<string, number>;
 }
@@ -60,27 +58,31 @@ async function prepare(
 ): Promise<Prepared> {
   const rules = await loadRules(text);
   const { minLength, kanji, passageWords } = text;
-  const reading = { minLength, kanji, passageWords, tokenizer, segmenter: new Segmenter(text.userWords) };
+  const tokenising = { minLength, kanji, passageWords, tokenizer, segmenter: new Segmenter(text.userWords) };
   const wordOfTerm = new Map<string, number>();
   await runPaced(
     eachItem(vocabulary, (word, w) => wordOfTerm.set(rules.termOf(word), w)),
     new Pacer(),
   );
-  return { reading, rules, wordOfTerm };
+  return { tokenising, rules, wordOfTerm };
 }
 
 /**
  * For a vocabulary that came from tokens or counts: every word of it is found in text, whatever its letter case,
  * and new_york as a phrase. Other stop words and numbers are not counted as unknown.
  */
-async function prepareBare({ vocabulary }: Encodable, tokenizer?: Tokenizer): Promise<Prepared> {
+async function prepareWithoutSettings({ vocabulary }: Encodable, tokenizer?: Tokenizer): Promise<Prepared> {
   const spellings = tokenizer ? vocabulary : vocabulary.map(spell);
   const unspaced = spellings.filter((word) => /^[\u0e00-\u0eff\u3040-\u9fff]{2,}$/.test(word));
-  const reading = { minLength: DEFAULT_MIN_LENGTH, kanji: false, tokenizer, segmenter: new Segmenter([]) };
+  const tokenising = { minLength: DEFAULT_MIN_LENGTH, kanji: false, tokenizer, segmenter: new Segmenter([]) };
   const compounds = tokenizer ? [] : spellings.filter((word) => /^[^\s_-]+(?:[\s_-][^\s_-]+)+$/.test(word));
-  const entries = await cutEntries([...compounds, ...(tokenizer ? [] : unspaced)], reading, new Pacer());
+  const entries = await tokeniseEntries(
+    [...compounds, ...(tokenizer ? [] : unspaced)],
+    tokenising,
+    new Pacer(),
+  );
   const rules = await loadRules({
-    ...reading,
+    ...tokenising,
     languages: [],
     stopLists: { en: englishStopWords() },
     stopWords: [],
@@ -94,7 +96,7 @@ async function prepareBare({ vocabulary }: Encodable, tokenizer?: Tokenizer): Pr
   const wordOfTerm = indexWords(terms);
   // Of "Apple", "apple's" and "apple", text finds the last.
   terms.forEach((term, w) => vocabulary[w] === spellings[w] && wordOfTerm.set(term, w));
-  return { reading, rules, wordOfTerm };
+  return { tokenising, rules, wordOfTerm };
 }
 
 function checkSameTokenizer({ text }: Encodable, tokenizer: Tokenizer | undefined): void {
@@ -115,19 +117,19 @@ export function createEncoder(model: Encodable, options: EncoderOptions = {}): E
   const tokenizer = options.tokenizer ?? (model.text && ownTokenizers.get(model.text));
   let prepared: Promise<Prepared> | undefined;
 
-  async function read(documents: Documents, cutting: StreamOptions, signal?: AbortSignal) {
+  async function read(documents: Documents, cutting: CuttingOptions, signal?: AbortSignal) {
     checkSameTokenizer(model, tokenizer);
     throwIfAborted(signal);
-    prepared ??= (model.text ? prepare(model, model.text, tokenizer) : prepareBare(model, tokenizer)).catch(
-      (error: unknown) => {
-        // A chunk that failed to download is tried again.
-        prepared = undefined;
-        throw error;
-      },
-    );
-    const { reading, rules, wordOfTerm } = await prepared;
+    prepared ??= (
+      model.text ? prepare(model, model.text, tokenizer) : prepareWithoutSettings(model, tokenizer)
+    ).catch((error: unknown) => {
+      // A chunk that failed to download is tried again.
+      prepared = undefined;
+      throw error;
+    });
+    const { tokenising, rules, wordOfTerm } = await prepared;
     const pacer = new Pacer(signal);
-    const stream = await readTexts(documents, { ...reading, ...cutting }, pacer);
+    const stream = await readTexts(documents, { ...tokenising, ...cutting }, pacer);
     const { terms, reasons } = await runPaced(applyRules(stream, rules), pacer);
     const wordOf = Int32Array.from(terms, (term, form) =>
       form === JOINED || reasons[form] ? DROPPED : (wordOfTerm.get(term) ?? UNKNOWN),

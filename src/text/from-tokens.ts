@@ -2,31 +2,31 @@ import { WebtopicsError } from '../core/errors.ts';
 import { checkOptions } from '../core/options.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import { assemble } from './assemble.ts';
-import { IntList } from './int-list.ts';
+import { FILTER_OPTIONS, type FilterOptions } from './filter-options.ts';
 import { Lexicon } from './lexicon.ts';
-import { FILTER_OPTIONS, type FilterOptions } from './options.ts';
 import { isStrings } from './settings.ts';
 import { runNow } from './steps.ts';
-import type { Stream } from './stream.ts';
-import { summarised } from './summary.ts';
+import { withSummary } from './summary.ts';
+import { IntList, type TokenStream } from './token-stream.ts';
 import { chooseVocabulary } from './vocabulary.ts';
 
 type Tokens = readonly string[];
 
-function misshapen(what: string, shape: string): WebtopicsError {
+function wrongShape(what: string, shape: string): WebtopicsError {
   return new WebtopicsError(
     'invalid-input',
     `${what} must be an array of ${shape}. Whole texts go to buildCorpus.`,
   );
 }
 
-function streamOf(documents: readonly (readonly Tokens[])[], shape: string): Stream {
+function streamOf(documents: readonly (readonly Tokens[])[], shape: string): TokenStream {
   const lexicon = new Lexicon(1);
-  const [tokens, sentenceOffsets, documentOffsets, bounds] = [0, 0, 0, 0].map(() => new IntList());
+  const tokens = new IntList();
+  const [sentenceOffsets, documentOffsets, bounds] = [new IntList(), new IntList(), new IntList()];
   for (const list of [sentenceOffsets, documentOffsets, bounds]) list.push(0);
   for (const sentences of documents) {
     if (!Array.isArray(sentences) || !sentences.every(isStrings))
-      throw misshapen(`Document ${bounds.length}`, shape);
+      throw wrongShape(`Document ${bounds.length}`, shape);
     for (const sentence of sentences) {
       for (const token of sentence) tokens.push(lexicon.verbatim(token));
       sentenceOffsets.push(tokens.length);
@@ -45,19 +45,19 @@ function streamOf(documents: readonly (readonly Tokens[])[], shape: string): Str
   };
 }
 
-function corpusOf(stream: Stream, options: FilterOptions): Corpus {
+function corpusOf(stream: TokenStream, options: FilterOptions): Corpus {
   const stopWords = new Set(options.stopWords);
   const { forms } = stream.lexicon;
   const terms = forms.map(({ spelling }) => spelling);
   const reasons = terms.map((term) => (stopWords.has(term) ? ('stop-word' as const) : undefined));
-  const vocabulary = runNow(chooseVocabulary(stream, { terms, reasons }, { options }));
-  return summarised(runNow(assemble(stream, vocabulary.wordOf, vocabulary.words)), stream, vocabulary);
+  const vocabulary = runNow(chooseVocabulary(stream, { terms, reasons }, options));
+  return withSummary(runNow(assemble(stream, vocabulary.wordOf, vocabulary.words)), stream, vocabulary);
 }
 
 /** A corpus from each document's tokens, used as they are unless the options filter them. It has no sentences. */
 export function corpusFromTokens(documents: readonly Tokens[], options: FilterOptions = {}): Corpus {
   checkOptions('corpusFromTokens', FILTER_OPTIONS, options);
-  if (!Array.isArray(documents)) throw misshapen('The documents', 'arrays of strings');
+  if (!Array.isArray(documents)) throw wrongShape('The documents', 'arrays of strings');
   const sentences = documents.map((tokens: Tokens) => [tokens]);
   const { sequence: _, ...corpus } = corpusOf(streamOf(sentences, 'strings'), options);
   return corpus;
@@ -69,6 +69,6 @@ export function corpusFromSentences(
   options: FilterOptions = {},
 ): Corpus {
   checkOptions('corpusFromSentences', FILTER_OPTIONS, options);
-  if (!Array.isArray(documents)) throw misshapen('The documents', 'arrays of sentences');
+  if (!Array.isArray(documents)) throw wrongShape('The documents', 'arrays of sentences');
   return corpusOf(streamOf(documents, 'sentences, each an array of strings'), options);
 }

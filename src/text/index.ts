@@ -1,10 +1,11 @@
 export type { Encodable } from '../corpus/text-settings.ts';
 export { buildCorpus } from './build.ts';
 export * from './encode.ts';
+export { FILTER_OPTIONS, type FilterOptions } from './filter-options.ts';
 export { corpusFromSentences, corpusFromTokens } from './from-tokens.ts';
 export { knownLanguages } from './languages/scripts.ts';
 export { alignToModel, findModelWords, matchWords } from './match.ts';
-export { continuingOptions, type FilterOptions, TEXT_OPTIONS, type TextOptions } from './options.ts';
+export { continuingOptions, TEXT_OPTIONS, type TextOptions } from './options.ts';
 export { checkTextSettings } from './settings.ts';
 export { describeSummary } from './summary.ts';
 export { type TextStream, streamCorpus } from './stream-corpus.ts';

@@ -1,9 +1,9 @@
 import { WebtopicsError } from '../core/errors.ts';
 import type { DropReason } from '../corpus/corpus.ts';
-import { MAX_WORD_LENGTH, spell, whyNoWord } from './spelling.ts';
+import { MAX_WORD_LENGTH, nonWordReason, spell } from './spelling.ts';
 
 /** A distinct spelling. Tokens are stored as ids of forms, so that each rule runs once a form. */
-export interface Form {
+interface Form {
   readonly spelling: string;
   /** Set where the spelling alone rules it out. */
   readonly dropped: DropReason | undefined;
@@ -12,7 +12,7 @@ export interface Form {
 /** Forms without a spelling, each of which stands for a whole kind of token. */
 export const ADDRESS = 0;
 export const MARKUP = 1;
-export const OVERLONG = 2;
+const OVERLONG = 2;
 export const DUPLICATE = 3;
 /** A phrase's later words. The phrase itself takes the place of its first. */
 export const JOINED = 4;
@@ -85,7 +85,8 @@ export class Lexicon {
     // Decomposed letters take up to three units each.
     if (token.length > 3 * MAX_WORD_LENGTH) return OVERLONG;
     const spelling = spell(detached(token));
-    const form = this.#bySpelling.get(spelling) ?? this.#add(spelling, whyNoWord(spelling, this.#minLength));
+    const form =
+      this.#bySpelling.get(spelling) ?? this.#add(spelling, nonWordReason(spelling, this.#minLength));
     const slots = this.#slots;
     slots[slot] = hash;
     slots[slot + 1] = check;

@@ -2,7 +2,6 @@ import {
   custom,
   either,
   integer,
-  number,
   type OptionsOf,
   type OptionTable,
   SIGNAL,
@@ -11,6 +10,7 @@ import {
   WORDS,
 } from '../core/options.ts';
 import type { Phrase, TextSettings, Tokenizer } from '../corpus/text-settings.ts';
+import { FILTER_OPTIONS } from './filter-options.ts';
 import { knownLanguages, MAX_LANGUAGES } from './languages/scripts.ts';
 import { DEFAULT_MIN_LENGTH, isPhraseList, ownTokenizers } from './settings.ts';
 
@@ -27,30 +27,6 @@ function isLanguage(value: unknown): boolean {
   const codes = languageCodes(value) ?? [];
   return codes.length < MAX_LANGUAGES && codes.every((code) => knownLanguages().includes(code));
 }
-
-/** Which words a corpus keeps. `buildCorpus` chooses the limits that are left out; tokens get none. */
-export const FILTER_OPTIONS = {
-  stopWords: {
-    type: WORDS,
-    help: 'More words or phrases to remove. With `stem`, their inflections go too',
-    label: 'Words to remove',
-    placeholder: 'With commas between them',
-  },
-  minDocuments: {
-    type: integer(1),
-    help: 'Removes words that are in fewer documents',
-    defaultText: 'chosen from the corpus',
-    label: 'Fewest documents',
-  },
-  maxDocumentShare: {
-    type: number(0, 1),
-    help: 'Removes words that are in a larger share of the documents, from 0 to 1',
-    defaultText: 'chosen from the corpus',
-    label: 'Largest share',
-    placeholder: '0 to 1',
-  },
-  maxWords: { type: integer(1), help: 'The largest vocabulary; the commonest words stay' },
-} satisfies OptionTable;
 
 export const TEXT_OPTIONS = {
   passages: {
@@ -134,7 +110,6 @@ export const TEXT_OPTIONS = {
   signal: SIGNAL,
 } satisfies OptionTable;
 
-export type FilterOptions = OptionsOf<typeof FILTER_OPTIONS>;
 export type TextOptions = OptionsOf<typeof TEXT_OPTIONS>;
 
 /** The options that treat new input as a model's own was treated. A loaded model lacks its `tokenizer`. */

@@ -2,7 +2,7 @@ import type { Phrase } from '../corpus/text-settings.ts';
 import { UNSPACED } from './characters.ts';
 import type { Rules } from './rules.ts';
 import { eachBlock, eachItem, eachRow, type Steps } from './steps.ts';
-import { AFTER_BREAK, FORM_BITS, type Stream } from './stream.ts';
+import { AFTER_BREAK, FORM_BITS, type TokenStream } from './token-stream.ts';
 import { countForms } from './vocabulary.ts';
 
 /** Normalised pointwise mutual information (Bouma 2009) among content words: 0 by chance, 1 if never apart. */
@@ -47,7 +47,7 @@ type Pairs = Map<number, Map<number, number>>;
 
 /** Sorts followers by the word before them, which counts millions of distinct pairs without a hash table. */
 function* findPairs(
-  stream: Stream,
+  stream: TokenStream,
   followers: Followers,
   counts: Uint32Array,
   total: number,
@@ -88,7 +88,7 @@ function* findPairs(
 }
 
 /** Phrases of two or three content words, commonest first. */
-export function* findPhrases(stream: Stream, rules: Rules): Steps<Phrase[]> {
+export function* findPhrases(stream: TokenStream, rules: Rules): Steps<Phrase[]> {
   const { tokens, lexicon } = stream;
   const counts = yield* countForms(stream);
   const roles = new Int8Array(counts.length);

@@ -2,14 +2,14 @@ import { WebtopicsError } from '../core/errors.ts';
 import { option, say } from '../core/messages.ts';
 import type { Pacer } from '../core/pacer.ts';
 import type { Documents, InputDocument } from '../corpus/corpus.ts';
-import type { Tokenizer } from '../corpus/text-settings.ts';
+import type { Phrase, Tokenizer } from '../corpus/text-settings.ts';
 import { Lexicon } from './lexicon.ts';
 import { Scanner, type TokenSink } from './scanner.ts';
 import type { Segmenter } from './segmenter.ts';
 import { isStrings } from './settings.ts';
-import { type Stream, StreamBuilder, type StreamOptions } from './stream.ts';
+import { type CuttingOptions, FORM_BITS, type TokenStream, TokenStreamBuilder } from './token-stream.ts';
 
-export interface Reading extends StreamOptions {
+export interface Tokenising extends CuttingOptions {
   readonly minLength: number;
   readonly kanji: boolean;
   readonly segmenter: Segmenter;
@@ -31,12 +31,7 @@ export function checkDocuments(documents: Documents): void {
 
 export function checkDocument(document: string | InputDocument, position: number): InputDocument {
   if (typeof document === 'string') return { text: document };
-  if (typeof document?.text === 'string') {
-    return {
-      ...document,
-      id: document.id === undefined || document.id === null ? undefined : `${document.id}`,
-    };
-  }
+  if (typeof document?.text === 'string') return { ...document, id: document.id?.toString() };
   const remedy = Array.isArray(document)
     ? 'Lists of tokens go to corpusFromTokens.'
     : "Give '' for a missing text.";
@@ -56,7 +51,8 @@ function addOwnTokens(text: string, tokenizer: Tokenizer, lexicon: Lexicon, sink
   // İ alone grows when lowered.
   const lowered = (part: string) => part.replaceAll('İ', 'i').toLowerCase();
   const lower = lowered(text);
-  let [position, missed] = [0, 0];
+  let position = 0;
+  let missed = 0;
   for (const token of tokens) {
     if (token.trim() === '') continue;
     const reach = SEARCH * Math.min(1 + missed, 16) + token.length;
@@ -69,12 +65,16 @@ function addOwnTokens(text: string, tokenizer: Tokenizer, lexicon: Lexicon, sink
 }
 
 /** Reads every document once, and keeps none of their texts. */
-export async function readTexts(documents: Documents, reading: Reading, pacer: Pacer): Promise<Stream> {
+export async function readTexts(
+  documents: Documents,
+  tokenising: Tokenising,
+  pacer: Pacer,
+): Promise<TokenStream> {
   checkDocuments(documents);
-  const { segmenter, tokenizer } = reading;
-  const lexicon = new Lexicon(reading.minLength);
-  const builder = new StreamBuilder(lexicon, reading);
-  const scanner = new Scanner(lexicon, segmenter, reading.kanji, builder);
+  const { segmenter, tokenizer } = tokenising;
+  const lexicon = new Lexicon(tokenising.minLength);
+  const builder = new TokenStreamBuilder(lexicon, tokenising);
+  const scanner = new Scanner(lexicon, segmenter, tokenising.kanji, builder);
   let count = 0;
   for await (const document of documents) {
     const { id, text, metadata } = checkDocument(document, ++count);
@@ -89,4 +89,23 @@ export async function readTexts(documents: Documents, reading: Reading, pacer: P
     builder.endText(id, metadata);
   }
   return builder.build();
+}
+
+/** Each entry of a list with the tokens that it would be cut into in a text. */
+export async function tokeniseEntries(
+  entries: readonly string[],
+  tokenising: Tokenising,
+  pacer: Pacer,
+): Promise<Phrase[]> {
+  const { tokens, bounds, lexicon } = await readTexts(entries, { ...tokenising, cutPassages: false }, pacer);
+  const spellingOf = (token: number) => lexicon.forms[token & FORM_BITS].spelling;
+  return entries.map((shown, i) => ({
+    shown,
+    words: Array.from(tokens.subarray(bounds[i], bounds[i + 1]), spellingOf),
+  }));
+}
+
+/** Addresses and markup have no spelling, and cannot be part of a phrase. */
+export function isPhrase({ words }: Phrase): boolean {
+  return words.length > 1 && !words.includes('');
 }

@@ -1,10 +1,14 @@
+import type { DropReason } from '../corpus/corpus.ts';
 import type { TextSettings } from '../corpus/text-settings.ts';
 import { scriptOf } from './languages/scripts.ts';
 import { loadStemmer } from './languages/stemmers.ts';
+import { JOINED } from './lexicon.ts';
 import { fold, normalise } from './spelling.ts';
+import { eachBlock, eachItem, eachRow, type Steps } from './steps.ts';
+import { AFTER_BREAK, FORM_BITS, type TokenStream } from './token-stream.ts';
 
 /** A tree of phrases, keyed by the term of each next word. */
-export interface PhraseNode {
+interface PhraseNode {
   readonly next: Map<string, PhraseNode>;
   shown?: string;
 }
@@ -26,7 +30,10 @@ export interface Rules {
   readonly phrases: PhraseNode;
 }
 
-export function plantPhrases(settings: Pick<TextSettings, 'phrases'>, termOf: Rules['termOf']): PhraseNode {
+export function buildPhraseTree(
+  settings: Pick<TextSettings, 'phrases'>,
+  termOf: Rules['termOf'],
+): PhraseNode {
   const root: PhraseNode = { next: new Map() };
   for (const { shown, words } of settings.phrases) {
     let node = root;
@@ -63,6 +70,113 @@ export async function loadRules(settings: TextSettings): Promise<Rules> {
     sharesScript: new Set(scripts).size < scripts.length,
     stopTerms: new Set(settings.stopWords.map(termOf)),
     keepTerms: new Set(settings.keepWords.map(termOf)),
-    phrases: plantPhrases(settings, termOf),
+    phrases: buildPhraseTree(settings, termOf),
   };
+}
+
+/** What each of a stream's F forms counts as. */
+export interface Terms {
+  /** F. */
+  readonly terms: readonly string[];
+  /** F: why a form is left out, if it is. */
+  readonly reasons: readonly (DropReason | undefined)[];
+}
+
+/** Joins the longest phrase at each place, from left to right. */
+function* joinPhrases({ tokens, lexicon }: TokenStream, terms: readonly string[], root: PhraseNode): Steps {
+  const firsts = terms.map((term) => root.next.get(term));
+  yield* eachBlock(tokens.length, (start, end) => {
+    for (let first = start; first < end; first++) {
+      let node = firsts[tokens[first] & FORM_BITS];
+      let shown: string | undefined;
+      let last = first;
+      for (let i = first + 1; node && i < tokens.length && tokens[i] < AFTER_BREAK; i++) {
+        node = node.next.get(terms[tokens[i]]);
+        if (node?.shown !== undefined) [shown, last] = [node.shown, i];
+      }
+      if (shown === undefined) continue;
+      tokens[first] = lexicon.verbatim(shown);
+      tokens.fill(JOINED, first + 1, last + 1);
+    }
+  });
+}
+
+/**
+ * The bits of the languages whose stop words a document loses: in each script the one that lists most of its
+ * tokens, and any that alone lists a third as many.
+ */
+function languagesOf(hits: Uint32Array, soleHits: Uint32Array, sameScript: readonly number[]): number {
+  let active = 0;
+  sameScript.forEach((rivals, language) => {
+    let best = -1;
+    hits.forEach((count, rival) => {
+      if (rivals & (1 << rival) && (best < 0 || count > hits[best])) best = rival;
+    });
+    if (language === best || soleHits[language] >= Math.max(3, hits[best] / 3)) active |= 1 << language;
+  });
+  return active;
+}
+
+/**
+ * Where languages share a script, a document loses only the stop words of its own: German "war" and "die" are
+ * words in English. Such tokens become a twin of their form, marked as a stop word.
+ */
+function* stopByDocument(
+  stream: TokenStream,
+  listedBy: readonly number[],
+  sameScript: readonly number[],
+): Steps {
+  const { tokens, bounds, lexicon } = stream;
+  const hits = new Uint32Array(sameScript.length);
+  const soleHits = new Uint32Array(sameScript.length);
+  const active = new Uint32Array(bounds.length - 1);
+  const countHits = (start: number, end: number) => {
+    for (let i = start; i < end; i++) {
+      const bits = listedBy[tokens[i] & FORM_BITS];
+      if (bits !== 0 && (bits & (bits - 1)) === 0) soleHits[31 - Math.clz32(bits)]++;
+      for (let rest = bits; rest !== 0; rest &= rest - 1) hits[31 - Math.clz32(rest & -rest)]++;
+    }
+  };
+  yield* eachRow(bounds, countHits, (d) => {
+    active[d] = languagesOf(hits, soleHits, sameScript);
+    hits.fill(0);
+    soleHits.fill(0);
+  });
+  const twins = new Uint32Array(listedBy.length);
+  yield* eachRow(bounds, (start, end, d) => {
+    for (let i = start; i < end; i++) {
+      const form = tokens[i] & FORM_BITS;
+      if ((listedBy[form] & active[d]) === 0 || lexicon.forms[form].dropped) continue;
+      twins[form] ||= lexicon.forms.push({ ...lexicon.forms[form], dropped: 'stop-word' }) - 1;
+      tokens[i] = twins[form];
+    }
+  });
+}
+
+/** Joins phrases and marks stop words: all that is done to tokens before the vocabulary is consulted. */
+export function* applyRules(stream: TokenStream, rules: Rules): Steps<Terms> {
+  const { forms } = stream.lexicon;
+  const terms: string[] = [];
+  const addNewTerms = () =>
+    eachItem(forms.slice(terms.length), (form) => terms.push(rules.termOf(form.spelling)));
+  yield* addNewTerms();
+  if (rules.phrases.next.size > 0) yield* joinPhrases(stream, terms, rules.phrases);
+  yield* addNewTerms();
+
+  const listedBy: number[] = [];
+  yield* eachItem(forms, ({ spelling }, form) => {
+    listedBy.push(
+      rules.keepTerms.has(terms[form]) ? 0 : (rules.stopLanguages.get(rules.keyOf(spelling)) ?? 0),
+    );
+  });
+  if (rules.sharesScript) yield* stopByDocument(stream, listedBy, rules.sameScript);
+  yield* addNewTerms();
+
+  const reasons = forms.map(({ spelling, dropped }, form) => {
+    if (spelling === '') return dropped;
+    if (rules.stopTerms.has(terms[form])) return 'stop-word';
+    if (rules.keepTerms.has(terms[form])) return undefined;
+    return !rules.sharesScript && listedBy[form] ? 'stop-word' : dropped;
+  });
+  return { terms, reasons };
 }

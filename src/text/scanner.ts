@@ -4,7 +4,7 @@ import type { Segmenter, UnspacedLanguage } from './segmenter.ts';
 
 /** Takes each token of a text, in order. */
 export interface TokenSink {
-  /** `spaced` promises that just one space parts it from the last token. */
+  /** `spaced` promises that just one space separates it from the last token. */
   add(form: number, start: number, end: number, spaced?: boolean): void;
 }
 
@@ -63,7 +63,7 @@ export class Scanner {
   readonly #sink: TokenSink;
   /** The language of the present chunk's ideographs, once it has met any. */
   #ideographs: UnspacedLanguage | undefined;
-  /** Set when `scan` stopped early for want of this language's segmenter. */
+  /** Set when `scan` stopped early because this language's segmenter is not loaded. */
   wanted: UnspacedLanguage | undefined;
 
   constructor(lexicon: Lexicon, segmenter: Segmenter, kanji: boolean, sink: TokenSink) {

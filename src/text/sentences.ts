@@ -8,11 +8,11 @@ const PARAGRAPH = /(?:\r\n|\n|\r(?!\n))[ \t\u3000]{0,80}(?:[\r\n]|[-*•#]{1,6} 
 const UNCASED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
 const JOINER = /^(?:\s*|[-‐‑]\s*|[_&/.])$/;
 
-/** What stands between two tokens of one sentence: nothing that parts a phrase, or punctuation. */
+/** What stands between two tokens of one sentence: nothing that breaks a phrase, or punctuation. */
 export const ADJACENT = -2;
-export const PARTED = -1;
+const SEPARATED = -1;
 
-/** ADJACENT, PARTED, or how far into the gap between two tokens their sentence ends. */
+/** ADJACENT, SEPARATED, or how far into the gap between two tokens their sentence ends. */
 export function readGap(gap: string, wordBefore: string): number {
   if (gap === '。' || (gap === '. ' && !ABBREVIATION.test(wordBefore))) return 1;
   const paragraph = gap.length > 1 || gap === '\f' || gap === '\u2029' ? gap.search(PARAGRAPH) : -1;
@@ -20,5 +20,5 @@ export function readGap(gap: string, wordBefore: string): number {
   STOP.lastIndex = abbreviated ? 1 : 0;
   if (STOP.test(gap) && (paragraph < 0 || STOP.lastIndex <= paragraph)) return STOP.lastIndex;
   if (paragraph >= 0) return gap.slice(0, paragraph).trimEnd().length;
-  return JOINER.test(abbreviated ? gap.slice(1) : gap) ? ADJACENT : PARTED;
+  return JOINER.test(abbreviated ? gap.slice(1) : gap) ? ADJACENT : SEPARATED;
 }

@@ -60,7 +60,7 @@ const SYLLABIC = /[\p{sc=Han}\p{sc=Hangul}]/u;
 /** Dictionary segmentation leaves Japanese endings and particles as short runs of hiragana. */
 const FRAGMENT = /^[\p{sc=Hiragana}ー]{1,2}$/u;
 
-export function whyNoWord(spelling: string, minLength: number): DropReason | undefined {
+export function nonWordReason(spelling: string, minLength: number): DropReason | undefined {
   if (spelling.length > MAX_WORD_LENGTH) return 'length';
   if (/^[a-z]*$/.test(spelling)) return spelling.length < minLength ? 'length' : undefined;
   if (NUMBER.test(spelling)) return 'number';

@@ -28,7 +28,7 @@ export function* eachBlock(length: number, work: (start: number, end: number) =>
   }
 }
 
-/** For dear items, such as words. */
+/** For costly items, such as words. */
 export function* eachItem<Item>(items: readonly Item[], work: (item: Item, index: number) => void): Steps {
   for (let i = 0; i < items.length; i++) {
     work(items[i], i);

@@ -23,24 +23,27 @@ const PIECE_UNITS = 20e6;
 /** The units of an English word with its space. */
 const WORD_UNITS = 6;
 
-/** An even sample in input order: every text draws a number, and the bar that it must stay under falls as needed. */
+/** An even sample in input order: every text draws a number, and those under a threshold stay, which falls as needed. */
 async function sampleTexts(documents: Documents, signal?: AbortSignal): Promise<string[]> {
   checkDocuments(documents);
-  const [random, pacer] = [createRandom(0, 'text sample'), new Pacer(signal)];
+  const random = createRandom(0, 'text sample');
+  const pacer = new Pacer(signal);
   let sample: { text: string; draw: number }[] = [];
-  let [bar, units, count] = [1, 0, 0];
+  let threshold = 1;
+  let units = 0;
+  let count = 0;
   for await (const document of documents) {
     const { text } = checkDocument(document, ++count);
     const draw = random();
-    if (draw < bar) {
+    if (draw < threshold) {
       // A copy, since a reader's text may be a slice that keeps a far longer one alive.
       const copy = structuredClone(text.slice(0, SAMPLE_UNITS / 4));
       sample.push({ text: copy, draw });
       units += copy.length;
     }
     while (sample.length > SAMPLE_TEXTS || units > SAMPLE_UNITS) {
-      bar *= 0.8;
-      sample = sample.filter((entry) => entry.draw < bar);
+      threshold *= 0.8;
+      sample = sample.filter((entry) => entry.draw < threshold);
       units = sample.reduce((total, entry) => total + entry.text.length, 0);
     }
     if (pacer.due) await pacer.pause();
@@ -50,7 +53,8 @@ async function sampleTexts(documents: Documents, signal?: AbortSignal): Promise<
 
 async function* batches(documents: Documents, maxUnits: number): AsyncGenerator<InputDocument[]> {
   let batch: InputDocument[] = [];
-  let [units, count] = [0, 0];
+  let units = 0;
+  let count = 0;
   for await (const input of documents) {
     const document = checkDocument(input, ++count);
     batch.push({ ...document, id: document.id ?? String(count) });

@@ -1,11 +1,11 @@
-import { type Message, option, say } from '../core/messages.ts';
-import { counted } from '../core/units.ts';
 import { largest, sum } from '../core/arrays.ts';
 import { invalidOption } from '../core/checks.ts';
 import { WebtopicsError } from '../core/errors.ts';
+import { type Message, option, say } from '../core/messages.ts';
+import { counted } from '../core/units.ts';
 import type { Corpus, CorpusSummary, DropReason, Removal } from '../corpus/corpus.ts';
 import { JOINED } from './lexicon.ts';
-import type { Stream } from './stream.ts';
+import type { TokenStream } from './token-stream.ts';
 import type { Vocabulary } from './vocabulary.ts';
 
 const EXAMPLES = 10;
@@ -28,7 +28,7 @@ function languageNames(codes: readonly string[]): string {
   return new Intl.ListFormat('en').format(codes.map((code) => names.of(code) ?? code));
 }
 
-function removals({ lexicon }: Stream, { formCounts, reasons }: Vocabulary): Removal[] {
+function removals({ lexicon }: TokenStream, { formCounts, reasons }: Vocabulary): Removal[] {
   return (Object.keys(STEPS) as DropReason[]).flatMap((reason) => {
     const forms: number[] = [];
     reasons.forEach((own, form) => own === reason && formCounts[form] > 0 && forms.push(form));
@@ -40,7 +40,7 @@ function removals({ lexicon }: Stream, { formCounts, reasons }: Vocabulary): Rem
 }
 
 /** The corpus with its summary; or, if it has no word, an error that names the step which took the last. */
-export function summarised(corpus: Corpus, stream: Stream, vocabulary: Vocabulary): Corpus {
+export function withSummary(corpus: Corpus, stream: TokenStream, vocabulary: Vocabulary): Corpus {
   const { offsets, text } = corpus;
   const phrases = new Set(text?.phrases.map(({ shown }) => shown));
   const summary: CorpusSummary = {
@@ -59,10 +59,10 @@ export function summarised(corpus: Corpus, stream: Stream, vocabulary: Vocabular
     maxDocuments: vocabulary.maxDocuments,
   };
   if (summary.words > 0) return { ...corpus, summary };
-  throw new WebtopicsError('empty-corpus', whyEmpty(summary));
+  throw new WebtopicsError('empty-corpus', emptyCorpusMessage(summary));
 }
 
-function whyEmpty(summary: CorpusSummary): Message {
+function emptyCorpusMessage(summary: CorpusSummary): Message {
   if (summary.texts === 0) return say`There are no documents. Give at least one.`;
   const checkInput = say`Check that the right column or files were read. To cut the text your own way, give ${option('tokenizer')}.`;
   const last = summary.removed.at(-1);

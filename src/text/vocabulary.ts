@@ -1,10 +1,72 @@
+import { indices, sum } from '../core/arrays.ts';
 import type { DropReason } from '../corpus/corpus.ts';
+import type { FilterOptions } from './filter-options.ts';
 import { JOINED } from './lexicon.ts';
-import type { FilterOptions } from './options.ts';
-import { type Frequencies, type Limits, prune } from './prune.ts';
+import type { Rules, Terms } from './rules.ts';
 import { eachBlock, eachItem, eachRow, type Steps } from './steps.ts';
-import { FORM_BITS, type Stream } from './stream.ts';
-import type { Terms } from './terms.ts';
+import { FORM_BITS, type TokenStream } from './token-stream.ts';
+
+/** T terms, with how often each occurs. */
+interface Frequencies {
+  readonly tokens: Uint32Array;
+  readonly documents: Uint32Array;
+  /** The documents that hold any term. */
+  readonly totalDocuments: number;
+}
+
+/** With fewer documents, the number that hold a word says little about it. */
+const FEW_DOCUMENTS = 10;
+/** The shares of all tokens that the automatic limits may cost. */
+const RARE_BUDGET = 0.3;
+const COMMON_BUDGET = 0.1;
+const COMMON_SHARE = 0.7;
+
+/** The limits for text: 2 documents up to 3,000, 3 at 10,000, 13 at 2 million; relaxed where they would cost too much. */
+function automaticLimits({ tokens, documents, totalDocuments }: Frequencies) {
+  const limits = { minDocuments: 1, maxDocuments: totalDocuments };
+  if (totalDocuments < FEW_DOCUMENTS) return limits;
+  const shareByDocuments = new Float64Array(totalDocuments + 1);
+  const total = sum(tokens);
+  documents.forEach((count, term) => (shareByDocuments[count] += tokens[term] / total));
+
+  const wanted = Math.max(2, Math.round(totalDocuments ** 0.25 / 3));
+  for (let lost = 0; limits.minDocuments < wanted; limits.minDocuments++) {
+    if ((lost += shareByDocuments[limits.minDocuments]) > RARE_BUDGET) break;
+  }
+  for (let lost = 0; limits.maxDocuments > COMMON_SHARE * totalDocuments; limits.maxDocuments--) {
+    if ((lost += shareByDocuments[limits.maxDocuments]) > COMMON_BUDGET) break;
+  }
+  return limits;
+}
+
+/** The terms that stay, commonest first, and for each of the T terms why it was removed. */
+function prune(
+  frequencies: Frequencies,
+  options: FilterOptions,
+  isText: boolean,
+  isProtected: (term: number) => boolean,
+) {
+  const { tokens, documents, totalDocuments } = frequencies;
+  const defaults = isText ? automaticLimits(frequencies) : { minDocuments: 1, maxDocuments: totalDocuments };
+  const { minDocuments = defaults.minDocuments, maxDocumentShare: share, maxWords = Infinity } = options;
+  // The small addition keeps 0.29 of 100 documents from being 28.
+  const maxDocuments =
+    share === undefined ? defaults.maxDocuments : Math.floor(share * totalDocuments + 1e-9);
+  const reasons = Array.from(documents, (count, term): DropReason | undefined => {
+    if (count >= minDocuments && count <= maxDocuments) return undefined;
+    if (isProtected(term)) return undefined;
+    return count < minDocuments ? 'rare' : 'common';
+  });
+  const ranked = indices(tokens.length)
+    .filter((term) => !reasons[term])
+    .toSorted((a, b) => tokens[b] - tokens[a] || a - b);
+  if (ranked.length > maxWords) {
+    const ordinary = ranked.filter((term) => !isProtected(term));
+    const room = Math.max(0, maxWords - (ranked.length - ordinary.length));
+    for (const term of ordinary.slice(room)) reasons[term] = 'vocabulary-limit';
+  }
+  return { kept: ranked.filter((term) => !reasons[term]), reasons, minDocuments, maxDocuments };
+}
 
 /** The words chosen from a stream's F forms. */
 export interface Vocabulary {
@@ -20,14 +82,7 @@ export interface Vocabulary {
   readonly maxDocuments: number;
 }
 
-export interface Choosing {
-  readonly options: FilterOptions;
-  /** The limits that the options leave open. */
-  readonly defaults?: (frequencies: Frequencies) => Limits;
-  readonly protectedTerms?: ReadonlySet<string>;
-}
-
-export function* countForms({ tokens, lexicon }: Stream): Steps<Uint32Array> {
+export function* countForms({ tokens, lexicon }: TokenStream): Steps<Uint32Array> {
   const counts = new Uint32Array(lexicon.forms.length);
   yield* eachBlock(tokens.length, (start, end) => {
     for (let i = start; i < end; i++) counts[tokens[i] & FORM_BITS]++;
@@ -35,12 +90,13 @@ export function* countForms({ tokens, lexicon }: Stream): Steps<Uint32Array> {
   return counts;
 }
 
-function* countTerms({ tokens, bounds }: Stream, termOf: Int32Array, size: number): Steps<Frequencies> {
+function* countTerms({ tokens, bounds }: TokenStream, termOf: Int32Array, size: number): Steps<Frequencies> {
   // Place 0 takes the dropped tokens, so that the loop has no branch to mispredict.
   const counts = new Uint32Array(size + 1);
   const documents = new Uint32Array(size + 1);
   const lastDocument = new Int32Array(size + 1).fill(-1);
-  let [totalDocuments, dropped] = [0, 0];
+  let totalDocuments = 0;
+  let dropped = 0;
   const count = (start: number, end: number, d: number) => {
     for (let i = start; i < end; i++) {
       const place = termOf[tokens[i] & FORM_BITS] + 1;
@@ -56,11 +112,12 @@ function* countTerms({ tokens, bounds }: Stream, termOf: Int32Array, size: numbe
   return { tokens: counts.subarray(1), documents: documents.subarray(1), totalDocuments };
 }
 
-/** Merges the forms of each term, prunes the terms, and shows each as its commonest form. */
+/** Merges the forms of each term, prunes the terms, and shows each as its commonest form. Only text has automatic limits. */
 export function* chooseVocabulary(
-  stream: Stream,
+  stream: TokenStream,
   { terms, reasons }: Terms,
-  choosing: Choosing,
+  options: FilterOptions,
+  textRules?: Rules,
 ): Steps<Vocabulary> {
   const formCounts = yield* countForms(stream);
   const termIds = new Map<string, number>();
@@ -74,8 +131,8 @@ export function* chooseVocabulary(
   });
 
   const frequencies = yield* countTerms(stream, termOf, termIds.size);
-  const isProtected = (id: number) => choosing.protectedTerms?.has(terms[shownForms[id]]) ?? false;
-  const pruning = prune(frequencies, choosing.options, choosing.defaults?.(frequencies) ?? {}, isProtected);
+  const isProtected = (id: number) => textRules?.keepTerms.has(terms[shownForms[id]]) ?? false;
+  const pruning = prune(frequencies, options, textRules !== undefined, isProtected);
   yield;
   const wordOfTerm = new Int32Array(termIds.size).fill(-1);
   pruning.kept.forEach((id, word) => (wordOfTerm[id] = word));

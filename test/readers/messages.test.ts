@@ -5,7 +5,7 @@ import { READ_OPTIONS, readCountBatches } from '../../src/formats/read/index.ts'
 import { TEXT_OPTIONS } from '../../src/text/index.ts';
 import { failure, filesOf, read } from './support.ts';
 
-const sources = readdirSync('src', { recursive: true })
+const sources = readdirSync('src', { recursive: true, encoding: 'utf8' })
   .filter((name) => /\.tsx?$/.test(name) && !name.startsWith('cli'))
   .map((name) => [name, readFileSync(`src/${name}`, 'utf8').replace(/\/\*[^]*?\*\/|^\s*\/\/.*/gm, '')]);
 

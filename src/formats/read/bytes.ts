@@ -1,5 +1,5 @@
 import { unreadable } from './context.ts';
-import { type Allowance, checkLimit } from './limits.ts';
+import { checkLimit, type UnpackLimit } from './limits.ts';
 import type { InputFile } from './types.ts';
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -9,7 +9,7 @@ export interface Source {
   readonly name: string;
   readonly size?: number;
   /** Shared with the user's file that this one came out of. */
-  readonly allowance: Allowance;
+  readonly unpackLimit: UnpackLimit;
   chunks(): AsyncIterable<Bytes>;
   range?(start: number, end: number): Promise<Bytes>;
 }
@@ -33,7 +33,7 @@ export async function* chunksOf(stream: ReadableStream<Uint8Array>): AsyncGenera
 }
 
 /** Turns any failure of the chunks into our error. */
-export async function* guarded(
+export async function* withReadErrors(
   name: string,
   as: string,
   open: () => AsyncIterable<Bytes>,

@@ -1,6 +1,7 @@
 import { messageOf, WebtopicsError } from '../../core/errors.ts';
 import { type Message, say, wordMessage } from '../../core/messages.ts';
 import { Pacer } from '../../core/pacer.ts';
+import { counted } from '../../core/units.ts';
 import type { ReadOptions } from './options.ts';
 
 /** What all the readers of one input share. */
@@ -48,6 +49,11 @@ export function unreadable(name: string, as: string, error: unknown): WebtopicsE
   );
 }
 
+/** Names for the user to choose among. */
+export function choices(names: readonly string[]): string {
+  return listed(names.map(quoted), 30);
+}
+
 export function quoted(text: string): string {
   return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
 }
@@ -58,7 +64,7 @@ export function listed(items: readonly (string | number)[], most = 8): string {
 }
 
 /** Counts the lines of one file that something happened to, for a single note. */
-export class Tally {
+export class LineTally {
   #count = 0;
   #first = 0;
 
@@ -66,7 +72,8 @@ export class Tally {
     if (this.#count++ === 0) this.#first = line;
   }
 
-  report(context: Context, name: string, what: (count: number) => string): void {
-    if (this.#count > 0) context.note(`${name}: ${what(this.#count)}, the first at line ${this.#first}.`);
+  report(context: Context, name: string, verb: string, unit: string, more = ''): void {
+    if (this.#count === 0) return;
+    context.note(`${name}: ${verb} ${counted(this.#count, unit)}${more}, the first at line ${this.#first}.`);
   }
 }

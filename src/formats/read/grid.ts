@@ -1,16 +1,23 @@
+import { indices, sum } from '../../core/arrays.ts';
 import { option, say } from '../../core/messages.ts';
 import { counted } from '../../core/units.ts';
-import { indices, sum } from '../../core/arrays.ts';
-import { isColumnName, isTextName, proseIn } from './columns.ts';
-import { at, badInput, type Context, quoted, Tally } from './context.ts';
+import { at, badInput, type Context, LineTally, quoted } from './context.ts';
 import { checkLimit } from './limits.ts';
 import { distinct } from './names.ts';
 import type { ReadOptions } from './options.ts';
-import { type GridRow, isEmpty, sampleOf, type Table } from './table.ts';
+import {
+  countProseWords,
+  type GridRow,
+  isColumnName,
+  isEmpty,
+  isTextName,
+  sampleOf,
+  type Table,
+} from './table.ts';
 import type { Cell } from './types.ts';
 
 /** Rows of cells in which the header is yet to be found. A blank line has no cells. */
-export interface Grid {
+interface Grid {
   readonly name: string;
   /** A worksheet's columns. The rows of a CSV file must instead agree with its header. */
   readonly width?: number;
@@ -74,7 +81,7 @@ export function isHeader(cells: readonly Cell[], below: readonly GridRow[], opti
     isTextName(cell, options) && below.filter((row) => row.cells[c] === cell).length <= below.length / 20;
   if (cells.some(isName)) return true;
   const votes = headerVotes(cells, below, options);
-  return votes === 0 ? cells.every((cell) => proseIn(cell) < 4) : votes > 0;
+  return votes === 0 ? cells.every((cell) => countProseWords(cell) < 4) : votes > 0;
 }
 
 export async function tableFromGrid(grid: Grid, context: Context): Promise<Table> {
@@ -107,7 +114,7 @@ export async function tableFromGrid(grid: Grid, context: Context): Promise<Table
     header && !isEmpty(top.cells[c]) ? String(top.cells[c]).trim() : `column_${c + 1}`;
 
   async function* rows(): AsyncGenerator<Cell[][]> {
-    const [blank, short] = [new Tally(), new Tally()];
+    const [blank, short] = [new LineTally(), new LineTally()];
     for await (const batch of grid.rows()) {
       const kept: Cell[][] = [];
       for (const row of batch) {
@@ -129,8 +136,8 @@ export async function tableFromGrid(grid: Grid, context: Context): Promise<Table
       }
       yield kept;
     }
-    blank.report(context, name, (count) => `skipped ${counted(count, 'blank row')}`);
-    short.report(context, name, (count) => `kept ${counted(count, 'row')} with fewer than ${width} cells`);
+    blank.report(context, name, 'skipped', 'blank row');
+    short.report(context, name, 'kept', 'row', ` with fewer than ${width} cells`);
   }
   return { name, columns: distinct(indices(width).map(heading)), rows };
 }

@@ -1,22 +1,27 @@
+import { checkInteger, invalidOption } from '../../core/checks.ts';
+import { throwIfAborted, WebtopicsError } from '../../core/errors.ts';
 import { option, say } from '../../core/messages.ts';
 import { checkOptions } from '../../core/options.ts';
 import { counted } from '../../core/units.ts';
-import { checkInteger, invalidOption } from '../../core/checks.ts';
-import { throwIfAborted, WebtopicsError } from '../../core/errors.ts';
 import { badInput, Context } from './context.ts';
-import { batchCounts, type CountFiles, type CountFormat, isCountFormat, readCounts } from './counts.ts';
-import { kindByName } from './detect.ts';
-import { isDocumentKind, readDocuments } from './documents.ts';
-import { type Joined, joinSheet } from './join.ts';
+import {
+  batchCounts,
+  type CountFiles,
+  type CountFormat,
+  isCountFormat,
+  isVocabularyName,
+  readCounts,
+  trimmedLines,
+} from './counts.ts';
+import { kindByName, noteSkipped, planInput, type PlannedFile, type ReadPlan } from './detect.ts';
+import { isDocumentKind, type JoinedSheet, joinSheet, readDocuments } from './documents.ts';
 import { extensionOf } from './names.ts';
 import { FILE, READ_OPTIONS, type ReadOption, type ReadOptions } from './options.ts';
-import { noteSkipped, type Plan, planInput, type PlannedFile } from './plan.ts';
 import { isTableFormat, openTable, readRows } from './rows.ts';
 import { openSource } from './sources.ts';
 import type { Table } from './table.ts';
 import { checkEncoding } from './text.ts';
 import type { CountBatches, Input, InputFile, InputFormat, TextInput } from './types.ts';
-import { isVocabularyName, trimmedLines } from './vocabulary.ts';
 
 type Files = InputFile | readonly InputFile[];
 
@@ -47,42 +52,32 @@ function checkOptionsApply(format: InputFormat, options: Record<string, unknown>
   }
 }
 
-function countFiles({ files, others }: Plan, format: CountFormat, context: Context): CountFiles {
+function countFiles({ files, others }: ReadPlan, format: CountFormat, context: Context): CountFiles {
   const isWords = ({ source }: PlannedFile) => isVocabularyName(source.name);
-  noteSkipped(
-    others.filter((file) => !isWords(file)),
-    context,
-  );
+  const skipped = others.filter((file) => !isWords(file));
+  noteSkipped(skipped, context);
   const vocabularies = others.filter(isWords).map(({ source }) => source);
   return { kind: 'counts', format, files: files.map(({ source }) => source), vocabularies, context };
 }
 
 /** The named metadata sheet, or else a lone table among the documents that names at least half of them. */
-async function findSheet({ files, others }: Plan, context: Context): Promise<Joined | undefined> {
+async function findSheet({ files, others }: ReadPlan, context: Context): Promise<JoinedSheet | undefined> {
   const { metadata } = context.options;
   const paths = files.map(({ source }) => source.name);
   const join = async ({ source, kind }: PlannedFile, least: number) =>
     joinSheet(await openTable(source, isTableFormat(kind) ? kind : 'csv', context), paths, least, context);
+  const tables = others.filter(({ kind }) => isTableFormat(kind));
+  let joined: JoinedSheet | undefined;
   if (metadata) {
     const source = await openSource(metadata);
-    const joined = await join(
-      { source, kind: kindByName({ source, extension: extensionOf(source.name) }) },
-      1,
-    );
+    joined = await join({ source, kind: kindByName({ source, extension: extensionOf(source.name) }) }, 1);
     if (!joined)
       throw badInput(
         source.name,
         `no column names any of the files. Add one with names such as ${paths[0]}.`,
       );
-    noteSkipped(others, context);
-    return joined;
-  }
-  const tables = others.filter(({ kind }) => isTableFormat(kind));
-  const joined = tables.length === 1 ? await join(tables[0], paths.length / 2) : undefined;
-  noteSkipped(
-    others.filter((file) => !joined || file !== tables[0]),
-    context,
-  );
+  } else if (tables.length === 1) joined = await join(tables[0], paths.length / 2);
+  noteSkipped(joined && !metadata ? others.filter((file) => file !== tables[0]) : others, context);
   return joined;
 }
 

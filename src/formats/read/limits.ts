@@ -50,18 +50,18 @@ export function checkLimit(limit: Limit, amount: number, place: string): void {
 }
 
 /** What one of the user's files may unpack to. Everything inside it shares one, so that nesting gains nothing. */
-export class Allowance {
+export class UnpackLimit {
   readonly #unpacked = new Map<string, number>();
   #total = 0;
   #packed = 0;
 
-  /** Tells that the user's file has at least this many bytes. */
-  earn(packed: number): void {
+  /** Records that the user's file has at least this many bytes. */
+  notePacked(packed: number): void {
     this.#packed = Math.max(this.#packed, packed);
   }
 
-  /** Tells that a part of a file unpacks to at least this many bytes. A second pass over it costs nothing. */
-  spend(name: string, part: string, unpacked: number): void {
+  /** Records that a part of a file unpacks to at least this many bytes. A second pass over it costs nothing. */
+  noteUnpacked(name: string, part: string, unpacked: number): void {
     const key = `${part}:${name}`;
     const before = this.#unpacked.get(key) ?? 0;
     this.#unpacked.set(key, Math.max(before, unpacked));

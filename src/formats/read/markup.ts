@@ -4,7 +4,7 @@ import { badInput, type Context } from './context.ts';
 import { checkLimit } from './limits.ts';
 import { textOf } from './text.ts';
 
-export interface MarkupHandler {
+interface MarkupHandler {
   open?(tag: string, attributes: Record<string, string>): void;
   text?(text: string): void;
   close?(tag: string): void;
@@ -51,7 +51,7 @@ export function parseXml(part: Source, context: Context, handler: MarkupHandler)
 }
 
 /** Where the text of a document lies among its tags. */
-export interface TextRules {
+interface TextRules {
   /** Elements whose content a reader does not see. */
   readonly hidden: ReadonlySet<string>;
   /** The only element that holds text; by default, any. */

@@ -1,4 +1,5 @@
 import { parquetMetadataAsync, parquetReadObjects, parquetSchema } from 'hyparquet';
+import { sum } from '../../core/arrays.ts';
 import { seekable, type Source } from './bytes.ts';
 import { unreadable } from './context.ts';
 import { checkLimit } from './limits.ts';
@@ -22,14 +23,10 @@ export async function openTable(source: Source): Promise<Table> {
     const chunks = metadata.row_groups.map((group) => group.columns.map((column) => column.meta_data!));
     let unpacked = 0;
     for (const group of chunks) {
-      const bytes = group.reduce((total, chunk) => total + Number(chunk.total_uncompressed_size), 0);
-      source.allowance.spend(name, 'parquet', (unpacked += bytes));
+      const bytes = sum(group.map((chunk) => Number(chunk.total_uncompressed_size)));
+      source.unpackLimit.noteUnpacked(name, 'parquet', (unpacked += bytes));
       checkLimit('bytesInMemory', bytes, name);
-      checkLimit(
-        'cellsInMemory',
-        group.reduce((total, chunk) => total + Number(chunk.num_values), 0),
-        name,
-      );
+      checkLimit('cellsInMemory', sum(group.map((chunk) => Number(chunk.num_values))), name);
     }
     const builtIn = chunks.flat().every(({ codec }) => codec === 'UNCOMPRESSED' || codec === 'SNAPPY');
     const compressors = builtIn ? undefined : (await import('hyparquet-compressors')).compressors;

@@ -2,8 +2,8 @@ import { getDocumentProxy } from 'unpdf';
 import { WebtopicsError } from '../../core/errors.ts';
 import { allBytes, type Bytes, type Source } from './bytes.ts';
 import { badInput, type Context } from './context.ts';
-import { inflate } from './inflate.ts';
 import { checkLimit } from './limits.ts';
+import { inflate } from './sources.ts';
 
 /** A shorter stream cannot unpack to more than a few megabytes. */
 const CHECKED_BYTES = 1 << 13;
@@ -19,7 +19,7 @@ function indexOf(bytes: Bytes, word: string, from: number): number {
 }
 
 /** PDF.js unpacks streams without a limit, so they are measured first. It never unpacks images for their text. */
-async function checkStreams({ name, allowance }: Source, bytes: Bytes): Promise<void> {
+async function checkStreams({ name, unpackLimit }: Source, bytes: Bytes): Promise<void> {
   let unpacked = 0;
   for (let start = indexOf(bytes, 'stream', 0); start < bytes.length;) {
     const end = indexOf(bytes, 'endstream', start);
@@ -28,7 +28,7 @@ async function checkStreams({ name, allowance }: Source, bytes: Bytes): Promise<
       const data = bytes.subarray(start + (bytes[start + 6] === 13 ? 8 : 7), end);
       try {
         for await (const chunk of inflate([data], 'deflate'))
-          allowance.spend(name, 'pdf', (unpacked += chunk.length));
+          unpackLimit.noteUnpacked(name, 'pdf', (unpacked += chunk.length));
       } catch (error) {
         // A stream in another encoding is PDF.js's to judge.
         if (error instanceof WebtopicsError) throw error;

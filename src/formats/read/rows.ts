@@ -1,16 +1,49 @@
 import { option, say } from '../../core/messages.ts';
 import type { Metadata } from '../../corpus/corpus.ts';
 import type { Source } from './bytes.ts';
-import { chooseTextColumns, findColumn } from './columns.ts';
-import { badInput, type Context, listed, quoted } from './context.ts';
+import { at, badInput, type Context, LineTally, listed, quoted } from './context.ts';
 import { openCsv } from './csv.ts';
 import { openJson } from './json.ts';
 import { checkLimit } from './limits.ts';
-import { openLines, openMallet } from './lines.ts';
 import { distinct, fold } from './names.ts';
-import { isEmpty, sampleOf, type Table } from './table.ts';
-import { detached } from './text.ts';
+import { chooseTextColumns, findColumn, isEmpty, sampleOf, type Table } from './table.ts';
+import { detached, isBlank, linesOf } from './text.ts';
 import type { Cell, InputRow, TextInput } from './types.ts';
+
+function tableOfLines(
+  source: Source,
+  context: Context,
+  columns: string[],
+  rowOf: (text: string, line: number) => Cell[],
+): Table {
+  async function* rows() {
+    const blank = new LineTally();
+    for await (const { lines, first } of linesOf(source, context)) {
+      const batch: Cell[][] = [];
+      lines.forEach((text, i) => (isBlank(text) ? blank.add(first + i) : batch.push(rowOf(text, first + i))));
+      yield batch;
+    }
+    blank.report(context, source.name, 'skipped', 'blank line');
+  }
+  return { name: source.name, columns, rows };
+}
+
+/** One document a line, beside the number of its line. */
+function openLines(source: Source, context: Context): Table {
+  return tableOfLines(source, context, ['line', 'text'], (text, line) => [line, text]);
+}
+
+/** `name label text`, by tabs where a line has two, else by white space and commas as MALLET does. */
+function openMallet(source: Source, context: Context): Table {
+  return tableOfLines(source, context, ['id', 'label', 'text'], (text, line) => {
+    const match = /^([^\t]*)\t([^\t]*)\t/.exec(text) ?? /^\s*(\S+)[\s,]+([^\s,]\S*)[\s,]*/.exec(text);
+    if (match) return [match[1], match[2], text.slice(match[0].length)];
+    throw badInput(
+      at(source.name, line),
+      say`a MALLET line is a name, a label and the text. For text alone, use ${option('format', 'lines')}.`,
+    );
+  });
+}
 
 const OPENERS = {
   csv: openCsv,
@@ -23,7 +56,7 @@ const OPENERS = {
   parquet: async (source: Source) => (await import('./parquet.ts')).openTable(source),
 };
 
-export type TableFormat = keyof typeof OPENERS;
+type TableFormat = keyof typeof OPENERS;
 
 export function isTableFormat(format: string): format is TableFormat {
   return format in OPENERS;
@@ -45,7 +78,7 @@ export function metadataOf(
 }
 
 /** Several tables as one, matching their columns by name, with a last column that tells the file. */
-function stack(tables: readonly Table[]): Table {
+function stackTables(tables: readonly Table[]): Table {
   const keysOf = (table: Table) => distinct(table.columns.map(fold));
   const names = new Map<string, string>();
   for (const table of tables)
@@ -78,6 +111,8 @@ function textIn(cell: Cell): string {
   }
 }
 
+const joinTexts = (cells: Cell[]) => cells.map(textIn).filter(Boolean).join('\n\n');
+
 /** One document a row. */
 export async function readRows(
   all: readonly Table[],
@@ -86,7 +121,7 @@ export async function readRows(
 ): Promise<TextInput> {
   const tables = all.filter((table) => table.columns.length > 0);
   const empty = all.filter((table) => table.columns.length === 0).map((table) => table.name);
-  const table = tables.length === 1 ? tables[0] : stack(tables);
+  const table = tables.length === 1 ? tables[0] : stackTables(tables);
   const { columns } = table;
   const sample = await sampleOf(table.rows(), (cells) => cells);
   if (sample.length === 0) {
@@ -124,13 +159,7 @@ export async function readRows(
         position++;
         yield {
           id: isEmpty(cells[id]) ? String(position) : detached(String(cells[id]).trim()),
-          text:
-            texts.length === 1
-              ? textIn(cells[texts[0]])
-              : texts
-                  .map((c) => textIn(cells[c]))
-                  .filter(Boolean)
-                  .join('\n\n'),
+          text: texts.length === 1 ? textIn(cells[texts[0]]) : joinTexts(texts.map((c) => cells[c])),
           ...(others.length > 0 && { metadata: metadataOf(columns, cells, others) }),
           cells,
         };

@@ -1,9 +1,70 @@
-import { type Bytes, chunksOf, collect, guarded, signatureOf, type Source } from './bytes.ts';
+import { type Bytes, chunksOf, collect, signatureOf, type Source, withReadErrors } from './bytes.ts';
 import type { Context } from './context.ts';
-import { gunzipped } from './inflate.ts';
-import { Allowance, checkLimit } from './limits.ts';
+import { checkLimit, UnpackLimit } from './limits.ts';
 import { baseName, commonFolder, extensionOf } from './names.ts';
 import type { InputFile } from './types.ts';
+
+/** A piece unpacks to at most 17 MB, which bounds what waits in the decompressor. */
+const PIECE_BYTES = 1 << 14;
+const PROBE_BYTES = 1 << 18;
+
+/** Fed by hand, since Node's `pipeThrough` queues thousands of chunks on either side of a decompressor. */
+export async function* inflate(
+  chunks: AsyncIterable<Bytes> | Iterable<Bytes>,
+  format: CompressionFormat,
+): AsyncGenerator<Bytes> {
+  const { readable, writable } = new DecompressionStream(format);
+  const writer = writable.getWriter();
+  let waiting = true;
+  let resume = () => {};
+  let failure: unknown;
+  const feed = async () => {
+    for await (const chunk of chunks) {
+      for (let start = 0; start < chunk.length; start += PIECE_BYTES) {
+        if (!waiting) await new Promise<void>((resolve) => (resume = resolve));
+        await writer.write(chunk.subarray(start, start + PIECE_BYTES));
+      }
+    }
+    await writer.close();
+  };
+  feed().catch((error: unknown) => writer.abort((failure = error)).catch(() => {}));
+  try {
+    for await (const chunk of chunksOf(readable)) {
+      waiting = false;
+      yield chunk;
+      waiting = true;
+      resume();
+    }
+  } catch (error) {
+    throw failure ?? error;
+  } finally {
+    waiting = true;
+    resume();
+  }
+}
+
+/** Unpacks the start at once, so that a bomb is refused before a slower reader has worked through it. */
+export async function gunzipped(source: Source): Promise<Source> {
+  const { name, unpackLimit } = source;
+  async function* unpack(enough: number): AsyncGenerator<Bytes> {
+    let packed = 0;
+    let unpacked = 0;
+    async function* counting() {
+      for await (const chunk of source.chunks()) {
+        packed += chunk.length;
+        yield chunk;
+      }
+    }
+    for await (const chunk of inflate(counting(), 'gzip')) {
+      unpackLimit.noteUnpacked(name, 'gzip', (unpacked += chunk.length));
+      if (packed > enough) return;
+      yield chunk;
+    }
+  }
+  if ((source.size ?? Infinity) > PIECE_BYTES)
+    for await (const _ of withReadErrors(name, 'gzip', () => unpack(PROBE_BYTES)));
+  return { name, unpackLimit, chunks: () => withReadErrors(name, 'gzip', () => unpack(Infinity)) };
+}
 
 /** Up to this many files are told apart by their content; the files of a larger folder, by their names alone. */
 export const FEW_FILES = 8;
@@ -12,16 +73,16 @@ const HIDDEN = /(^|\/)(\.(?!\.?\/)|~\$|__MACOSX\/|(Thumbs\.db|desktop\.ini)$)/i;
 
 function sourceOf(file: InputFile): Source {
   const { name, size } = file;
-  const allowance = new Allowance();
+  const unpackLimit = new UnpackLimit();
   async function* chunks(): AsyncGenerator<Bytes> {
     let read = 0;
     for await (const chunk of chunksOf(file.stream())) {
-      allowance.earn((read += chunk.length));
+      unpackLimit.notePacked((read += chunk.length));
       yield chunk;
     }
   }
   const range = (start: number, end: number) => {
-    allowance.earn(size ?? 0);
+    unpackLimit.notePacked(size ?? 0);
     // A damaged file may point anywhere, and Node 20's Blob aborts the process on a range outside it.
     const [from, to] = [start, end].map((position) =>
       Math.max(0, Math.min(Math.floor(position) || 0, size ?? 0)),
@@ -29,14 +90,14 @@ function sourceOf(file: InputFile): Source {
     if (from >= to) return Promise.resolve(new Uint8Array());
     return collect(
       name,
-      guarded(name, 'a file', () => chunksOf(file.slice!(from, to).stream())),
+      withReadErrors(name, 'a file', () => chunksOf(file.slice!(from, to).stream())),
     );
   };
   return {
     name,
     size,
-    allowance,
-    chunks: () => guarded(name, 'a file', chunks),
+    unpackLimit,
+    chunks: () => withReadErrors(name, 'a file', chunks),
     range: file.slice ? range : undefined,
   };
 }
@@ -58,13 +119,13 @@ function officeExtension(members: readonly Source[]): string | undefined {
 }
 
 /** A file to read, with the extension that it has or ought to have. */
-export interface Found {
+export interface FoundFile {
   readonly source: Source;
   readonly extension: string;
 }
 
-async function expand(sources: readonly Source[], depth: number, context: Context): Promise<Found[]> {
-  const found: Found[][] = [];
+async function expand(sources: readonly Source[], depth: number, context: Context): Promise<FoundFile[]> {
+  const found: FoundFile[][] = [];
   for (const packed of sources) {
     const few = sources.length <= FEW_FILES;
     const source = few || /\.gz$/i.test(packed.name) ? await withoutGzipLayer(packed) : packed;
@@ -87,7 +148,7 @@ async function expand(sources: readonly Source[], depth: number, context: Contex
 }
 
 /** The files within the given ones, without those that systems and editors hide in folders. */
-export function findFiles(files: readonly InputFile[], context: Context): Promise<Found[]> {
+export function findFiles(files: readonly InputFile[], context: Context): Promise<FoundFile[]> {
   // The folder that the user chose may itself be a hidden one.
   const root = commonFolder(files.map(({ name }) => name)).length;
   const visible = files.filter(({ name }) => files.length === 1 || !HIDDEN.test(name.slice(root)));

@@ -25,14 +25,14 @@ export async function checkEncoding(label: string): Promise<void> {
   throw invalidOption('encoding', 'a label such as utf-8, windows-1252, gb18030 or shift_jis', label);
 }
 
-export function countLineEnds(text: string): number {
+function countLineEnds(text: string): number {
   let count = 0;
   for (let i = text.indexOf('\n'); i >= 0; i = text.indexOf('\n', i + 1)) count++;
   return count;
 }
 
 /** Enough bytes at the start to hold a byte-order mark, and an empty chunk at the end. */
-async function* framed(source: Source): AsyncGenerator<Bytes> {
+async function* chunksForDecoding(source: Source): AsyncGenerator<Bytes> {
   let start: number[] | undefined = [];
   for await (const chunk of source.chunks()) {
     if (start && start.length + chunk.length < 3) {
@@ -56,7 +56,7 @@ export async function* textOf(
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let afterReturn = false;
   let line = 1;
-  for await (const chunk of framed(source)) {
+  for await (const chunk of chunksForDecoding(source)) {
     const isFirst = !decoder;
     decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? label, { fatal: true });
     let text: string;
@@ -100,7 +100,8 @@ export async function lookAhead(
 }
 
 export async function wholeText(source: Source, context: Context): Promise<string> {
-  let [whole, length] = ['', 0];
+  let whole = '';
+  let length = 0;
   const measure = (text: string) => checkLimit('textLength', (length += text.length), source.name);
   for await (const text of textOf(source, context))
     if ((whole += text).length > LONG_TEXT) await lookAhead(source, context, 'document', measure);
@@ -113,13 +114,15 @@ export async function* linesOf(
   context: Context,
   onLong?: (start: string, line: number) => void,
 ): AsyncGenerator<Lines> {
-  let [length, line] = [0, 1];
+  let length = 0;
+  let line = 1;
   function measure(text: string): void {
     const end = text.indexOf('\n');
     checkLimit('textLength', (length += end < 0 ? text.length : end), at(source.name, line));
     if (end >= 0) [length, line] = [text.length - 1 - text.lastIndexOf('\n'), line + countLineEnds(text)];
   }
-  let [rest, first] = ['', 1];
+  let rest = '';
+  let first = 1;
   for await (const text of textOf(source, context)) {
     const lines = text.split('\n');
     const wasLong = rest.length > LONG_TEXT;

@@ -1,7 +1,7 @@
 import { WebtopicsError } from '../../core/errors.ts';
 import { option, say } from '../../core/messages.ts';
 import type { Source } from './bytes.ts';
-import { badInput, type Context, listed, quoted } from './context.ts';
+import { badInput, choices, type Context, quoted } from './context.ts';
 import { tableFromGrid } from './grid.ts';
 import { checkLimit } from './limits.ts';
 import { parseXml, TextGatherer } from './markup.ts';
@@ -123,7 +123,10 @@ function valueOf(
 async function readSheet(name: string, part: Source, book: Workbook, context: Context) {
   const rows: GridRow[] = [];
   const gatherer = gathererOf(part, 't');
-  let [line, column, width, left] = [0, 0, 0, Infinity];
+  let line = 0;
+  let column = 0;
+  let width = 0;
+  let left = Infinity;
   let cell: Record<string, string> = {};
   await parseXml(part, context, {
     open(tag, attributes) {
@@ -156,10 +159,7 @@ async function readSheet(name: string, part: Source, book: Workbook, context: Co
 export async function openTable(source: Source, context: Context): Promise<Table> {
   const book = await openWorkbook(source, context);
   const { sheet: wanted } = context.options;
-  const names = listed(
-    book.sheets.map(({ name }) => quoted(name)),
-    30,
-  );
+  const names = choices(book.sheets.map(({ name }) => name));
   const candidates = book.sheets.filter(({ name, hidden }) =>
     wanted === undefined ? !hidden : fold(name) === fold(wanted),
   );

@@ -1,7 +1,7 @@
 import { crc32 } from '@exodus/bytes/crc.js';
-import { Reader, ZipReader, type FileEntry } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import { type FileEntry, Reader, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { inflateSync } from 'fflate';
-import { type Bytes, chunksOf, guarded, type Seekable, seekable, type Source } from './bytes.ts';
+import { type Bytes, chunksOf, type Seekable, seekable, type Source, withReadErrors } from './bytes.ts';
 import { badInput, type Context, unreadable } from './context.ts';
 import { checkLimit } from './limits.ts';
 
@@ -63,7 +63,7 @@ async function* unpack(entry: FileEntry, reader: WindowReader): AsyncGenerator<B
 
 /** The files of a zip, each named `zip/path` and unpacked when it is read. */
 export async function openZip(source: Source, context: Context): Promise<Source[]> {
-  const { allowance } = source;
+  const { unpackLimit } = source;
   const members: Source[] = [];
   let declared = 0;
   try {
@@ -75,10 +75,10 @@ export async function openZip(source: Source, context: Context): Promise<Source[
     for await (const entry of zip.getEntriesGenerator({ onprogress })) {
       if (entry.directory) continue;
       if (entry.encrypted) throw badInput(source.name, 'it is locked with a password. Unpack it first.');
-      allowance.spend(source.name, 'zip', (declared += entry.uncompressedSize));
+      unpackLimit.noteUnpacked(source.name, 'zip', (declared += entry.uncompressedSize));
       const name = `${source.name}/${entry.filename.replaceAll('\\', '/').replace(/^\.?\//, '')}`;
-      const chunks = () => guarded(name, 'part of a zip', () => unpack(entry, reader));
-      members.push({ name, size: entry.uncompressedSize, allowance, chunks });
+      const chunks = () => withReadErrors(name, 'part of a zip', () => unpack(entry, reader));
+      members.push({ name, size: entry.uncompressedSize, unpackLimit, chunks });
       if (context.pacer.due) await context.pacer.pause();
     }
   } catch (error) {

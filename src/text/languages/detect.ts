@@ -1,7 +1,7 @@
 import { largest, sum } from '../../core/arrays.ts';
 import type { Pacer } from '../../core/pacer.ts';
 import { fold, spell } from '../spelling.ts';
-import { FORM_BITS, type Stream } from '../stream.ts';
+import { FORM_BITS, type TokenStream } from '../token-stream.ts';
 import { englishStopWords } from './english.ts';
 import { knownLanguages, MAX_LANGUAGES, scriptOf } from './scripts.ts';
 
@@ -15,7 +15,7 @@ export async function loadStopList(language: string): Promise<string[]> {
 }
 
 /** Evenly spread stretches of the stream, each within a document, as the keys of its distinct words. */
-function sample({ tokens, bounds, lexicon }: Stream): string[][] {
+function sample({ tokens, bounds, lexicon }: TokenStream): string[][] {
   const keys = new Map<number, string>();
   const keyOf = (token: number) => {
     const form = token & FORM_BITS;
@@ -80,7 +80,7 @@ function candidates(samples: readonly string[][], enough: number): string[] {
 }
 
 /** The stream's languages, by the stop words it holds. None if it has next to no stop words. */
-export async function detectLanguages(stream: Stream, pacer: Pacer): Promise<string[]> {
+export async function detectLanguages(stream: TokenStream, pacer: Pacer): Promise<string[]> {
   const samples = sample(stream);
   const enough = Math.max(1, MIN_SHARE * samples.length);
   // Such text never downloads the other lists.

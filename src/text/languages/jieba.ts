@@ -66,7 +66,7 @@ async function start(): Promise<Cut> {
 /** The dictionary is slow to unpack, so one instance serves all. It is never given a user's words. */
 let started: Promise<Cut> | undefined;
 
-/** A function from a run of Chinese to the lengths of its words. It may part a surrogate pair. */
+/** A function from a run of Chinese to the lengths of its words. It may split a surrogate pair. */
 export function loadJieba(): Promise<Cut> {
   return (started ??= start());
 }

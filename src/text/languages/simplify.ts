@@ -15,7 +15,8 @@ function readTable(): Uint16Array {
 /** Traditional characters as simplified ones, unit for unit, so that positions hold. */
 export function simplify(text: string): string {
   table ??= readTable();
-  let [result, copied] = ['', 0];
+  let result = '';
+  let copied = 0;
   for (let i = 0; i < text.length; i++) {
     const unit = table[text.charCodeAt(i)];
     if (unit === 0) continue;

@@ -1,9 +1,33 @@
 import { WebtopicsError } from '../core/errors.ts';
 import type { Metadata, Passages } from '../corpus/corpus.ts';
-import { IntList } from './int-list.ts';
 import type { Lexicon } from './lexicon.ts';
 import type { TokenSink } from './scanner.ts';
 import { ADJACENT, readGap } from './sentences.ts';
+
+/** A growing array of whole numbers from 0 to 2^31 - 1. */
+export class IntList {
+  values = new Uint32Array(16);
+  length = 0;
+
+  push(value: number): void {
+    if (this.length === this.values.length) this.#grow();
+    this.values[this.length++] = value;
+  }
+
+  #grow(): void {
+    const values = new Uint32Array(2 * this.length);
+    values.set(this.values);
+    this.values = values;
+  }
+
+  view(): Uint32Array {
+    return this.values.subarray(0, this.length);
+  }
+
+  copy(): Uint32Array {
+    return this.values.slice(0, this.length);
+  }
+}
 
 /** Set on a token that begins a sentence or follows punctuation, which no phrase crosses. */
 export const AFTER_BREAK = 1 << 30;
@@ -14,7 +38,7 @@ const MAX_TOKENS = 1e9;
 const MAX_SENTENCE = 250;
 
 /** All N tokens of D documents, kept or not. Later steps change tokens' forms in place and never move them. */
-export interface Stream {
+export interface TokenStream {
   readonly lexicon: Lexicon;
   /** N: a form, with AFTER_BREAK. */
   readonly tokens: Uint32Array;
@@ -32,7 +56,7 @@ export interface Stream {
   readonly passages?: Passages;
 }
 
-export interface StreamOptions {
+export interface CuttingOptions {
   /** The size of a passage, which also bounds a sentence's. */
   readonly passageWords?: number;
   readonly cutPassages?: boolean;
@@ -40,7 +64,7 @@ export interface StreamOptions {
 }
 
 /** Gathers the tokens of text after text into sentences and documents. */
-export class StreamBuilder implements TokenSink {
+export class TokenStreamBuilder implements TokenSink {
   readonly #lexicon: Lexicon;
   readonly #maxSentence: number;
   readonly #passageWords: number | undefined;
@@ -59,7 +83,7 @@ export class StreamBuilder implements TokenSink {
   #sentenceTokens = 0;
   #lastEnd = 0;
 
-  constructor(lexicon: Lexicon, { passageWords, cutPassages, locate }: StreamOptions) {
+  constructor(lexicon: Lexicon, { passageWords, cutPassages, locate }: CuttingOptions) {
     this.#lexicon = lexicon;
     this.#maxSentence = Math.min(MAX_SENTENCE, passageWords ?? MAX_SENTENCE);
     this.#passageWords = cutPassages ? passageWords : undefined;
@@ -75,15 +99,15 @@ export class StreamBuilder implements TokenSink {
 
   add(form: number, start: number, end: number, spaced = false): void {
     const count = this.#sentenceTokens;
-    const parted = count === 0 || ((!spaced || count === this.#maxSentence) && this.#crossGap(start));
-    this.#tokens.push(parted ? form | AFTER_BREAK : form);
+    const afterBreak = count === 0 || ((!spaced || count === this.#maxSentence) && this.#crossGap(start));
+    this.#tokens.push(afterBreak ? form | AFTER_BREAK : form);
     this.#tokenSpans?.push(start);
     this.#tokenSpans?.push(end);
     this.#sentenceTokens++;
     this.#lastEnd = end;
   }
 
-  /** Ends the sentence if the gap before the next token does, and says whether the gap parts phrases. */
+  /** Ends the sentence if the gap before the next token does, and says whether no phrase may cross the gap. */
   #crossGap(nextStart: number): boolean {
     const gap = this.#text.slice(this.#lastEnd, nextStart);
     const full = this.#sentenceTokens === this.#maxSentence;
@@ -141,7 +165,7 @@ export class StreamBuilder implements TokenSink {
     return [...ends, last];
   }
 
-  build(): Stream {
+  build(): TokenStream {
     const sentenceOffsets = this.#sentenceOffsets.view();
     const documentOffsets = this.#documentOffsets.copy();
     return {
