@@ -1,14 +1,7 @@
-import { randomUUID } from 'node:crypto';
 import { readSync, writeSync } from 'node:fs';
-import { join } from 'node:path';
 
-/** One call to the system moves under 2 GiB. */
+/** A single read or write is limited to 2 GiB, so larger ones are split. */
 const CALL_SIZE = 1 << 26;
-
-/** Hidden, so that no walk over a folder reads it. */
-export function partialPath(folder: string): string {
-  return join(folder, `.webtopics-${randomUUID()}.partial`);
-}
 
 /** Fills `bytes` from a position in an open file, and returns how many there were. */
 export function readInto(descriptor: number, bytes: Uint8Array, position: number): number {

@@ -1,18 +1,9 @@
-import {
-  type BigIntStats,
-  closeSync,
-  createReadStream,
-  fstatSync,
-  openSync,
-  readdirSync,
-  statSync,
-} from 'node:fs';
-import { join, sep } from 'node:path';
+import * as fs from 'node:fs';
+import { basename, join, sep } from 'node:path';
 import { WebtopicsError } from '../core/errors.ts';
 import { Pacer } from '../core/pacer.ts';
 import type { InputFile } from '../formats/read/index.ts';
-import { MODEL_NAME } from '../formats/write/exports.ts';
-import { CHECKPOINT, OUTPUT_NAMES } from './output-names.ts';
+import { outputsAmong } from './output-names.ts';
 import { attempt, misuse } from './errors.ts';
 import { readInto } from './descriptors.ts';
 import { Spool } from './spool.ts';
@@ -26,14 +17,14 @@ export interface LocalFile extends InputFile {
   readonly read: ReadBytes;
 }
 
-/** The same for every name of one file: links, and spellings that a file system takes as equal. */
-function identity({ dev, ino }: BigIntStats): string {
+/** Identifies a file under any of its names: links, or another letter case where that is ignored. */
+function identity({ dev, ino }: fs.BigIntStats): string {
   return `${dev}:${ino}`;
 }
 
-export function statOf(path: string): BigIntStats | undefined {
+export function statOf(path: string): fs.BigIntStats | undefined {
   try {
-    return statSync(path, { bigint: true });
+    return fs.statSync(path, { bigint: true });
   } catch {
     return undefined;
   }
@@ -43,11 +34,11 @@ export function statOf(path: string): BigIntStats | undefined {
 function readBytes(path: string, start: number, end: number): Uint8Array {
   return attempt('read', path, () => {
     const bytes = new Uint8Array(Math.max(0, end - start));
-    const descriptor = openSync(path, 'r');
+    const descriptor = fs.openSync(path, 'r');
     try {
       return bytes.subarray(0, readInto(descriptor, bytes, start));
     } finally {
-      closeSync(descriptor);
+      fs.closeSync(descriptor);
     }
   });
 }
@@ -95,8 +86,8 @@ export class InputFiles {
   }
 
   /** Records that a file is an input. */
-  claim(path: string): BigIntStats {
-    const stats = attempt('read', path, () => statSync(path, { bigint: true }));
+  claim(path: string): fs.BigIntStats {
+    const stats = attempt('read', path, () => fs.statSync(path, { bigint: true }));
     this.#names.set(identity(stats), path);
     return stats;
   }
@@ -109,7 +100,7 @@ export class InputFiles {
   /** One file, a pipe, or standard input for `-`. */
   async file(path: string): Promise<LocalFile> {
     if (path === '-') {
-      const stats = fstatSync(0, { bigint: true });
+      const stats = fs.fstatSync(0, { bigint: true });
       if (stats.isFile()) this.#names.set(identity(stats), 'standard input');
       return spooled('standard input', process.stdin);
     }
@@ -119,7 +110,7 @@ export class InputFiles {
         'invalid-input',
         `${path} is a folder. Name a file, such as ${path}/model.safetensors for a model.`,
       );
-    if (!stats.isFile()) return spooled(path, createReadStream(path));
+    if (!stats.isFile()) return spooled(path, fs.createReadStream(path));
     return localFile(path.replaceAll(sep, '/'), Number(stats.size), (start, end) =>
       readBytes(path, start, end),
     );
@@ -149,18 +140,17 @@ export class InputFiles {
     return files;
   }
 
-  /** `taken` holds the options' files, and the folders so far, since a link may lead back to one. */
+  /** `taken` holds the files named by options, and the folders visited, since a link may lead back to one. */
   *#walk(folder: string, taken: Set<string>): Generator<string> {
     taken.add(identity(this.claim(folder)));
-    const visible = attempt('read', folder, () => readdirSync(folder)).filter(
+    const names = attempt('read', folder, () => fs.readdirSync(folder)).filter(
       (name) => !name.startsWith('.'),
     );
-    const holdsOutput = visible.includes(MODEL_NAME) || visible.includes(CHECKPOINT);
-    if (holdsOutput) this.notes.push(`Skipped the results of an earlier fit in ${folder}.`);
-    for (const name of visible
-      .toSorted()
-      .toSorted((this.#order ??= new Intl.Collator('en', { numeric: true })).compare)) {
-      if (holdsOutput && OUTPUT_NAMES.includes(name)) continue;
+    const outputs = outputsAmong(names, basename(folder));
+    if (outputs.length > 0) this.notes.push(`Skipped the results of an earlier fit in ${folder}.`);
+    this.#order ??= new Intl.Collator('en', { numeric: true });
+    for (const name of names.toSorted().toSorted(this.#order.compare)) {
+      if (outputs.includes(name)) continue;
       const path = join(folder, name);
       const stats = statOf(path);
       if (stats && taken.has(identity(stats))) this.notes.push(`Skipped ${path}, which is already in use.`);

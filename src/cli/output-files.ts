@@ -1,9 +1,10 @@
 import * as fs from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import type { Chunks } from '../formats/write/results.ts';
 import { type InputFiles, statOf } from './input-files.ts';
 import { attempt, cannot, misuse } from './errors.ts';
-import { partialPath, writeAll } from './descriptors.ts';
+import { writeAll } from './descriptors.ts';
+import { partialName } from './output-names.ts';
 
 /** The nearest folder at or above a path that exists. */
 export function existingAncestor(path: string): string {
@@ -22,7 +23,8 @@ export function checkDestination(path: string, inputs: InputFiles): void {
   attempt('write', path, () => {
     if (stats) fs.accessSync(path, fs.constants.W_OK);
     if (stats && !stats.isFile()) return;
-    const probe = partialPath(stats ? dirname(fs.realpathSync(path)) : existingAncestor(path));
+    const folder = stats ? dirname(fs.realpathSync(path)) : existingAncestor(path);
+    const probe = join(folder, partialName('probe'));
     try {
       fs.writeFileSync(probe, '\n', { flag: 'wx' });
     } finally {
@@ -49,7 +51,7 @@ export async function writeWhole(path: string, chunks: Chunks, signal: AbortSign
   }
   const target = earlier ? step(() => fs.realpathSync(path)) : resolve(path);
   step(() => fs.mkdirSync(dirname(target), { recursive: true }));
-  const partial = partialPath(dirname(target));
+  const partial = join(dirname(target), partialName(basename(target)));
   const discard = () => fs.rmSync(partial, { force: true });
   const descriptor = step(() => fs.openSync(partial, 'wx', earlier && Number(earlier.mode) & 0o777));
   signal.addEventListener('abort', discard);

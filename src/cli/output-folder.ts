@@ -1,30 +1,50 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import * as fs from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { checkChoice } from '../core/checks.ts';
 import { MODEL_NAME, modelFile, TEXT_EXPORTS, textFiles } from '../formats/write/exports.ts';
 import { EXPORT_GROUPS, type ExportFile, type Results } from '../formats/write/results.ts';
 import type { Model } from '../models/index.ts';
 import { reportFile } from '../views/report.ts';
-import { misuse } from './errors.ts';
+import { attempt, misuse, systemCode } from './errors.ts';
 import { statOf } from './input-files.ts';
 import type { Job } from './job.ts';
 import { items } from './option-values.ts';
 import { checkDestination, writeWhole } from './output-files.ts';
-import { CHECKPOINT, OUTPUT_NAMES, REPORT } from './output-names.ts';
+import { CHECKPOINT, EXPORT_NAMES, isUnfinished, partialName } from './output-names.ts';
 
-/** The `--out` folder of a fit. */
+/** Renames a file. A symbolic link may have led to another disk, which takes a copy. */
+function move(source: string, target: string): void {
+  try {
+    fs.renameSync(source, target);
+  } catch (error) {
+    if (systemCode(error) !== 'EXDEV') throw error;
+    const partial = join(dirname(target), partialName(basename(target)));
+    fs.copyFileSync(source, partial);
+    fs.renameSync(partial, target);
+    fs.rmSync(source);
+  }
+}
+
+/** The `--out` folder of a fit. Wherever the command stops, the results in it are those of one fit. */
 export class OutputFolder {
   readonly #job: Job;
   readonly #path: string;
   readonly #groups = new Set<string>(['standard']);
 
   constructor(job: Job, path: string, exports = '') {
-    [this.#job, this.#path] = [job, path];
+    this.#job = job;
+    this.#path = path;
     for (const item of items(exports)) {
       const choice = checkChoice('--export', item, [...EXPORT_GROUPS.slice(1), 'all']);
       for (const group of choice === 'all' ? EXPORT_GROUPS : [choice]) this.#groups.add(group);
     }
     if (['ldac', 'uci', 'mm'].some((group) => this.#groups.has(group))) this.#groups.add('vocabulary');
+    // Said first of all, since a model in there may save the user from fitting again.
+    const entries = statOf(path)?.isDirectory() ? attempt('read', path, () => fs.readdirSync(path)) : [];
+    for (const name of entries.filter(isUnfinished))
+      job.terminal.note(
+        `${join(path, name)} is from a run that has not finished. Check it before you delete it.`,
+      );
   }
 
   /** Refuses a folder that cannot be written, or where an output would replace an input opened so far. */
@@ -38,40 +58,80 @@ export class OutputFolder {
         `--out must not be the input folder itself. Give another, such as ${join(this.#path, 'topics')}.`,
       );
     }
-    const wanted = TEXT_EXPORTS.filter(({ group }) => this.#groups.has(group)).map(({ name }) => name);
-    for (const name of [MODEL_NAME, ...wanted, REPORT, CHECKPOINT])
-      checkDestination(join(this.#path, name), inputs);
+    const unwanted = TEXT_EXPORTS.filter(({ group }) => !this.#groups.has(group)).map(({ name }) => name);
+    for (const name of [MODEL_NAME, ...EXPORT_NAMES, CHECKPOINT])
+      if (!unwanted.includes(name)) checkDestination(join(this.#path, name), inputs);
   }
 
-  /** Writes the model first, and only then asks for the results and writes their exports. Returns the paths. */
+  /**
+   * Writes the model to a subfolder, and only then asks for the results and adds their exports. When all are whole,
+   * they replace the earlier fit's files. Returns their paths.
+   */
   async write(model: Model, onceSaved: () => Promise<Results>): Promise<string[]> {
-    const { terminal, signal, inputs } = this.#job;
+    const { terminal, signal } = this.#job;
+    const staging = attempt('write', this.#path, () => this.#makeSubfolder('unfinished-fit-'));
     const names: string[] = [];
+    const staged: string[] = [];
     const write = async (file: ExportFile) => {
-      terminal.progress(`Writing ${file.name}`);
-      await writeWhole(join(this.#path, file.name), file.chunks(), signal);
-      names.push(file.name);
+      const { name } = file;
+      terminal.progress(`Writing ${name}`);
+      // A pipe or a device, such as /dev/null, is written to and never replaced.
+      const isDevice = statOf(join(this.#path, name))?.isFile() === false;
+      await writeWhole(join(isDevice ? this.#path : staging, name), file.chunks(), signal);
+      names.push(name);
+      if (!isDevice) staged.push(name);
     };
-    const tell = () => {
-      terminal.note(`Wrote ${names.join(', ')} in ${this.#path}.`);
-      const stale = OUTPUT_NAMES.filter((name) => {
-        const path = join(this.#path, name);
-        return !names.includes(name) && existsSync(path) && inputs.nameOf(path) === undefined;
-      });
-      if (stale.length > 0)
-        terminal.note(`Left there from before, and not of this model: ${stale.join(', ')}.`);
+    const leaveStaging = () => {
+      const left = staged.filter((name) => statOf(join(staging, name)));
+      if (left.length > 0) terminal.note(`Kept this fit's ${left.join(', ')} in ${staging}.`);
+      else if (statOf(staging) && fs.readdirSync(staging).length === 0) fs.rmdirSync(staging);
     };
-
-    await write(modelFile(model));
-    signal.addEventListener('abort', tell);
+    signal.addEventListener('abort', leaveStaging);
     try {
+      await write(modelFile(model));
       const results = await onceSaved();
       for (const file of [...textFiles(results), reportFile(results)])
         if (this.#groups.has(file.group)) await write(file);
+      attempt('write', this.#path, () => this.#setAsideLeftovers(names));
+      this.#publish(staging, staged);
     } finally {
-      signal.removeEventListener('abort', tell);
-      tell();
+      signal.removeEventListener('abort', leaveStaging);
+      leaveStaging();
     }
+    terminal.note(`Wrote ${names.join(', ')} in ${this.#path}.`);
     return names.map((name) => join(this.#path, name));
+  }
+
+  #makeSubfolder(prefix: string): string {
+    fs.mkdirSync(this.#path, { recursive: true });
+    return fs.mkdtempSync(join(this.#path, prefix));
+  }
+
+  /** An earlier fit's exports that this one does not replace are moved, not deleted: a name is no proof of origin. */
+  #setAsideLeftovers(written: readonly string[]): void {
+    const { terminal, inputs } = this.#job;
+    const exists = (name: string) => statOf(join(this.#path, name))?.isFile();
+    const leftovers = EXPORT_NAMES.filter(
+      (name) => !written.includes(name) && exists(name) && !inputs.nameOf(join(this.#path, name)),
+    );
+    if (leftovers.length === 0 || !written.some(exists)) return;
+    const folder = this.#makeSubfolder('earlier-fit-');
+    for (const name of leftovers) fs.renameSync(join(this.#path, name), join(folder, name));
+    terminal.note(`Moved ${leftovers.join(', ')} to ${folder}, since they are not of this fit.`);
+  }
+
+  /** Every earlier export goes before the model is replaced, and the new ones come after. Links and modes stay. */
+  #publish(staging: string, staged: readonly string[]): void {
+    const targets = staged.map((name) => {
+      const path = join(this.#path, name);
+      return attempt('write', path, () => {
+        if (!statOf(path)) return path;
+        const target = fs.realpathSync(path);
+        fs.chmodSync(join(staging, name), fs.statSync(target).mode & 0o777);
+        if (name !== MODEL_NAME) fs.rmSync(target);
+        return target;
+      });
+    });
+    targets.forEach((target, i) => attempt('write', target, () => move(join(staging, staged[i]), target)));
   }
 }

@@ -1,12 +1,29 @@
+import { randomBytes } from 'node:crypto';
 import { MODEL_NAME, TEXT_EXPORTS } from '../formats/write/exports.ts';
 
 export const CHECKPOINT = 'checkpoint.safetensors';
-export const REPORT = 'report.html';
 
-/** Every file that `webtopics fit` may leave in its folder. */
-export const OUTPUT_NAMES: readonly string[] = [
-  MODEL_NAME,
-  CHECKPOINT,
-  REPORT,
-  ...TEXT_EXPORTS.map(({ name }) => name),
-];
+/** Every file that may accompany a model. */
+export const EXPORT_NAMES = [...TEXT_EXPORTS.map(({ name }) => name), 'report.html'];
+
+/** Matches the subfolders that OutputFolder makes. mkdtemp adds the six characters. */
+const FIT_FOLDER = /^(unfinished|earlier)-fit-\w{6}$/;
+const PARTIAL_FILE = /^unfinished-[\da-f]{8}-.*\.partial$/s;
+
+/** A file's name while it is being written. It is visible, since a killed command leaves it behind. */
+export function partialName(name: string): string {
+  return `unfinished-${randomBytes(4).toString('hex')}-${name.slice(0, 60)}.partial`;
+}
+
+/** Whether a running command is writing this file or folder, or an interrupted one was. */
+export function isUnfinished(name: string): boolean {
+  return PARTIAL_FILE.test(name) || FIT_FOLDER.exec(name)?.[1] === 'unfinished';
+}
+
+/** The command's own files among a folder's entries. A documents.csv with no sign of a fit is the user's. */
+export function outputsAmong(entries: readonly string[], folderName: string): string[] {
+  const models = [MODEL_NAME, CHECKPOINT];
+  const hasFit = FIT_FOLDER.test(folderName) || models.some((name) => entries.includes(name));
+  const names = hasFit ? [...models, ...EXPORT_NAMES] : [];
+  return entries.filter((name) => names.includes(name) || PARTIAL_FILE.test(name));
+}

@@ -1,11 +1,13 @@
 import { openSync, unlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { partialPath, readInto, writeAll } from './descriptors.ts';
+import { join } from 'node:path';
+import { readInto, writeAll } from './descriptors.ts';
 import { attempt } from './errors.ts';
+import { partialName } from './output-names.ts';
 
 const HELD_BYTES = 1 << 24;
 
-/** Bytes put aside until the process ends: the first in memory, and the rest in a temporary file. */
+/** An append-only byte store that lasts until the process ends: the first 16 MB in memory, and the rest in a temporary file. */
 export class Spool {
   size = 0;
   readonly #held = new Uint8Array(HELD_BYTES);
@@ -28,10 +30,10 @@ export class Spool {
     return bytes;
   }
 
-  /** It loses its name before it holds anything, so that nothing is left however the process ends. */
+  /** The file is unlinked before anything is written, so even a killed process leaves no data behind. */
   #file(): number {
     if (this.#descriptor !== undefined) return this.#descriptor;
-    const path = partialPath(tmpdir());
+    const path = join(tmpdir(), partialName('webtopics'));
     this.#descriptor = openSync(path, 'wx+', 0o600);
     unlinkSync(path);
     return this.#descriptor;

@@ -62,22 +62,23 @@ export function faults() {
     expect([space.read('rows.csv'), space.read('out/documents.csv')]).toEqual([CSV, 'earlier']);
   });
 
-  test('when space runs out in an export, the model is already saved and the earlier export is whole', async () => {
+  test('when space runs out in an export, the model is already saved and the earlier result is whole', async () => {
     const space = workspace({ 'rows.csv': wideCsv(60), ...EARLIER });
     const { code, stderr } = await space.run(`ulimit -f 100; ${FIT} --text-column text --out out`);
     expect(code).toBe(1);
-    expect(stderr).toMatch(
-      /Wrote model.safetensors, topics.csv in out.\n.*not of this model: documents.csv.\n.*Cannot write out.documents.csv/,
-    );
-    expect(loadModel(readFileSync(space.path('out/model.safetensors'))).training.documents).toBe(60);
+    const [, kept] =
+      /Kept this fit's model.safetensors, topics.csv in (\S+)\.\n.*Cannot write .*documents.csv/.exec(stderr);
+    expect(loadModel(readFileSync(space.path(`${kept}/model.safetensors`))).training.documents).toBe(60);
+    expect(readdirSync(space.path(kept))).toHaveLength(2);
+    expect(readFileSync(space.path('out/model.safetensors')).equals(MODEL)).toBe(true);
     expect(space.read('out/documents.csv')).toBe('earlier');
     expect(readdirSync(space.path('out'))).toHaveLength(3);
   });
 
   test('when space runs out in the model, the earlier model is whole', async () => {
     const space = workspace({ 'rows.csv': CSV, ...EARLIER });
-    expect((await space.run(`ulimit -f 1; ${FIT} --out out`)).stderr).toContain(
-      'Cannot write out/model.safetensors',
+    expect((await space.run(`ulimit -f 1; ${FIT} --out out`)).stderr).toMatch(
+      /Cannot write out.*model.safetensors/,
     );
     expect(readFileSync(space.path('out/model.safetensors')).equals(MODEL)).toBe(true);
     expect(readdirSync(space.path('out'))).toHaveLength(2);
@@ -95,7 +96,7 @@ export function faults() {
       const passes =
         stage === 'fitting' ? '--tolerance 0 --max-passes 10000000' : '--max-passes 1 --text-column text';
       const { child, output, result } = space.start(`${FIT} --out out ${passes}`);
-      const writing = () => /partial.*topics.csv/.test(readdirSync(space.path('out')).toSorted().join());
+      const writing = () => /documents.csv.partial/.test(listing(space).join());
       const reached = stage === 'fitting' ? () => output.stderr.includes('Fitting with') : writing;
       await expect.poll(reached, { interval: 1, timeout: 60_000 }).toBe(true);
       child.kill('SIGINT');

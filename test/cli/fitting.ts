@@ -41,7 +41,7 @@ export function fitting() {
     const counts = await space.run('webtopics fit deep/out/corpus.ldac --topics 2 --json');
     expect(JSON.parse(counts.stdout).topics).toEqual(topics);
     const again = await space.run(`${FIT} --out deep/out`);
-    expect(again.stderr).toMatch(/not of this model: topic-words.csv, results.json/);
+    expect(again.stderr).toMatch(/Moved topic-words.csv, results.json, .* to deep.out.earlier-fit-/);
   });
 
   test('reads standard input and a named pipe as it reads a file', async () => {
