@@ -1,65 +1,62 @@
 // Public functions whose code loads on the first call. Without a bundler, a page downloads all that the entry imports.
-import type * as Analysis from './analysis/index.ts';
-import type * as Readers from './formats/read/index.ts';
-import type * as Models from './models/index.ts';
-import type * as Text from './text/index.ts';
+import type { TopicCounts } from './models/from-counts.ts';
+
+/** Copies arrays, typed or nested. An object among the options, such as a model or a file, is shared. */
+function copyArrays(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(copyArrays);
+  return ArrayBuffer.isView(value) && 'length' in value ? (value as Float32Array).slice() : value;
+}
+
+function copyArgument(value: unknown): unknown {
+  if (Object.prototype.toString.call(value) !== '[object Object]') return copyArrays(value);
+  const entries = Object.entries(value as object).map(([name, option]) => [name, copyArrays(option)]);
+  return Object.setPrototypeOf(Object.fromEntries(entries), Object.getPrototypeOf(value));
+}
+
+/**
+ * Wraps the function that `load` gives. Its first `dataArguments` (texts, files, corpora, models) are passed as they
+ * are. The rest are copied at the call, so that a caller may change its options without waiting for the result.
+ */
+function lazy<F extends (...args: never[]) => Promise<unknown>>(
+  dataArguments: number,
+  load: () => Promise<F>,
+): F {
+  return (async (...args: unknown[]) => {
+    const copies = args.map((value, i) => (i < dataArguments ? value : copyArgument(value)));
+    return (await load())(...(copies as never[]));
+  }) as unknown as F;
+}
 
 const analysis = () => import('./analysis/index.ts');
 const models = () => import('./models/index.ts');
 const readers = () => import('./formats/read/index.ts');
+const textBuilder = () => import('./text/build.ts');
+const textStreamer = () => import('./text/stream-corpus.ts');
 
-/** A loop over settings may change its options before the code has loaded. */
-const asNow = <Options>(options: Options) => (options?.constructor === Object ? { ...options } : options);
+// The annotations let a bundler drop the functions that a page does not use.
+export const buildCorpus = /* @__PURE__ */ lazy(1, async () => (await textBuilder()).buildCorpus);
+export const streamCorpus = /* @__PURE__ */ lazy(1, async () => (await textStreamer()).streamCorpus);
 
-export const buildCorpus: typeof Text.buildCorpus = async (documents, options) => {
-  const now = asNow(options);
-  return (await import('./text/build.ts')).buildCorpus(documents, now);
-};
-export const streamCorpus: typeof Text.streamCorpus = async (open, options) => {
-  const now = asNow(options);
-  return (await import('./text/stream-corpus.ts')).streamCorpus(open, now);
-};
+export const fitLda = /* @__PURE__ */ lazy(1, async () => (await models()).fitLda);
+export const fitPlsa = /* @__PURE__ */ lazy(1, async () => (await models()).fitPlsa);
+export const fitRatm = /* @__PURE__ */ lazy(1, async () => (await models()).fitRatm);
+export const perplexity = /* @__PURE__ */ lazy(2, async () => (await models()).perplexity);
 
-export const fitLda: typeof Models.fitLda = async (corpus, options) => {
-  const now = asNow(options);
-  return (await models()).fitLda(corpus, now);
-};
-export const fitPlsa: typeof Models.fitPlsa = async (corpus, options) => {
-  const now = asNow(options);
-  return (await models()).fitPlsa(corpus, now);
-};
-export const fitRatm: typeof Models.fitRatm = async (corpus, options) => {
-  const now = asNow(options);
-  return (await models()).fitRatm(corpus, now);
-};
-export const modelFromCounts: typeof Models.modelFromCounts = async (...args) =>
-  (await models()).modelFromCounts(...args);
-export const perplexity: typeof Models.perplexity = async (...args) => (await models()).perplexity(...args);
+export const coherence = /* @__PURE__ */ lazy(2, async () => (await analysis()).coherence);
+export const describeTopics = /* @__PURE__ */ lazy(1, async () => (await analysis()).describeTopics);
+export const prevalence = /* @__PURE__ */ lazy(2, async () => (await analysis()).prevalence);
+export const prevalenceColumns = /* @__PURE__ */ lazy(1, async () => (await analysis()).prevalenceColumns);
+export const searchTopics = /* @__PURE__ */ lazy(1, async () => (await analysis()).searchTopics);
+export const similarDocuments = /* @__PURE__ */ lazy(1, async () => (await analysis()).similarDocuments);
+export const topicMap = /* @__PURE__ */ lazy(1, async () => (await analysis()).topicMap);
+export const topicStability = /* @__PURE__ */ lazy(2, async () => (await analysis()).topicStability);
+export const typicalDocuments = /* @__PURE__ */ lazy(1, async () => (await analysis()).typicalDocuments);
 
-export const coherence: typeof Analysis.coherence = async (...args) => (await analysis()).coherence(...args);
-export const describeTopics: typeof Analysis.describeTopics = async (...args) =>
-  (await analysis()).describeTopics(...args);
-export const prevalence: typeof Analysis.prevalence = async (...args) =>
-  (await analysis()).prevalence(...args);
-export const prevalenceColumns: typeof Analysis.prevalenceColumns = async (...args) =>
-  (await analysis()).prevalenceColumns(...args);
-export const searchTopics: typeof Analysis.searchTopics = async (corpus, options) => {
-  const now = asNow(options);
-  return (await analysis()).searchTopics(corpus, now);
-};
-export const similarDocuments: typeof Analysis.similarDocuments = async (...args) =>
-  (await analysis()).similarDocuments(...args);
-export const topicMap: typeof Analysis.topicMap = async (...args) => (await analysis()).topicMap(...args);
-export const topicStability: typeof Analysis.topicStability = async (...args) =>
-  (await analysis()).topicStability(...args);
-export const typicalDocuments: typeof Analysis.typicalDocuments = async (...args) =>
-  (await analysis()).typicalDocuments(...args);
+export const isMalletState = /* @__PURE__ */ lazy(1, async () => (await readers()).isMalletState);
+export const readCountBatches = /* @__PURE__ */ lazy(1, async () => (await readers()).readCountBatches);
+export const readInput = /* @__PURE__ */ lazy(1, async () => (await readers()).readInput);
+export const readLines = /* @__PURE__ */ lazy(1, async () => (await readers()).readLines);
+export const readMalletState = /* @__PURE__ */ lazy(1, async () => (await readers()).readMalletState);
 
-export const isMalletState: typeof Readers.isMalletState = async (...args) =>
-  (await readers()).isMalletState(...args);
-export const readCountBatches: typeof Readers.readCountBatches = async (...args) =>
-  (await readers()).readCountBatches(...args);
-export const readInput: typeof Readers.readInput = async (...args) => (await readers()).readInput(...args);
-export const readLines: typeof Readers.readLines = async (...args) => (await readers()).readLines(...args);
-export const readMalletState: typeof Readers.readMalletState = async (...args) =>
-  (await readers()).readMalletState(...args);
+/** An LDA model from another tool's counts. It takes over their arrays, so those are not copied. */
+export const modelFromCounts = async ({ ...counts }: TopicCounts) => (await models()).modelFromCounts(counts);

@@ -6,5 +6,6 @@ export { type BackendReport, type DeviceReport, formatDeviceReport } from './rep
 
 /** Checks each backend against the reference, and times it. It takes a few seconds, and loads only when used. */
 export async function checkDevice(options?: DeviceCheckOptions): Promise<DeviceReport> {
-  return (await import('./check-device.ts')).runChecks(options);
+  const copy = options && { ...options };
+  return (await import('./check-device.ts')).runChecks(copy);
 }
