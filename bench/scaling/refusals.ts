@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { fitLda, INPUT_LIMITS, sampleCorpus, saveModel } from '../../src/index.ts';
-import { Ended } from './commands.ts';
+import { runCommand } from './command.ts';
 import { once } from './inputs.ts';
 
 type Content = string | Uint8Array;
@@ -65,7 +65,7 @@ export async function timeRefusals(cli: string, home: string): Promise<void> {
   for (const [name, file, content, line = `fit ${file} -k 2`] of CASES) {
     writeFileSync(join(home, file), await content());
     const start = performance.now();
-    const { failed, megabytes, message } = new Ended(cli, line.split(' '), home);
+    const { failed, megabytes, message } = runCommand(cli, line, home);
     const seconds = (performance.now() - start) / 1000;
     console.log(
       `| ${name} | ${seconds.toFixed(2)} | ${megabytes.toFixed(0)} | ${failed ? message.slice(11, 110) : 'NOT REFUSED'} |`,
