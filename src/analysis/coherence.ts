@@ -1,4 +1,4 @@
-import { indices } from '../core/arrays.ts';
+import { indices, largest } from '../core/arrays.ts';
 import { checkChoice, checkInteger, checkKeys, checkNumber } from '../core/checks.ts';
 import { WebtopicsError } from '../core/errors.ts';
 import { Pacer } from '../core/pacer.ts';
@@ -6,7 +6,7 @@ import type { Corpus } from '../corpus/corpus.ts';
 import { checkShape } from '../corpus/validate.ts';
 import { countInDocuments, countInWindows, pairAt } from './cooccurrence.ts';
 import { dot, mean } from './statistics.ts';
-import { type Topics, topWordIds } from './topic-words.ts';
+import { mapTopics, type Topics } from './topic-words.ts';
 
 export type CoherenceMeasure = 'npmi' | 'umass' | 'cv';
 
@@ -32,7 +32,7 @@ export interface Coherence {
   readonly absentWords: string[];
 }
 
-/** The share of windows that hold both the words of two ranks, or the one word if the ranks are equal. */
+/** The share of windows that hold both of a topic's top words a and b. p(a, a) is word a's own share. */
 type Probability = (a: number, b: number) => number;
 
 function npmi(p: Probability, a: number, b: number, epsilon: number): number {
@@ -84,7 +84,8 @@ export async function scoreCoherence(
   pacer: Pacer,
 ): Promise<Coherence> {
   const N = Math.min(words, model.vocabulary.length);
-  const spellings = (await topWordIds(model, N, pacer)).flat().map((w) => model.vocabulary[w]);
+  const topWords = await mapTopics(model, pacer, (row) => largest(row, N));
+  const spellings = topWords.flat().map((w) => model.vocabulary[w]);
   const ids = new Map(spellings.map((word) => [word, -1]));
   corpus.vocabulary.forEach((word, w) => ids.has(word) && ids.set(word, w));
   const lists = Int32Array.from(spellings, (word) => ids.get(word)!);
@@ -101,7 +102,7 @@ export async function scoreCoherence(
   return { mean: mean(byTopic), byTopic, measure, window, absentWords };
 }
 
-/** How much each topic's top words keep company in a corpus, which may be other than the training one. */
+/** Scores how often each topic's top words occur together in a corpus, which need not be the training one. */
 export async function coherence(
   model: Topics,
   corpus: Corpus,

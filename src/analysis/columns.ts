@@ -2,8 +2,7 @@ import { indices, sum } from '../core/arrays.ts';
 import { checkKeys } from '../core/checks.ts';
 import { Pacer } from '../core/pacer.ts';
 import type { Corpus } from '../corpus/corpus.ts';
-import { type CalendarDate, createDateReader } from './dates.ts';
-import { type Period, possiblePeriods } from './periods.ts';
+import { type CalendarDate, createDateReader, type Period, possiblePeriods } from './dates.ts';
 
 /** The part of a corpus that says where its documents came from. */
 export type Provenance = Pick<Corpus, 'metadata' | 'passages'>;
@@ -16,7 +15,7 @@ export interface ColumnSummary {
   readonly values: number;
   /** For dates, the periods that they can be counted by, shortest first. */
   readonly periods?: Period[];
-  /** Why it does not suit, why it is not read as dates, or which values are left out. */
+  /** Why it cannot be used, why it is not read as dates, or which values are left out. */
   readonly note?: string;
 }
 
@@ -31,9 +30,9 @@ export interface Column {
   readonly dates?: readonly (CalendarDate | undefined)[];
 }
 
-export const MAX_GROUPS = 500;
+const MAX_GROUPS = 500;
 /** The share of texts with a value that must hold a date. The rest may say "unknown". */
-const DATED = 0.9;
+const MIN_DATED_SHARE = 0.9;
 const BLANK = /^(?:|-|N\/A|n\/a|#N\/A|NaN|nan|NaT|NULL|null)$/;
 
 /** T + 1: text t owns the documents from starts[t] up to starts[t + 1]. */
@@ -84,16 +83,12 @@ export async function readColumn(
   const undated = sum(uses.filter((_, v) => !dates[v]));
   // Among other numbers, those that look like years are not. 0 and 9999 often stand for an unknown year.
   const isQuantity = dated.every((date) => !date.month) && others.some((value) => Number(value) % 9999 > 0);
-  if (dated.length > 1 && undated <= (1 - DATED) * texts && !isQuantity) {
+  if (dated.length > 1 && undated <= (1 - MIN_DATED_SHARE) * texts && !isQuantity) {
     const note =
       undated > 0 &&
       `Values that are not dates, such as "${others[0]}", leave out ${undated} of ${texts} texts.`;
-    const summary = {
-      ...common,
-      kind: 'date',
-      periods: possiblePeriods(dated),
-      ...(note && { note }),
-    } as const;
+    const periods = possiblePeriods(dated);
+    const summary: ColumnSummary = { ...common, kind: 'date', periods, ...(note && { note }) };
     return { summary, values, codes, dates };
   }
   const refusal = whyNotGroups(values.length, texts);
@@ -107,7 +102,7 @@ export function columnNames({ metadata = [] }: Provenance): string[] {
   return [...names];
 }
 
-/** Says of each metadata column, in their order, whether it suits `prevalence`, and if not, why. */
+/** For each metadata column in order: whether `prevalence` can use it, and if not, why. */
 export async function prevalenceColumns(
   corpus: Provenance,
   options: { readonly signal?: AbortSignal } = {},

@@ -3,7 +3,7 @@ import type { Corpus, Sequence } from '../corpus/corpus.ts';
 import { documentCount, eachDocument } from '../corpus/counts.ts';
 
 /** How often the N words of each of K lists occur, alone and in pairs, in a corpus's windows. */
-export interface Cooccurrence {
+interface Cooccurrence {
   readonly windows: number;
   /** K x N x N, filled on and below the diagonal; the diagonal has each word's own windows. */
   readonly joint: Float64Array;

@@ -1,3 +1,5 @@
+import { WebtopicsError } from '../core/errors.ts';
+
 /** A calendar date as it was written. A part that was not written is absent. */
 export interface CalendarDate {
   readonly year: number;
@@ -14,10 +16,10 @@ const NAME = String.raw`(?<month>[a-z]{3,9})\.?`;
 const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th)?`;
 /** Databases write 0001 and 9999 for no date. */
 const YEAR = String.raw`(?<year>[12]\d{3})`;
-/** A time of day and its zone are passed over: the date counts as its writer saw it. */
+/** A time of day and its zone are ignored, so the date stays in its writer's time zone. */
 const TIME = String.raw`(?:(?:t|,? +)\d\d?:\d\d.*)?`;
 
-/** In `first` and `second` the day and month stand in an order that only the whole column can tell. */
+/** `first` and `second` are the day and month in either order. The column as a whole decides which. */
 const PATTERNS = [
   String.raw`${YEAR}([-/.])(?<month>\d\d?)\2(?<day>\d\d?)`,
   String.raw`(?<year>1\d{3}|20\d\d)(?:\.0|年)?`,
@@ -30,7 +32,7 @@ const PATTERNS = [
 ];
 const SHORT_YEAR = /^\d\d?([-/])(?:\d\d?|[a-z]{3})\1\d\d(?: |$)/i;
 
-export function toTime({ year, month = 1, day = 1 }: CalendarDate): number {
+function toTime({ year, month = 1, day = 1 }: CalendarDate): number {
   return Date.UTC(year, month - 1, day);
 }
 
@@ -43,14 +45,14 @@ function toDate(year: string, monthText?: string, dayText?: string): CalendarDat
   return exists ? date : undefined;
 }
 
-export type DateReading =
+type DateReading =
   /** One for each value; undefined where it is no date. */
   | { readonly dates: (CalendarDate | undefined)[] }
   /** Why values that look like dates cannot be read as such. */
   | { readonly doubt: string };
 
-/** Returns a function that takes a column's distinct values one by one, and one that then reads them together. */
-export function createDateReader(): { add(this: void, value: string): void; read(this: void): DateReading } {
+/** `add` takes a column's distinct values one by one, and `read` then decides how to read them all. */
+export function createDateReader() {
   const patterns = PATTERNS.map((pattern) => new RegExp(`^${pattern}${TIME}$`, 'i'));
   const [dayFirst, monthFirst]: (CalendarDate | undefined)[][] = [[], []];
   const examples: { dayFirst?: string; monthFirst?: string; either?: string; shortYear?: string } = {};
@@ -89,4 +91,55 @@ export function createDateReader(): { add(this: void, value: string): void; read
   }
 
   return { add, read };
+}
+
+export const PERIODS = ['day', 'week', 'month', 'quarter', 'year', '5 years', 'decade', 'century'] as const;
+export type Period = (typeof PERIODS)[number];
+
+const DAY_MS = 86_400_000;
+const MONTHS_IN = { month: 1, quarter: 3, year: 12, '5 years': 60, decade: 120, century: 1200 };
+
+/** When the period that holds a date starts, in milliseconds from 1970. Weeks start on Monday. */
+export function periodStart(date: CalendarDate, period: Period): number {
+  if (period === 'day') return toTime(date);
+  if (period === 'week') return toTime(date) - ((new Date(toTime(date)).getUTCDay() + 6) % 7) * DAY_MS;
+  const months = date.year * 12 + (date.month ?? 1) - 1;
+  return Date.UTC(date.year, months - (months % MONTHS_IN[period]) - date.year * 12);
+}
+
+/** A period's name, and its first day as YYYY-MM-DD. */
+export function describePeriod(time: number, period: Period): { label: string; start: string } {
+  const date = new Date(time);
+  const [start, year] = [date.toISOString().slice(0, 10), date.getUTCFullYear()];
+  if (period === 'day' || period === 'week') return { label: start, start };
+  if (period === 'month') return { label: start.slice(0, 7), start };
+  if (period === 'quarter') return { label: `${year} Q${date.getUTCMonth() / 3 + 1}`, start };
+  return { label: period === 'year' ? `${year}` : `${year}–${year + MONTHS_IN[period] / 12 - 1}`, start };
+}
+
+/** The periods that every date can be placed in, shortest first. */
+export function possiblePeriods(dates: readonly CalendarDate[]): Period[] {
+  const lacks = (part: 'month' | 'day') => dates.some((date) => date[part] === undefined);
+  return PERIODS.slice(PERIODS.indexOf(lacks('month') ? 'year' : lacks('day') ? 'month' : 'day'));
+}
+
+const MAX_BINS = 60;
+const MIN_BINS = 4;
+const TEXTS_PER_BIN = 8;
+
+/** The period asked for, or the shortest that gives a readable chart with several texts behind each point. */
+export function choosePeriod(dates: readonly CalendarDate[], texts: number, wanted?: Period): Period {
+  const periods = possiblePeriods(dates);
+  if (wanted && !periods.includes(wanted)) {
+    const message = `Some dates do not give their ${wanted}. Choose one of ${periods.join(', ')}.`;
+    throw new WebtopicsError('invalid-option', message);
+  }
+  if (wanted) return wanted;
+  const bins = periods.map((period) => new Set(dates.map((date) => periodStart(date, period))).size);
+  const isEnough = (i: number) =>
+    bins[i] <= MAX_BINS && (bins[i] * TEXTS_PER_BIN <= texts || bins[i + 1] < MIN_BINS);
+  const count = bins.find((_, i) => isEnough(i)) ?? bins[bins.length - 1];
+  // Of periods that give the same bins, the nearest to a year names them best: 2020-01-01 may stand for 2020.
+  const alike = periods.filter((_, i) => bins[i] === count);
+  return alike.findLast((period) => PERIODS.indexOf(period) <= PERIODS.indexOf('year')) ?? alike[0];
 }

@@ -52,7 +52,7 @@ async function rank(
 }
 
 /**
- * The documents most surely about a topic. They are ranked by a lower bound on its share, three standard errors
+ * A topic's most typical documents. They are ranked by a lower bound on its share, three standard errors
  * down, so that a few words that happen to be all of one topic do not come before a full text on it.
  */
 export async function typicalDocuments(
@@ -89,15 +89,15 @@ export async function similarDocuments(
   const { topics: K, docTopic, documentLengths } = model;
   const roots = sharesOf(model, document).map(Math.sqrt);
   const sources = options?.passages?.sources;
-  const known = typeof document === 'number';
+  const isInCorpus = typeof document === 'number';
   function similarity(d: number): number {
     let total = 0;
     for (let k = 0; k < K; k++) total += roots[k] * Math.sqrt(docTopic[d * K + k]);
     return Math.min(total, 1);
   }
-  // An empty document has only the prior's shares, and so is like no other.
+  // An empty document has only the prior's shares, so nothing counts as similar to it.
   const isLeftOut = (d: number) =>
-    known &&
+    isInCorpus &&
     (documentLengths[document] === 0 || (sources ? sources[d] === sources[document] : d === document));
   const ranked = await rank(model, options, (d) => (isLeftOut(d) ? 0 : similarity(d)));
   return ranked.map((d) => ({ document: d, similarity: similarity(d) }));

@@ -21,10 +21,10 @@ export interface HeldOut {
   readonly baseline: number;
 }
 
-/** The parts of a prediction that may come from word frequencies. None is 0, since PLSA's probabilities can be. */
+/** The weights tried for word frequencies when they are mixed with the topics. None is 0, since PLSA's probabilities can be. */
 const BLENDS = [0.001, 0.03, 0.1, 0.2, 0.35, 0.5, 0.75, 0.95];
 
-/** Whether topics tell more about a document than word frequencies do, by a margin that chance does not reach. */
+/** Whether the topics predict held-out words at least 1% better than word frequencies, which is beyond chance. */
 export function beatsBaseline(perplexity: number, baseline: number): boolean {
   return perplexity < 0.99 * baseline;
 }
@@ -38,19 +38,14 @@ async function wordTotals({ words, counts }: SparseCounts, V: number, pacer: Pac
   return totals;
 }
 
-/** Topics are smoothed by a prior, so word frequencies get the best smoothing too, or that would count as a gain. */
-function bestFrequencies(
-  kept: Float64Array,
-  hidden: Float64Array,
-): Pick<HeldOut, 'frequencies' | 'baseline'> {
+/** The baseline with its best smoothing. Topics are smoothed by a prior, and that alone must not count as a gain. */
+function bestFrequencies(kept: Float64Array, hidden: Float64Array) {
   const candidates = [0, 0.25, 0.5, 1, 2, 4, 8, 16, 64, 1024].map((prior) => {
     const smoothed = kept.map((n) => n && n + prior);
     const total = sum(smoothed);
     const frequencies = smoothed.map((n) => n / total);
-    return {
-      frequencies,
-      baseline: Math.exp(-sum(hidden.map((n, w) => n && n * Math.log(frequencies[w]))) / sum(hidden)),
-    };
+    const logLikelihood = sum(hidden.map((n, w) => n && n * Math.log(frequencies[w])));
+    return { frequencies, baseline: Math.exp(-logLikelihood / sum(hidden)) };
   });
   return candidates.reduce((best, other) => (other.baseline < best.baseline ? other : best));
 }
@@ -58,7 +53,7 @@ function bestFrequencies(
 export async function holdOut(corpus: Corpus, seed: number, pacer: Pacer): Promise<HeldOut> {
   const { vocabulary, ids, text } = corpus;
   const whole = corpus.counts.every(Number.isInteger);
-  // A document's part is rounded down, so where most are very short, a fifth hides next to nothing.
+  // Each document's hidden count is rounded down, so very short documents need a larger share.
   for (const share of [0.2, 0.5]) {
     const { kept, hidden } = await splitTokens(corpus, share, createRandom(seed, 'held out'), pacer);
     // A huge count is split in fractions, which Gibbs sampling and learned priors would refuse.
@@ -67,12 +62,8 @@ export async function holdOut(corpus: Corpus, seed: number, pacer: Pacer): Promi
     const scored = (await wordTotals(hidden, vocabulary.length, pacer)).map((n, w) => seen[w] && n);
     const [total, tokens] = [sum(seen), sum(scored)];
     if (tokens <= (share < 0.5 ? total / 20 : 0)) continue;
-    return {
-      training: { ...kept, vocabulary, ids, ...(text && { text }) },
-      hidden,
-      tokens,
-      ...bestFrequencies(seen, scored),
-    };
+    const training = { ...kept, vocabulary, ids, ...(text && { text }) };
+    return { training, hidden, tokens, ...bestFrequencies(seen, scored) };
   }
   throw new WebtopicsError(
     'empty-corpus',

@@ -29,23 +29,24 @@ export async function signatures(model: ModelData, pacer: Pacer): Promise<Signat
 
 /**
  * Pairs the topics of two fits one to one, so that the sum of their signatures' cosines is greatest. Returns, for
- * each fit, every topic's cosine with its partner.
+ * each fit, every topic's similarity to its matched topic.
  */
 export async function matchTopics(
   first: readonly Signature[],
   second: readonly Signature[],
   pacer: Pacer,
 ): Promise<[number[], number[]]> {
-  const holders = new Map<number, { topic: number; weight: number }[]>();
+  const topicsByWord = new Map<number, { topic: number; weight: number }[]>();
   second.forEach(({ words, weights }, topic) =>
     words.forEach((w, i) =>
-      (holders.get(w) ?? holders.set(w, []).get(w)!).push({ topic, weight: weights[i] }),
+      (topicsByWord.get(w) ?? topicsByWord.set(w, []).get(w)!).push({ topic, weight: weights[i] }),
     ),
   );
   const cosines = first.map(() => new Float64Array(second.length));
   await pacer.each(first.length, 1, (k) =>
     first[k].words.forEach((w, i) => {
-      for (const { topic, weight } of holders.get(w) ?? []) cosines[k][topic] += first[k].weights[i] * weight;
+      for (const { topic, weight } of topicsByWord.get(w) ?? [])
+        cosines[k][topic] += first[k].weights[i] * weight;
     }),
   );
   const { linearSumAssignment } = await import('linear-sum-assignment');
@@ -61,7 +62,7 @@ export function meanScores(matches: readonly (readonly number[])[]): number[] {
   return matches[0].map((_, k) => mean(matches.map((match) => match[k])));
 }
 
-/** fits x K: every topic's mean cosine with its partners in the other fits. */
+/** fits x K: every topic's mean similarity to its matched topics in the other fits. */
 export async function matchAll(fits: readonly Signature[][], pacer: Pacer): Promise<number[][]> {
   const matches = fits.map((): number[][] => []);
   for (let a = 0; a < fits.length; a++) {

@@ -4,7 +4,7 @@ import { WebtopicsError } from '../core/errors.ts';
 import { Pacer } from '../core/pacer.ts';
 import { type Column, columnNames, type Provenance, readColumn, textStarts } from './columns.ts';
 import type { DocumentShares } from './documents.ts';
-import { choosePeriod, describePeriod, type Period, PERIODS, periodStart } from './periods.ts';
+import { choosePeriod, describePeriod, type Period, PERIODS, periodStart } from './dates.ts';
 import { wilson } from './statistics.ts';
 
 export interface PrevalenceOptions {
@@ -89,7 +89,7 @@ class Moments {
   }
 
   /**
-   * The variance of topic k's share as a part of m (1 - m), the most that its mean m allows. It is drawn towards
+   * The variance of topic k's share divided by m (1 - m), its maximum at mean m. It is shrunk towards
    * `prior`, which counts as `weight` texts: a few texts may hold none of the rare ones that are all about a topic.
    */
   dispersion(k: number, prior: number, weight: number): number {
@@ -122,7 +122,7 @@ async function openColumn(model: DocumentShares, corpus: Provenance, name: strin
 
 /**
  * Each topic's mean share by the date or group in a metadata column. A text counts once, however long and however
- * cut. The intervals are Wilson's, on the number of all-or-nothing texts that would vary as much.
+ * cut. The intervals are Wilson's, with an effective sample size of the texts divided by their dispersion.
  */
 export async function prevalence(
   model: DocumentShares,
@@ -137,10 +137,8 @@ export async function prevalence(
   const { column, kind, starts } = await openColumn(model, corpus, name, pacer);
   const { note } = column.summary;
   if (options.period && kind !== 'date') {
-    throw new WebtopicsError(
-      'invalid-option',
-      `"${name}" holds no dates. ${note ?? 'Leave out the period.'}`,
-    );
+    const remedy = note ?? 'Leave out the period.';
+    throw new WebtopicsError('invalid-option', `"${name}" holds no dates. ${remedy}`);
   }
   const { period, labels, binOf } = binValues(column, options.period);
 

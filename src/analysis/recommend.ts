@@ -9,14 +9,14 @@ export interface SearchPoint {
   readonly perplexity: number;
   /** Mean NPMI; higher is better. */
   readonly coherence: number;
-  /** From 0 to 1: how well a topic recurs from another random start. */
+  /** From 0 to 1: a topic's mean similarity to its match in a fit from another random start. */
   readonly stability: number;
   /** How many of a fit's topics recur reliably. */
   readonly reliableTopics: number;
   readonly verdict: Verdict;
 }
 
-/** A gain within this part of the best is as good. */
+/** Gains within this fraction of the best count as equal to it. */
 const TIE = 0.01;
 /** Twice the topics are twice as many to read, and must score this many times better. */
 const PRICE_OF_DOUBLING = 1.04;

@@ -1,14 +1,11 @@
 import { largest, sum } from '../core/arrays.ts';
-import type { Pacer } from '../core/pacer.ts';
+import { checkKeys } from '../core/checks.ts';
+import { Pacer } from '../core/pacer.ts';
 import type { ModelData } from '../models/model-types.ts';
+import { mean } from './statistics.ts';
 
-/** The part of a model that says what its topics are. */
+/** The fields of a model that define its topics. */
 export type Topics = Pick<ModelData, 'topics' | 'vocabulary' | 'topicWord'>;
-
-/** V: topic k's word probabilities, sharing memory with the model. */
-export function topicRow({ topicWord, vocabulary }: Topics, k: number): Float32Array {
-  return topicWord.subarray(k * vocabulary.length, (k + 1) * vocabulary.length);
-}
 
 /** Maps each topic's word probabilities to a result, pausing between topics when due. */
 export async function mapTopics<T>(
@@ -16,27 +13,16 @@ export async function mapTopics<T>(
   pacer: Pacer,
   map: (row: Float32Array, k: number) => T,
 ): Promise<T[]> {
+  const V = model.vocabulary.length;
   const results: T[] = [];
-  await pacer.each(model.topics, 1, (k) => results.push(map(topicRow(model, k), k)));
+  await pacer.each(model.topics, 1, (k) =>
+    results.push(map(model.topicWord.subarray(k * V, (k + 1) * V), k)),
+  );
   return results;
 }
 
-/** The ids of each topic's most probable words. */
-export function topWordIds(model: Topics, count: number, pacer: Pacer): Promise<number[][]> {
-  return mapTopics(model, pacer, (row) => largest(row, count));
-}
-
-export interface Margins {
-  /** K: each topic's share of the training tokens. */
-  readonly sizes: Float64Array;
-  /** V: each word's share of them. */
-  readonly frequencies: Float64Array;
-}
-
-export async function margins(
-  { topics: K, vocabulary, wordCounts }: ModelData,
-  pacer: Pacer,
-): Promise<Margins> {
+/** The shares of the training tokens that each topic (`sizes`, K) and each word (`frequencies`, V) has. */
+export async function margins({ topics: K, vocabulary, wordCounts }: ModelData, pacer: Pacer) {
   const [sizes, frequencies] = [new Float64Array(K), new Float64Array(vocabulary.length)];
   await pacer.each(vocabulary.length, 256, (start, end) => {
     for (let w = start; w < end; w++) {
@@ -56,4 +42,37 @@ export async function margins(
 export function divergenceTerm(p: number, q: number): number {
   const middle = (p + q) / 2;
   return ((p > 0 ? p * Math.log(p / middle) : 0) + (q > 0 ? q * Math.log(q / middle) : 0)) / 2;
+}
+
+export interface TopicDescription {
+  /** Its share of the training tokens. */
+  readonly size: number;
+  /** From 0 to 1: P(word | topic) over its sum for all topics, averaged over the topic's top ten words. */
+  readonly exclusivity: number;
+  /** From 0 to 1: the Jensen-Shannon divergence, in bits, from the corpus's words. Near 0 it is mere background. */
+  readonly corpusDistance: number;
+}
+
+/** K: the size, exclusivity and distance from the corpus of each topic. */
+export async function describeTopics(
+  model: ModelData,
+  options: { readonly signal?: AbortSignal } = {},
+): Promise<TopicDescription[]> {
+  checkKeys('describeTopics', options, ['signal']);
+  const pacer = new Pacer(options.signal);
+  const { sizes, frequencies } = await margins(model, pacer);
+  const totals = new Float64Array(frequencies.length);
+  await mapTopics(model, pacer, (row) => {
+    for (let w = 0; w < row.length; w++) totals[w] += row[w];
+  });
+  return mapTopics(model, pacer, (row, k) => {
+    let divergence = 0;
+    for (let w = 0; w < row.length; w++) divergence += divergenceTerm(row[w], frequencies[w]);
+    const top = largest(row, 10).filter((w) => row[w] > 0);
+    return {
+      size: sizes[k],
+      exclusivity: mean(top.map((w) => row[w] / totals[w])),
+      corpusDistance: Math.max(divergence / Math.LN2, 0),
+    };
+  });
 }

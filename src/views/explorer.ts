@@ -3,7 +3,7 @@ import { type Period, prevalence, similarDocuments, topicMap, typicalDocuments }
 import { indices } from '../core/arrays.ts';
 import { Pacer } from '../core/pacer.ts';
 import { documentCount } from '../corpus/counts.ts';
-import { relevantWords } from '../formats/write/relevant-words.ts';
+import { relevantWords } from '../formats/write/ldavis.ts';
 import type { Results } from '../formats/write/results.ts';
 import type { DocumentCard, DocumentList, Explorer, Share, Trend, WordBar } from './data.ts';
 import { brief } from './numbers.ts';

@@ -1,6 +1,6 @@
 import { EigenvalueDecomposition, Matrix } from 'ml-matrix';
 import { expect, test } from 'vitest';
-import { topicDivergences } from '../../src/analysis/distances.ts';
+import { topicDivergences } from '../../src/analysis/topic-map.ts';
 import { topicMap } from '../../src/analysis/index.ts';
 import { Pacer } from '../../src/core/pacer.ts';
 import { sampleCorpus } from '../../src/models/sample.ts';

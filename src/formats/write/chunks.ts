@@ -28,7 +28,7 @@ export function rounded(value: number): number {
 
 const [COMMA, POINT, ZERO] = [44, 46, 48];
 
-/** Each value, rounded, after a comma. Shares are spelt digit by digit, which is several times as fast. */
+/** Each value, rounded, after a comma. Writing a share digit by digit is several times as fast as String(). */
 export function listRounded(values: ArrayLike<number>): string {
   const codes: number[] = [];
   for (let i = 0; i < values.length; i++) {

@@ -1,7 +1,7 @@
 import type { Cell } from '../read/types.ts';
 import { listRounded } from './chunks.ts';
 
-/** Without it Excel reads a file in the system's legacy encoding. */
+/** Without this mark Excel reads a file in the system's legacy encoding. */
 export const BYTE_ORDER_MARK = '\uFEFF';
 
 /** Excel spills a longer cell into new rows. */

@@ -95,10 +95,8 @@ function byPassage(results: Results): Layout {
       const cells = own.cells(row);
       for (let d = row.start; d < row.end; d++) {
         const outcome = outcomeOf(d, d + 1);
-        yield csvRow(
-          [...cells, d - row.start + 1, ...span.cells([row, d]), ...ours.cells(outcome)],
-          outcome.shares,
-        );
+        const place = [d - row.start + 1, ...span.cells([row, d])];
+        yield csvRow([...cells, ...place, ...ours.cells(outcome)], outcome.shares);
       }
     },
   };
@@ -111,9 +109,12 @@ function bySentence(results: Results): Layout {
   const { sentenceOffsets, documentOffsets, sentenceSpans } = results.corpus.sequence!;
   const slots = meanAttention!.length;
   const [own, span] = [ownColumns(results, false), spanColumns(results, sentenceSpans)];
-  const paid = [...indices(slots - 1).map((lag) => `attention_lag_${lag + 1}`), 'attention_document'];
+  const attentionNames = [
+    ...indices(slots - 1).map((lag) => `attention_lag_${lag + 1}`),
+    'attention_document',
+  ];
   return {
-    header: header(results, own.names, ['sentence', ...span.names, 'tokens', 'top_topic'], paid),
+    header: header(results, own.names, ['sentence', ...span.names, 'tokens', 'top_topic'], attentionNames),
     *lines(row) {
       const [cells, first] = [own.cells(row), documentOffsets[row.start]];
       for (let s = first; s < documentOffsets[row.end]; s++) {

@@ -1,8 +1,59 @@
-import { largest, sum } from '../../core/arrays.ts';
+import { indices, largest, sum } from '../../core/arrays.ts';
 import { Pacer } from '../../core/pacer.ts';
+import type { Model } from '../../models/model-types.ts';
 import { rounded, significant } from './chunks.ts';
-import { BARS, relevantWords, STEPS } from './relevant-words.ts';
 import type { Results } from './results.ts';
+
+/** The bars that a chart of words shows, and the steps of its relevance slider. */
+const BARS = 30;
+const STEPS = 100;
+
+/**
+ * `marginal` (V) is P(word). `wordsOf(topic)` gives the words among a topic's first BARS at any step of the relevance
+ * slider (Sievert and Shirley 2014).
+ */
+export async function relevantWords(model: Model, pacer: Pacer) {
+  const { topicWord, topicSizes } = model;
+  const V = model.vocabulary.length;
+  const marginal = new Float64Array(V);
+  await pacer.each(model.topics, 1, (k) => {
+    for (let w = 0; w < V; w++) marginal[w] += topicSizes[k] * topicWord[k * V + w];
+  });
+  const rarestFirst = indices(V)
+    .filter((w) => marginal[w] > 0)
+    .toSorted((a, b) => marginal[a] - marginal[b]);
+
+  function wordsOf(topic: number): number[] {
+    const weights = topicWord.subarray(topic * V, (topic + 1) * V);
+    // Relevance is log p - (1 - lambda) log m, so a word never shows if BARS rarer words have as large a p.
+    const best: number[] = Array(BARS).fill(0);
+    const candidates = rarestFirst.filter((w) => {
+      if (weights[w] <= best[0]) return false;
+      let place = 0;
+      for (; best[place + 1] < weights[w]; place++) best[place] = best[place + 1];
+      best[place] = weights[w];
+      return true;
+    });
+    const logWeights = Float64Array.from(candidates, (w) => Math.log(weights[w]));
+    const logMarginals = Float64Array.from(candidates, (w) => Math.log(marginal[w]));
+    const relevance = new Float64Array(candidates.length);
+    const chosen = new Set<number>();
+    let top: number[] = [];
+    for (let step = 0; step <= STEPS; step++) {
+      for (let c = 0; c < relevance.length; c++)
+        relevance[c] = logWeights[c] - (step / STEPS) * logMarginals[c];
+      // The top words seldom change between steps, so only those that reach the lowest of them are sorted.
+      const threshold = step === 0 ? -Infinity : Math.min(...top.map((c) => relevance[c]));
+      const rivals: number[] = [];
+      for (let c = 0; c < relevance.length; c++) if (relevance[c] >= threshold) rivals.push(c);
+      if (rivals.length === top.length) continue;
+      top = rivals.toSorted((a, b) => relevance[b] - relevance[a] || a - b).slice(0, BARS);
+      for (const c of top) chosen.add(candidates[c]);
+    }
+    return [...chosen];
+  }
+  return { marginal, wordsOf };
+}
 
 /** LDAvis keeps a table as an object of columns. */
 function table(names: readonly string[]) {
@@ -40,13 +91,8 @@ export async function* ldavisJson({ model, signal }: Results): AsyncGenerator<st
     const weights = rowOf(k);
     for (const w of wordsOf(k)) {
       const logs = [weights[w], weights[w] / marginal[w]].map((value) => rounded(Math.log(value)));
-      terms.add(
-        vocabulary[w],
-        significant(weights[w] * topicSizes[k] * tokens),
-        total(w),
-        `Topic${k + 1}`,
-        ...logs,
-      );
+      const frequency = significant(weights[w] * topicSizes[k] * tokens);
+      terms.add(vocabulary[w], frequency, total(w), `Topic${k + 1}`, ...logs);
       shown.add(w);
     }
   });
