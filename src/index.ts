@@ -93,7 +93,7 @@ export type {
 export { fileFrom, fileFromStream } from './formats/read/bytes.ts';
 export { INPUT_LIMITS } from './formats/read/limits.ts';
 export * from './formats/write/index.ts';
-export { reportFile } from './views/index.ts';
+export { reportFile } from './views/report.ts';
 
 // Building corpora from text, fitting, the other analyses and the readers
 export * from './lazy.ts';

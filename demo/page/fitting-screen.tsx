@@ -1,5 +1,5 @@
 import { useEffect, useRef } from 'preact/hooks';
-import { Convergence } from '../../src/views/parts/convergence.tsx';
+import { Convergence } from '../../src/views/parts/chart.tsx';
 import type { Forming } from '../worker/fitting.ts';
 import { describeDevice } from './actions.ts';
 import { cancel } from './tasks.ts';

@@ -1,5 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
-import { Copyable } from '../../src/views/parts/copyable.tsx';
+import { Copyable } from '../../src/views/parts/widgets.tsx';
 import { EXTENSION } from '../project/project.ts';
 import { checkDevice } from './actions.ts';
 import { Download } from './fields.tsx';

@@ -1,6 +1,6 @@
 import { counted } from '../../src/core/units.ts';
 import type { ComponentChildren } from 'preact';
-import { Loaded } from '../../src/views/parts/loaded.tsx';
+import { Loaded } from '../../src/views/parts/widgets.tsx';
 import type { Preview } from '../worker/preview.ts';
 import { refused, SAMPLE_NAME } from './opening.ts';
 import { FindTopics, ModelOptions, TextOptions } from './options.tsx';

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
-import { Loaded } from '../../src/views/parts/loaded.tsx';
-import { Marked } from '../../src/views/parts/marked.tsx';
+import { Loaded } from '../../src/views/parts/widgets.tsx';
+import { Marked } from '../../src/views/parts/content.tsx';
 import { Results, type Tab } from '../../src/views/results.tsx';
 import { checkStability, undoFit } from './actions.ts';
 import { Download } from './fields.tsx';

@@ -1,5 +1,5 @@
 import { type ExportFile, listExports, type Results } from '../../src/formats/index.ts';
-import { reportFile } from '../../src/views/index.ts';
+import { reportFile } from '../../src/views/report.ts';
 import type { Fit, Project } from '../project/project.ts';
 import { blobOf, zip } from '../project/zip.ts';
 

@@ -2,7 +2,7 @@ import { counted } from '../../src/core/units.ts';
 import { largest, sum } from '../../src/core/arrays.ts';
 import type { Corpus } from '../../src/corpus/corpus.ts';
 import { createEncoder, describeSummary, type LocatedToken } from '../../src/text/index.ts';
-import { excerpt, sliceText } from '../../src/views/ranking.ts';
+import { excerpt, sliceText } from '../../src/views/display.ts';
 import type { Project } from '../project/project.ts';
 
 const ROWS = 5;

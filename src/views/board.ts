@@ -11,7 +11,7 @@ export interface Editors {
   readonly TopicActions: ComponentType<{ topic: number }>;
 }
 
-/** What the reader is looking at. It outlives a refit. */
+/** The current selection: tab, topic, document and so on. It is kept across refits. */
 export function createFocus() {
   return {
     tab: signal('topic'),
@@ -23,7 +23,7 @@ export function createFocus() {
   };
 }
 
-/** One fit, as every view sees it. */
+/** The state that all the views of one fit share. */
 export interface Board {
   readonly overview: Overview;
   readonly explorer: Explorer;
@@ -32,7 +32,7 @@ export interface Board {
   readonly stability: Signal<Stability | undefined>;
   readonly focus: ReturnType<typeof createFocus>;
   readonly editors?: Editors;
-  /** What a report leaves out of its documents. */
+  /** In a report, a note on which documents and text were left out. */
   readonly excerpted?: string;
 }
 
@@ -45,9 +45,4 @@ export function useBoard(): Board {
 /** A topic's name or, without one, its first words. */
 export function topicName({ overview, names }: Board, topic: number): string {
   return names.value[topic] || overview.topics[topic].words.slice(0, 3).join(', ');
-}
-
-export function openDocument({ focus }: Board, document: number): void {
-  focus.document.value = document;
-  if (focus.tab.value !== 'sentences') focus.tab.value = 'documents';
 }

@@ -1,17 +1,15 @@
-import type { ComponentType } from 'preact';
+import type { ComponentType, RenderableProps } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useBoard } from './board.ts';
 import type { DocumentPage } from './data.ts';
-import { Cards, Metadata } from './parts/cards.tsx';
-import { Loaded } from './parts/loaded.tsx';
-import { Marked } from './parts/marked.tsx';
-import { TopicHeading } from './topic-view.tsx';
+import { Cards, Marked, Metadata, TopicHeading } from './parts/content.tsx';
+import { Loaded } from './parts/widgets.tsx';
 
 const CARDS = 15;
 
 type Body = ComponentType<{ marked: DocumentPage }>;
 
-function Reader({ document, Body }: { document: number; Body: Body }) {
+function OpenDocument({ document, Body }: { document: number; Body: Body }) {
   const { explorer, focus } = useBoard();
   const [page, setPage] = useState(0);
   const back = useRef<HTMLButtonElement>(null);
@@ -93,7 +91,7 @@ function List({ query }: { query: string }) {
 }
 
 /** A topic's documents, or those that match a search. `Body` shows the one that is opened. */
-export function DocumentsView({ Body }: { Body: Body }) {
+export function DocumentsView({ Body = Marked }: RenderableProps<{ Body?: Body }>) {
   const { focus, overview, excerpted } = useBoard();
   const [query, setQuery] = useState('');
   // An ordinary effect runs late, and would wipe what was typed meanwhile.
@@ -103,7 +101,7 @@ export function DocumentsView({ Body }: { Body: Body }) {
   if (document !== undefined)
     return (
       <>
-        <Reader key={document} document={document} Body={Body} />
+        <OpenDocument key={document} document={document} Body={Body} />
         {note}
       </>
     );
@@ -122,16 +120,12 @@ export function DocumentsView({ Body }: { Body: Body }) {
       </div>
       {!query.trim() && (
         <p class="hint">
-          The {overview.cut ? 'passages' : 'documents'} most surely about this topic come first. Open one to
-          see the topic of each {Body === Marked ? 'word' : 'sentence'}.
+          The {overview.cut ? 'passages' : 'documents'} most typical of this topic come first. Open one to see
+          the topic of each {Body === Marked ? 'word' : 'sentence'}.
         </p>
       )}
       {note}
       <List query={query.trim()} />
     </>
   );
-}
-
-export function WordsView() {
-  return <DocumentsView Body={Marked} />;
 }

@@ -1,40 +1,36 @@
-import { counted } from '../core/units.ts';
 import { type Period, prevalence, similarDocuments, topicMap, typicalDocuments } from '../analysis/index.ts';
 import { indices } from '../core/arrays.ts';
 import { Pacer } from '../core/pacer.ts';
+import { counted } from '../core/units.ts';
 import { documentCount } from '../corpus/counts.ts';
 import { relevantWords } from '../formats/write/ldavis.ts';
 import type { Results } from '../formats/write/results.ts';
 import type { DocumentCard, DocumentList, Explorer, Share, Trend, WordBar } from './data.ts';
-import { brief } from './numbers.ts';
-import { excerpt, rankWords, RELEVANCE_STEPS, searchPattern } from './ranking.ts';
-import { mainShares, Reading, type TextAt } from './reading.ts';
+import { brief, excerpt, firstCards, rankWords, RELEVANCE_STEPS, searchPattern } from './display.ts';
+import { DocumentReader, mainShares, type TextAt } from './reading.ts';
 
 const PAGE = 4000;
 export const SIMILAR = 5;
 
 /** Answers the views' questions from a model and its corpus. */
 export class FitExplorer implements Explorer {
-  readonly reading: Reading;
+  readonly reading: DocumentReader;
   readonly #results: Results;
   #relevant?: ReturnType<typeof relevantWords>;
   /** Each word's main topics, by its id. */
-  readonly #holders = new Map<number, Share[]>();
+  readonly #mainTopics = new Map<number, Share[]>();
   #map?: ReturnType<typeof topicMap>;
 
   constructor(results: Results, textAt: TextAt) {
     this.#results = results;
-    this.reading = new Reading(results.model, results.corpus, textAt);
+    this.reading = new DocumentReader(results.model, results.corpus, textAt);
   }
 
-  #holdersOf(w: number, overall: number): Share[] {
+  #mainTopicsOf(w: number, overall: number): Share[] {
     const { topicWord, topicSizes, vocabulary } = this.#results.model;
-    if (!this.#holders.has(w))
-      this.#holders.set(
-        w,
-        mainShares(topicSizes.map((size, k) => (size * topicWord[k * vocabulary.length + w]) / overall)),
-      );
-    return this.#holders.get(w)!;
+    const share = (size: number, k: number) => (size * topicWord[k * vocabulary.length + w]) / overall;
+    if (!this.#mainTopics.has(w)) this.#mainTopics.set(w, mainShares(topicSizes.map(share)));
+    return this.#mainTopics.get(w)!;
   }
 
   async words(topic: number): Promise<WordBar[]> {
@@ -55,7 +51,7 @@ export class FitExplorer implements Explorer {
         word: vocabulary[w],
         weight: brief(weight, 7),
         overall: brief(overall, 7),
-        topics: this.#holdersOf(w, overall),
+        topics: this.#mainTopicsOf(w, overall),
       }));
   }
 
@@ -67,7 +63,7 @@ export class FitExplorer implements Explorer {
 
   async typical(topic: number, count: number): Promise<DocumentList> {
     const { model, corpus, signal } = this.#results;
-    // One passage of each text gives variety, but only where there are texts enough.
+    // One passage of each text gives variety, but only where there are enough texts.
     const passages = (corpus.summary?.texts ?? 0) > count ? corpus.passages : undefined;
     const ranked = await typicalDocuments(model, topic, { count: count + 1, passages, signal });
     const cards = ranked
@@ -85,7 +81,7 @@ export class FitExplorer implements Explorer {
       if (at >= 0 || pattern.test(corpus.ids[d])) cards.push(this.reading.card(d, { at }));
       if (d % 256 === 0 && pacer.due) await pacer.pause();
     }
-    return { cards: cards.slice(0, count), more: cards.length > count };
+    return firstCards(cards, count);
   }
 
   page(document: number, page: number) {
@@ -100,13 +96,8 @@ export class FitExplorer implements Explorer {
 
   async trend(column: string, period?: Period): Promise<Trend> {
     const { model, corpus, signal } = this.#results;
-    const {
-      kind,
-      bins,
-      leftOut,
-      note,
-      period: used,
-    } = await prevalence(model, corpus, column, { period, signal });
+    const result = await prevalence(model, corpus, column, { period, signal });
+    const { kind, bins, leftOut, note, period: used } = result;
     const short = (values: Float32Array) => Array.from(values, (value) => brief(value, 3));
     const notes = [
       used && `Texts are grouped by ${used}.`,

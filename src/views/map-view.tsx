@@ -2,11 +2,11 @@ import { dot, pointer, text, tip } from '@observablehq/plot';
 import { useSignal } from '@preact/signals';
 import { topicName, useBoard } from './board.ts';
 import type { WordBar } from './data.ts';
-import { percent } from './numbers.ts';
+import { percent } from './display.ts';
 import { ACCENT, Chart, MUTED } from './parts/chart.tsx';
-import { Loaded } from './parts/loaded.tsx';
-import { WordBars } from './parts/word-bars.tsx';
-import { TopicHeading } from './topic-view.tsx';
+import { TopicHeading } from './parts/content.tsx';
+import { Loaded } from './parts/widgets.tsx';
+import { WordBars } from './topic-view.tsx';
 
 const MAX_HEIGHT = 520;
 const MAX_NUMBERED = 60;
@@ -20,18 +20,12 @@ interface Circle {
 
 function Circles({ places, word }: { places: readonly (readonly [number, number])[]; word?: WordBar }) {
   const board = useBoard();
+  const { topics } = board.overview;
   const chosen = board.focus.topic.value;
   const height = Math.min(MAX_HEIGHT, innerWidth);
-  const circles = places.map(([x, y], topic): Circle => ({
-    topic,
-    x,
-    y,
-    size: board.overview.topics[topic].size,
-  }));
-  const marked = (word?.topics ?? [[chosen, circles[chosen].size]]).map(([topic, size]) => ({
-    ...circles[topic],
-    size,
-  }));
+  const circles = places.map(([x, y], topic): Circle => ({ topic, x, y, size: topics[topic].size }));
+  const shares = word?.topics ?? [[chosen, topics[chosen].size]];
+  const marked = shares.map(([topic, size]) => ({ ...circles[topic], size }));
   const numbered = circles.length <= MAX_NUMBERED ? circles : marked;
   const titles = circles.map(
     ({ topic, size }) => `${topic}  ${topicName(board, topic)}\n${percent(size)} of all words`,
@@ -82,7 +76,7 @@ function Circles({ places, word }: { places: readonly (readonly [number, number]
   }
   return (
     <Chart
-      label="A map of the topics, on which those with like words lie near each other"
+      label="A map of the topics, on which those with similar words lie near each other"
       height={height}
       options={options}
       onPick={({ topic }: Circle) => (board.focus.topic.value = topic)}
@@ -94,7 +88,7 @@ export function MapView() {
   const { explorer, focus } = useBoard();
   const chosen = useSignal<WordBar>();
   const topic = focus.topic.value;
-  const word = chosen.value?.topics.some(([holder]) => holder === topic) ? chosen.value : undefined;
+  const word = chosen.value?.topics.some(([other]) => other === topic) ? chosen.value : undefined;
   return (
     <>
       <TopicHeading />
@@ -111,7 +105,7 @@ export function MapView() {
                 The blue circles show where “<bdi>{word.word}</bdi>” is used.
               </>
             ) : (
-              'Topics with like words lie near each other, and a circle’s area is its topic’s size. Click a circle to read it, or a word to see where it is used.'
+              'Topics with similar words lie near each other, and a circle’s area is its topic’s size. Click a circle to read it, or a word to see where it is used.'
             )}
           </p>
         </section>

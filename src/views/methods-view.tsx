@@ -1,6 +1,6 @@
 import { useBoard } from './board.ts';
-import { Convergence } from './parts/convergence.tsx';
-import { Copyable } from './parts/copyable.tsx';
+import { Convergence } from './parts/chart.tsx';
+import { Copyable } from './parts/widgets.tsx';
 
 export function MethodsView() {
   const { overview, stability } = useBoard();

@@ -4,7 +4,7 @@ import { documentCount } from '../corpus/counts.ts';
 import type { Results } from '../formats/write/results.ts';
 import type { Overview, TopicRow } from './data.ts';
 import { describeMethods } from './methods.ts';
-import { brief } from './numbers.ts';
+import { brief } from './display.ts';
 
 /** What the views need before the reader chooses anything. */
 export async function describeFit({ model, corpus, whole, signal }: Results): Promise<Overview> {

@@ -4,31 +4,30 @@ import type { Corpus } from '../corpus/corpus.ts';
 import type { Model } from '../models/model-types.ts';
 import { createEncoder, type Encoder } from '../text/index.ts';
 import type { DocumentCard, DocumentPage, MarkedText, SentenceRow, Share } from './data.ts';
-import { brief } from './numbers.ts';
-import { excerpt, sliceText } from './ranking.ts';
+import { brief, excerpt, sliceText } from './display.ts';
 
-/** As many as there are colours. */
+/** One for each colour in the style sheet. */
 const MAIN_TOPICS = 5;
-const LEAST_SHARE = 0.03;
-const EXCERPT = 320;
-const SENTENCE = 600;
-const COLUMNS = 12;
-const VALUE = 80;
-/** The words that stand for a document without text. */
+const MIN_SHARE = 0.03;
+const EXCERPT_LENGTH = 320;
+const SENTENCE_LENGTH = 600;
+const MAX_COLUMNS = 12;
+const VALUE_LENGTH = 80;
+/** How many of its words are listed for a document that has only counts. */
 const COUNTED_WORDS = 200;
 
 /** The largest of K shares. */
 export function mainShares(shares: ArrayLike<number>): Share[] {
   return largest(shares, MAIN_TOPICS)
-    .filter((k, rank) => rank === 0 || shares[k] >= LEAST_SHARE)
+    .filter((k, rank) => rank === 0 || shares[k] >= MIN_SHARE)
     .map((k) => [k, brief(shares[k])]);
 }
 
-/** The text of the input at a position, if it is at hand. */
+/** The text of the input at a position, if it is available. */
 export type TextAt = (position: number) => string | undefined;
 
-/** A fit's documents, as a person reads them. */
-export class Reading {
+/** Turns a fit's documents into cards and pages for display. */
+export class DocumentReader {
   readonly #model: Model;
   readonly #corpus: Corpus;
   readonly #textAt: TextAt;
@@ -55,7 +54,7 @@ export class Reading {
     let text = '';
     const tokens = largest(counts.subarray(offsets[d], offsets[d + 1]), COUNTED_WORDS).map((i) => {
       const [word, count, start] = [words[offsets[d] + i], counts[offsets[d] + i], text.length];
-      const spelling = excerpt(vocabulary[word], VALUE);
+      const spelling = excerpt(vocabulary[word], VALUE_LENGTH);
       text += `${spelling}${count === 1 ? '' : ` ×${brief(count)}`}, `;
       return { word, start, end: start + spelling.length };
     });
@@ -74,11 +73,11 @@ export class Reading {
     );
     return {
       document: d,
-      id: excerpt(this.#corpus.ids[d], 2 * VALUE),
+      id: excerpt(this.#corpus.ids[d], 2 * VALUE_LENGTH),
       metadata: cells
-        .slice(0, COLUMNS)
-        .map(([name, value]) => [excerpt(name, VALUE), excerpt(String(value), VALUE)]),
-      excerpt: excerpt(this.text(d), EXCERPT, at),
+        .slice(0, MAX_COLUMNS)
+        .map(([name, value]) => [excerpt(name, VALUE_LENGTH), excerpt(String(value), VALUE_LENGTH)]),
+      excerpt: excerpt(this.text(d), EXCERPT_LENGTH, at),
       share: share ?? this.#shares(d)[0],
     };
   }
@@ -89,7 +88,7 @@ export class Reading {
     document: number | Float32Array,
     tokens?: readonly { word: number; start: number; end: number }[],
   ) {
-    // The user's own tokeniser is not at hand.
+    // A custom tokeniser is not available here, so its texts go unmarked.
     const located = tokens ?? (this.#model.text?.ownTokenizer ? [] : await this.#encoder.locate(text));
     return wordTopics(this.#model, document, located)
       .filter(({ topic }) => topic >= 0)
@@ -109,15 +108,14 @@ export class Reading {
     for (let s = first; s < documentOffsets[d + 1] && start < to; s++) {
       if (own) start = sentenceSpans[2 * s] - origin;
       if (start < from || start >= to) continue;
+      const words = tokens.subarray(sentenceOffsets[s], sentenceOffsets[s + 1]);
       const text = own
         ? own.slice(start, sentenceSpans[2 * s + 1] - origin)
-        : Array.from(tokens.subarray(sentenceOffsets[s], sentenceOffsets[s + 1]), (w) => vocabulary[w]).join(
-            ' ',
-          );
+        : Array.from(words, (w) => vocabulary[w]).join(' ');
       start += text.length;
       rows.push({
         number: s - first + 1,
-        text: excerpt(text, SENTENCE),
+        text: excerpt(text, SENTENCE_LENGTH),
         shares: shares.map(([k]) => brief(sentenceTopic[s * K + k])),
         attention: indices(slots).map((slot) => brief(attention[s * slots + slot])),
       });
@@ -134,12 +132,10 @@ export class Reading {
       return { card, shares, text, marks: await this.#marks(text, d, tokens), pages: 1, sentences };
     }
     const pages = Math.max(Math.round(own.length / length), 1);
-    const boundary = (n: number) =>
-      n === 0
-        ? 0
-        : n >= pages
-          ? own.length
-          : n * length + own.slice(n * length, n * length + 100).search(/[\s。！？，]/) + 1;
+    function boundary(n: number): number {
+      if (n === 0 || n >= pages) return n === 0 ? 0 : own!.length;
+      return n * length + own!.slice(n * length, n * length + 100).search(/[\s。！？，]/) + 1;
+    }
     const [from, to] = [boundary(page), boundary(page + 1)];
     const text = sliceText(own, from, to);
     const marks = shares.length > 0 ? await this.#marks(text, d) : [];

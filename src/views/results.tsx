@@ -1,13 +1,95 @@
+import { useComputed, useSignalEffect } from '@preact/signals';
 import type { ComponentChildren, ComponentType } from 'preact';
-import { type Board, BoardContext } from './board.ts';
-import { WordsView } from './documents-view.tsx';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { indices } from '../core/arrays.ts';
+import { type Board, BoardContext, useBoard } from './board.ts';
+import { percent } from './display.ts';
+import { DocumentsView } from './documents-view.tsx';
 import { MapView } from './map-view.tsx';
 import { MethodsView } from './methods-view.tsx';
-import { rove } from './parts/roving.ts';
 import { SentencesView } from './sentences-view.tsx';
-import { TopicList } from './topic-list.tsx';
 import { TopicView } from './topic-view.tsx';
 import { TrendsView } from './trends-view.tsx';
+
+const KEY_STEPS: Record<string, number | undefined> = {
+  ArrowDown: 1,
+  ArrowRight: 1,
+  ArrowUp: -1,
+  ArrowLeft: -1,
+  Home: -Infinity,
+  End: Infinity,
+};
+
+/** A key handler for a group of buttons that is one tab stop: arrows, Home and End choose among them. */
+function moveFocus(event: KeyboardEvent): void {
+  const step = KEY_STEPS[event.key];
+  if (step === undefined || event.altKey || event.metaKey) return;
+  const buttons = [...(event.currentTarget as HTMLElement).querySelectorAll('button')];
+  const place = buttons.indexOf(event.target as HTMLButtonElement) + step;
+  const next = buttons[Math.max(0, Math.min(place, buttons.length - 1))];
+  event.preventDefault();
+  next.focus();
+  next.click();
+}
+
+function TopicItem({ topic }: { topic: number }) {
+  const { overview, names, stability, focus } = useBoard();
+  const { words, size } = overview.topics[topic];
+  // Each row subscribes only to its own values, so that a click redraws two rows and not a thousand.
+  const chosen = useComputed(() => focus.topic.value === topic).value;
+  const name = useComputed(() => names.value[topic]).value;
+  const verdict = useComputed(() => stability.value?.byTopic[topic]?.verdict).value;
+  function choose(): void {
+    focus.topic.value = topic;
+    focus.document.value = undefined;
+    if (!TOPIC_TABS.has(focus.tab.value)) focus.tab.value = 'topic';
+  }
+  return (
+    <li data-topic={topic}>
+      <button class="topic" aria-current={chosen} tabIndex={chosen ? 0 : -1} onClick={choose}>
+        <span class="number">{topic}</span>{' '}
+        <span class="topic-text" dir="auto" lang={overview.language}>
+          {name ? <b class="name">{name} </b> : <b>{words.slice(0, 3).join(', ')}</b>}
+          {(name ? words : ['', ...words.slice(3)]).join(', ')}
+        </span>{' '}
+        <span class="topic-side">
+          {percent(size)}{' '}
+          {verdict && verdict !== 'reliable' && <span class={`verdict ${verdict}`}>{verdict}</span>}
+        </span>
+      </button>
+    </li>
+  );
+}
+
+/** The tabs that show the chosen topic. */
+const TOPIC_TABS = new Set(['topic', 'map', 'documents', 'trends', 'sentences']);
+const ROWS_PER_RENDER = 150;
+
+function TopicList() {
+  const { overview, focus } = useBoard();
+  const list = useRef<HTMLOListElement>(null);
+  const rows = useMemo(
+    () => indices(overview.topics.length).map((k) => <TopicItem key={k} topic={k} />),
+    [overview],
+  );
+  const [shown, setShown] = useState(ROWS_PER_RENDER);
+  useEffect(() => setShown(Math.min(shown + ROWS_PER_RENDER, rows.length)), [shown, rows]);
+  useSignalEffect(() => {
+    const box = list.current!;
+    const row = box.children[focus.topic.value] as HTMLElement | undefined;
+    // scrollIntoView would move the page too.
+    if (row)
+      box.scrollTop = Math.min(
+        row.offsetTop,
+        Math.max(box.scrollTop, row.offsetTop + row.offsetHeight - box.clientHeight),
+      );
+  });
+  return (
+    <ol class="topics" aria-label="Topics" onKeyDown={moveFocus} ref={list}>
+      {rows.slice(0, shown)}
+    </ol>
+  );
+}
 
 export type Tab = readonly [id: string, label: string, View: ComponentType];
 
@@ -15,7 +97,7 @@ function Tabs({ board: { overview, focus }, extra }: { board: Board; extra: read
   const tabs: Tab[] = [
     ['topic', 'Topic', TopicView],
     ['map', 'Map', MapView],
-    ['documents', 'Documents', WordsView],
+    ['documents', 'Documents', DocumentsView],
     ...(overview.meanAttention ? [['sentences', 'Sentences', SentencesView] as const] : []),
     ['trends', 'Trends', TrendsView],
     ...extra,
@@ -24,7 +106,7 @@ function Tabs({ board: { overview, focus }, extra }: { board: Board; extra: read
   const [open, , View] = tabs.find(([id]) => id === focus.tab.value) ?? tabs[0];
   return (
     <div class="views">
-      <div class="tabs" role="tablist" aria-label="Views" onKeyDown={rove}>
+      <div class="tabs" role="tablist" aria-label="Views" onKeyDown={moveFocus}>
         {tabs.map(([id, label]) => (
           <button
             key={id}

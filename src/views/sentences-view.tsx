@@ -3,16 +3,13 @@ import { largest } from '../core/arrays.ts';
 import { useBoard } from './board.ts';
 import type { DocumentPage, SentenceRow } from './data.ts';
 import { DocumentsView } from './documents-view.tsx';
-import { percent } from './numbers.ts';
+import { percent } from './display.ts';
 import { Chart, percentTick } from './parts/chart.tsx';
-import { Mixture } from './parts/marked.tsx';
+import { Mixture } from './parts/content.tsx';
 
 function slotName(slot: number, slots: number): string {
-  return slot === slots - 1
-    ? 'The document'
-    : slot === 0
-      ? 'The sentence before'
-      : `${slot + 1} sentences back`;
+  if (slot === slots - 1) return 'The document';
+  return slot === 0 ? 'The sentence before' : `${slot + 1} sentences back`;
 }
 
 /** The nearer the sentence, the stronger its colour; the document is grey. */
@@ -22,6 +19,8 @@ function slotColour(slot: number, slots: number): string {
     : `color-mix(in srgb, var(--text) ${Math.round(90 - (65 * slot) / (slots - 1))}%, var(--surface))`;
 }
 
+const OUTLINE = { stroke: 'var(--surface)', strokeWidth: 0.5 };
+
 interface StackProps {
   readonly label: string;
   readonly height: number;
@@ -30,14 +29,9 @@ interface StackProps {
   readonly colour: (part: number) => string;
 }
 
-function Stacks({ label, height, sentences, parts, colour }: StackProps) {
+function StackedBars({ label, height, sentences, parts, colour }: StackProps) {
   const cells = sentences.flatMap((row) =>
-    row[parts].map((share, part) => ({
-      x1: row.number - 0.46,
-      x2: row.number + 0.46,
-      share,
-      fill: colour(part),
-    })),
+    row[parts].map((y, part) => ({ x1: row.number - 0.46, x2: row.number + 0.46, y, fill: colour(part) })),
   );
   const every = Math.ceil(sentences.length / 12);
   return (
@@ -54,22 +48,13 @@ function Stacks({ label, height, sentences, parts, colour }: StackProps) {
         },
         y: { label: null, domain: [0, 1], ticks: 2, tickFormat: percentTick },
         color: { type: 'identity' },
-        marks: [
-          rectY(cells, {
-            x1: 'x1',
-            x2: 'x2',
-            y: 'share',
-            fill: 'fill',
-            stroke: 'var(--surface)',
-            strokeWidth: 0.5,
-          }),
-        ],
+        marks: [rectY(cells, { x1: 'x1', x2: 'x2', y: 'y', fill: 'fill', ...OUTLINE })],
       })}
     />
   );
 }
 
-function Flow({ marked: { sentences = [], shares } }: { marked: DocumentPage }) {
+function SentenceTopics({ marked: { sentences = [], shares } }: { marked: DocumentPage }) {
   const { meanAttention = [], language } = useBoard().overview;
   const slots = meanAttention.length;
   if (sentences.length === 0 || shares.length === 0)
@@ -78,7 +63,7 @@ function Flow({ marked: { sentences = [], shares } }: { marked: DocumentPage }) 
     <div class="stack">
       <Mixture shares={shares} />
       <h3>Topics, sentence by sentence</h3>
-      <Stacks
+      <StackedBars
         label="The main topics’ shares of each sentence"
         height={190}
         sentences={sentences}
@@ -86,7 +71,7 @@ function Flow({ marked: { sentences = [], shares } }: { marked: DocumentPage }) 
         colour={(rank) => `var(--colour-${rank})`}
       />
       <h3>Where each sentence takes its topics from</h3>
-      <Stacks
+      <StackedBars
         label="Each sentence’s attention to those before it and to the document"
         height={130}
         sentences={sentences}
@@ -124,5 +109,5 @@ function Flow({ marked: { sentences = [], shares } }: { marked: DocumentPage }) 
 }
 
 export function SentencesView() {
-  return <DocumentsView Body={Flow} />;
+  return <DocumentsView Body={SentenceTopics} />;
 }

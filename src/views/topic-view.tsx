@@ -1,18 +1,90 @@
-import { useSignal } from '@preact/signals';
-import { topicName, useBoard } from './board.ts';
+import { type Signal, useSignal } from '@preact/signals';
+import { useBoard } from './board.ts';
 import type { WordBar } from './data.ts';
-import { percent } from './numbers.ts';
-import { Cards } from './parts/cards.tsx';
-import { Loaded } from './parts/loaded.tsx';
-import { WordBars } from './parts/word-bars.tsx';
+import { percent, rankWords, RELEVANCE_STEPS } from './display.ts';
+import { Cards, TopicChip, TopicHeading } from './parts/content.tsx';
+import { Loaded } from './parts/widgets.tsx';
 
-export function TopicHeading() {
-  const board = useBoard();
-  const topic = board.focus.topic.value;
+function RelevanceSlider() {
+  const { relevance } = useBoard().focus;
   return (
-    <h2 class="topic-heading">
-      <span class="number">{topic}</span> <bdi>{topicName(board, topic)}</bdi>
-    </h2>
+    <label class="relevance">
+      <span>
+        Relevance <b>{relevance.value.toFixed(2)}</b>
+      </span>
+      <input
+        type="range"
+        min={0}
+        max={1}
+        step={1 / RELEVANCE_STEPS}
+        value={relevance.value}
+        onInput={(event) => (relevance.value = event.currentTarget.valueAsNumber)}
+      />
+      <span class="ends hint">
+        <span>Found only here</span>
+        <span>Most frequent</span>
+      </span>
+    </label>
+  );
+}
+
+type ChosenWord = Signal<WordBar | undefined>;
+
+function Bars({ bars, topic, chosen }: { bars: readonly WordBar[]; topic: number; chosen: ChosenWord }) {
+  const { overview, focus, editors } = useBoard();
+  const { size } = overview.topics[topic];
+  const ranked = rankWords(bars, focus.relevance.value);
+  const widest = Math.max(...ranked.map(({ overall }) => overall));
+  const width = (share: number) => ({ width: `${100 * Math.min(share / widest, 1)}%` });
+  return (
+    <ol class="bars">
+      {ranked.map((bar) => {
+        const open = chosen.value?.word === bar.word;
+        return (
+          <li key={bar.word}>
+            <button class="bar" aria-expanded={open} onClick={() => (chosen.value = open ? undefined : bar)}>
+              <bdi class="word clipped" lang={overview.language} title={bar.word}>
+                {bar.word}
+              </bdi>
+              <span class="track">
+                <span class="overall" style={width(bar.overall)} />
+                <span class="own" style={width(bar.weight * size)} />
+              </span>
+              <span class="figure">{percent(bar.weight)}</span>
+            </button>
+            {open && (
+              <div class="word-panel stack">
+                {editors && <editors.WordActions topic={topic} word={bar.word} />}
+                <div class="row">
+                  <span class="hint">Used most in</span>
+                  {bar.topics.slice(0, 3).map((share) => (
+                    <TopicChip key={share[0]} share={share} />
+                  ))}
+                </div>
+              </div>
+            )}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+/** The chosen topic's words under a relevance slider. `chosen` is the word that is open. */
+export function WordBars({ chosen }: { chosen: ChosenWord }) {
+  const { explorer, focus } = useBoard();
+  const topic = focus.topic.value;
+  return (
+    <div class="stack">
+      <RelevanceSlider />
+      <Loaded load={async () => ({ topic, bars: await explorer.words(topic) })} keys={[explorer, topic]}>
+        {(loaded) => <Bars {...loaded} chosen={chosen} />}
+      </Loaded>
+      <p class="hint">
+        <span class="swatch own" /> Uses in this topic <span class="swatch overall" /> Uses in all topics. The
+        figure is the word’s share of the topic.
+      </p>
+    </div>
   );
 }
 

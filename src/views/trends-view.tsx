@@ -1,27 +1,16 @@
-import { counted } from '../core/units.ts';
-import {
-  areaY,
-  barX,
-  dot,
-  lineY,
-  type PlotOptions,
-  pointerX,
-  pointerY,
-  ruleY,
-  tip,
-} from '@observablehq/plot';
+import * as Plot from '@observablehq/plot';
 import { useState } from 'preact/hooks';
 import type { Period } from '../analysis/index.ts';
 import { indices } from '../core/arrays.ts';
-import { topicName, useBoard } from './board.ts';
+import { counted } from '../core/units.ts';
+import { useBoard } from './board.ts';
 import type { Trend } from './data.ts';
-import { percent } from './numbers.ts';
+import { excerpt, percent } from './display.ts';
 import { ACCENT, Chart, percentTick } from './parts/chart.tsx';
-import { Loaded } from './parts/loaded.tsx';
-import { excerpt } from './ranking.ts';
-import { TopicHeading } from './topic-view.tsx';
+import { TopicHeading, TopicLabel } from './parts/content.tsx';
+import { Loaded } from './parts/widgets.tsx';
 
-/** Small charts, and table rows, that are drawn at once. */
+/** The most small charts, or groups in a chart, that are drawn at once. */
 const SMALL_CHARTS = 24;
 const MAX_DOTS = 60;
 
@@ -42,8 +31,9 @@ const interval = ({ low, high }: Point) => `${percent(low)} to ${percent(high)}`
 const title = (point: Point) =>
   `${point.label}: ${percent(point.share)}\n${interval(point)}, ${counted(point.texts, 'text')}`;
 const SHARE = { label: 'Share of a text', tickFormat: percentTick, grid: true, zero: true, nice: true };
+const INTERVAL_BAR = { stroke: ACCENT, strokeOpacity: 0.3, strokeWidth: 7 };
 
-function overTime(points: Point[], width: number): PlotOptions {
+function overTime(points: Point[], width: number): Plot.PlotOptions {
   const at = { x: 'date', y: 'share' };
   return {
     marginLeft: 44,
@@ -52,19 +42,20 @@ function overTime(points: Point[], width: number): PlotOptions {
     x: { label: null, ticks: width / 90 },
     y: SHARE,
     marks: [
-      areaY(points, { x: 'date', y1: 'low', y2: 'high', fill: ACCENT, fillOpacity: 0.16 }),
-      lineY(points, { ...at, stroke: ACCENT, strokeWidth: 2 }),
-      points.length <= MAX_DOTS ? dot(points, { ...at, fill: ACCENT, r: 2.5 }) : null,
-      tip(points, pointerX({ ...at, title })),
+      Plot.areaY(points, { x: 'date', y1: 'low', y2: 'high', fill: ACCENT, fillOpacity: 0.16 }),
+      Plot.lineY(points, { ...at, stroke: ACCENT, strokeWidth: 2 }),
+      points.length <= MAX_DOTS ? Plot.dot(points, { ...at, fill: ACCENT, r: 2.5 }) : null,
+      Plot.tip(points, Plot.pointerX({ ...at, title })),
     ],
   };
 }
 
-function byGroup(points: Point[], width: number): PlotOptions {
+function byGroup(points: Point[], width: number): Plot.PlotOptions {
   const at = { x: 'share', y: 'label' };
+  const labels = points.map(({ label }) => label);
   // Chinese characters are about twice as wide as letters.
   const breadth = (label: string) => label.length + (label.match(/[\u2e80-\ud7ff]/g)?.length ?? 0);
-  const room = Math.min(16 + 7.5 * Math.max(...points.map(({ label }) => breadth(label))), width * 0.42);
+  const room = Math.min(16 + 7.5 * Math.max(...labels.map(breadth)), width * 0.42);
   const fitted = (label: string) =>
     excerpt(label, Math.ceil((((room - 16) / 7.5) * label.length) / breadth(label)));
   return {
@@ -72,51 +63,38 @@ function byGroup(points: Point[], width: number): PlotOptions {
     marginTop: 40,
     marginBottom: 6,
     x: { ...SHARE, axis: 'top', ticks: width / 110 },
-    y: {
-      type: 'point',
-      label: null,
-      tickSize: 0,
-      tickFormat: fitted,
-      domain: points.map(({ label }) => label),
-    },
+    y: { type: 'point', label: null, tickSize: 0, tickFormat: fitted, domain: labels },
     marks: [
-      ruleY(points, {
-        y: 'label',
-        x1: 'low',
-        x2: 'high',
-        stroke: ACCENT,
-        strokeOpacity: 0.3,
-        strokeWidth: 7,
-      }),
-      dot(points, { ...at, fill: ACCENT, r: 4.5 }),
-      tip(points, pointerY({ ...at, title })),
+      Plot.ruleY(points, { y: 'label', x1: 'low', x2: 'high', ...INTERVAL_BAR }),
+      Plot.dot(points, { ...at, fill: ACCENT, r: 4.5 }),
+      Plot.tip(points, Plot.pointerY({ ...at, title })),
     ],
   };
 }
 
 function SmallChart({ trend, topic }: { trend: Trend; topic: number }) {
-  const board = useBoard();
+  const { focus } = useBoard();
   const points = pointsOf(trend, topic);
   const peak = points.reduce((best, point) => (point.share > best.share ? point : best));
-  const [options] = useState(() => (): PlotOptions => ({
+  const [options] = useState(() => (): Plot.PlotOptions => ({
     axis: null,
     margin: 2,
     marks:
       trend.kind === 'date'
         ? [
-            areaY(points, { x: 'date', y: 'share', fill: ACCENT, fillOpacity: 0.2 }),
-            lineY(points, { x: 'date', y: 'share', stroke: ACCENT }),
+            Plot.areaY(points, { x: 'date', y: 'share', fill: ACCENT, fillOpacity: 0.2 }),
+            Plot.lineY(points, { x: 'date', y: 'share', stroke: ACCENT }),
           ]
-        : [barX(points, { x: 'share', y: (_, bin) => bin, fill: ACCENT, fillOpacity: 0.6 })],
+        : [Plot.barX(points, { x: 'share', y: (_, bin) => bin, fill: ACCENT, fillOpacity: 0.6 })],
   }));
   return (
     <button
       class="card"
-      aria-current={board.focus.topic.value === topic}
-      onClick={() => (board.focus.topic.value = topic)}
+      aria-current={focus.topic.value === topic}
+      onClick={() => (focus.topic.value = topic)}
     >
       <span class="clipped">
-        <span class="number">{topic}</span> <bdi>{topicName(board, topic)}</bdi>
+        <TopicLabel topic={topic} />
       </span>
       <Chart label="Its share" height={48} options={options} />
       <span class="hint clipped">
@@ -126,7 +104,7 @@ function SmallChart({ trend, topic }: { trend: Trend; topic: number }) {
   );
 }
 
-function Figures({ points }: { points: Point[] }) {
+function PointTable({ points }: { points: Point[] }) {
   const [open, setOpen] = useState(false);
   return (
     <details onToggle={(event) => setOpen(event.currentTarget.open)}>
@@ -179,7 +157,7 @@ function Charts({ trend, column }: { trend: Trend; column: string }) {
         {drawn.length < points.length && `These are the highest ${drawn.length} of ${points.length} groups. `}
         {trend.note}
       </p>
-      <Figures points={points} />
+      <PointTable points={points} />
       <h3>
         {neighbours.length < overview.topics.length
           ? `Topics ${first} to ${neighbours.at(-1)}`
@@ -217,6 +195,8 @@ export function TrendsView() {
     );
   }
   const period = periods.get(column.name);
+  const choosePeriod = (value: Period | '') =>
+    setPeriods(new Map(periods).set(column.name, value || undefined));
   return (
     <>
       <div class="row apart">
@@ -239,11 +219,7 @@ export function TrendsView() {
             <select
               aria-label="Period"
               value={period ?? ''}
-              onChange={(event) =>
-                setPeriods(
-                  new Map(periods).set(column.name, (event.currentTarget.value as Period) || undefined),
-                )
-              }
+              onChange={(event) => choosePeriod(event.currentTarget.value as Period | '')}
             >
               <option value="">automatic period</option>
               {column.periods.map((each) => (

@@ -3,7 +3,7 @@ import { fitLda, fitPlsa } from '../../src/models/index.ts';
 import { buildCorpus, corpusFromTokens } from '../../src/text/index.ts';
 import { FitExplorer } from '../../src/views/explorer.ts';
 import { describeMethods } from '../../src/views/methods.ts';
-import { rankWords } from '../../src/views/ranking.ts';
+import { rankWords } from '../../src/views/display.ts';
 import { themedRows } from '../demo/samples.ts';
 
 const texts = themedRows(30).map(({ text }) => text);

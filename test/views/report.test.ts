@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { fitLda } from '../../src/models/index.ts';
 import { buildCorpus, corpusFromTokens } from '../../src/text/index.ts';
-import { reportFile } from '../../src/views/index.ts';
+import { reportFile } from '../../src/views/report.ts';
 import { audit, auditSharedViews } from '../demo/audit.ts';
 import { hostile, themedRows } from '../demo/samples.ts';
 import { launch } from '../demo/site.ts';

@@ -1,4 +1,4 @@
-import { plot, type PlotOptions } from '@observablehq/plot';
+import { lineY, plot, type PlotOptions } from '@observablehq/plot';
 import { useEffect, useRef, useState } from 'preact/hooks';
 
 interface Props {
@@ -10,13 +10,13 @@ interface Props {
   readonly onPick?: (datum: never) => void;
 }
 
-/** An Observable Plot chart as wide as its place. */
+/** An Observable Plot chart as wide as its container. */
 export function Chart({ label, height, options, onPick }: Props) {
-  const place = useRef<HTMLDivElement>(null);
+  const container = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
   useEffect(() => {
     const observer = new ResizeObserver(([{ contentRect }]) => setWidth(Math.floor(contentRect.width)));
-    if (place.current) observer.observe(place.current);
+    if (container.current) observer.observe(container.current);
     return () => observer.disconnect();
   }, []);
   useEffect(() => {
@@ -29,11 +29,11 @@ export function Chart({ label, height, options, onPick }: Props) {
         style: { fontSize: '12px', fontFamily: 'inherit' },
         ...options(width),
       });
-      // Plot labels its groups, which have no role that could bear a label.
+      // Plot puts aria-label on groups that have no role, which accessibility checks reject.
       for (const group of chart.querySelectorAll('[aria-label]')) group.removeAttribute('aria-label');
       if (onPick) chart.addEventListener('click', () => chart.value && onPick(chart.value as never));
-      // An effect is cleaned up a frame after its element has gone.
-      place.current?.replaceChildren(chart);
+      // The element may be gone: effects are cleaned up a frame after it is removed.
+      container.current?.replaceChildren(chart);
     });
     return () => clearTimeout(timer);
   }, [width, height, options, onPick]);
@@ -43,7 +43,7 @@ export function Chart({ label, height, options, onPick }: Props) {
       style={{ height }}
       role="img"
       aria-label={label}
-      ref={place}
+      ref={container}
     />
   );
 }
@@ -55,4 +55,21 @@ export const MUTED = 'var(--muted)';
 /** Axis ticks for shares. */
 export function percentTick(share: number): string {
   return `${Number((100 * share).toPrecision(3))}%`;
+}
+
+export function Convergence({ history }: { history: readonly number[] }) {
+  return (
+    <Chart
+      label={`The fit's objective over ${history.length} passes`}
+      height={150}
+      options={() => ({
+        marginLeft: 50,
+        marginTop: 26,
+        marginBottom: 34,
+        x: { label: 'Pass', domain: [1, Math.max(history.length, 10)], tickFormat: 'd', ticks: 5 },
+        y: { label: 'Fit to the texts, per token', grid: true, ticks: 4 },
+        marks: [lineY(history, { x: (_, pass) => pass + 1, y: history, stroke: ACCENT, strokeWidth: 2 })],
+      })}
+    />
+  );
 }

@@ -1,9 +1,115 @@
 import page from 'virtual:report-page';
-import type { Stability } from '../../analysis/index.ts';
+import { similarDocuments, type Stability } from '../../analysis/index.ts';
+import { indices } from '../../core/arrays.ts';
+import { Pacer } from '../../core/pacer.ts';
+import { counted } from '../../core/units.ts';
 import type { Results } from '../../formats/write/results.ts';
-import { takeSnapshot } from './take-snapshot.ts';
+import { inputTexts } from '../../formats/write/rows.ts';
+import type { ModelData } from '../../models/model-types.ts';
+import type { Overview, Trend } from '../data.ts';
+import { FitExplorer, SIMILAR } from '../explorer.ts';
+import { describeFit } from '../overview.ts';
+import type { Snapshot } from './snapshot.ts';
 
-/** The user's words enter the file only as JSON in which no tag can start. */
+/* These limits keep a report from growing with its corpus. */
+const DOCUMENTS = 300;
+const TYPICAL = 15;
+const CHARACTERS = 2000;
+const COLUMNS = 20;
+/** Bins times topics, over all columns. */
+const TREND_CELLS = 150_000;
+
+/** Pairs of documents times topics, past which similar documents would take seconds to find. */
+const SIMILAR_WORK = 5e7;
+
+async function mapPaced<T, U>(items: readonly T[], pacer: Pacer, map: (item: T) => Promise<U>): Promise<U[]> {
+  const results: U[] = [];
+  for (const item of items) {
+    results.push(await map(item));
+    if (pacer.due) await pacer.pause();
+  }
+  return results;
+}
+
+/** As many trends as the limits allow, dates first, and the overview without the other columns. */
+async function takeTrends(explorer: FitExplorer, overview: Overview) {
+  const trends = new Map<string, Trend>();
+  const usable = ['date', 'group'].flatMap((wanted) =>
+    overview.columns.filter(({ kind }) => kind === wanted),
+  );
+  let room = TREND_CELLS;
+  for (const { name } of usable.slice(0, COLUMNS)) {
+    const trend = await explorer.trend(name);
+    const cells = trend.bins.length * overview.topics.length;
+    if (cells > room) continue;
+    trends.set(name, trend);
+    room -= cells;
+  }
+  const lost = usable.length - trends.size;
+  const columns = overview.columns.filter(({ name, kind }) => kind === 'none' || trends.has(name));
+  const notes = [...overview.notes];
+  if (lost > 0) notes.push(`To keep this file small, the trends of ${counted(lost, 'column')} are left out.`);
+  return { overview: { ...overview, columns, notes }, trends: [...trends] };
+}
+
+function sharesOf({ topics: K, docTopic, documentLengths }: ModelData, documents: readonly number[]) {
+  const rows = new Float32Array(documents.length * K);
+  documents.forEach((d, row) => rows.set(docTopic.subarray(d * K, (d + 1) * K), row * K));
+  const lengths = Float32Array.from(documents, (d) => documentLengths[d]);
+  return { topics: K, docTopic: rows, documentLengths: lengths };
+}
+
+async function takeSnapshot(results: Results, stability?: Stability): Promise<Snapshot> {
+  const { model, corpus, source, signal } = results;
+  const [pacer, topics] = [new Pacer(signal), indices(model.topics)];
+  const texts = new Map<number, string | undefined>();
+  const explorer = new FitExplorer(results, (position) => texts.get(position));
+  const overview = await describeFit(results);
+
+  const whole = overview.documents <= DOCUMENTS;
+  const each = whole ? TYPICAL : Math.max(1, Math.min(TYPICAL, Math.floor(DOCUMENTS / model.topics)));
+  const typical = await mapPaced(topics, pacer, async (k) => (await explorer.typical(k, each)).cards);
+  const chosen = whole
+    ? indices(overview.documents)
+    : [...new Set(typical.flat().map(({ document }) => document))].toSorted((a, b) => a - b);
+  const places = new Map(chosen.map((d, place) => [d, place]));
+
+  const wanted = new Set(chosen.map((d) => corpus.passages?.sources[d] ?? d));
+  let position = 0;
+  for await (const { text } of source ? inputTexts(results) : []) {
+    if (wanted.has(position)) texts.set(position, text);
+    if (++position % 256 === 0 && pacer.due) await pacer.pause();
+  }
+  const firstPages = await mapPaced(chosen, pacer, (d) => explorer.reading.page(d, 0, CHARACTERS));
+  const shares = sharesOf(model, chosen);
+  const compared = chosen.length ** 2 * model.topics <= SIMILAR_WORK ? chosen.length : 0;
+  const excerpted = [
+    !whole &&
+      `To keep this file small, it holds ${chosen.length.toLocaleString('en')} of the ${counted(overview.documents, overview.cut ? 'passage' : 'document')}, the most typical of each topic. Searches and similar documents cover only these; every figure covers ${results.whole ? 'the whole sample' : 'them all'}.`,
+    firstPages.some(({ pages }) => pages > 1) && 'Only the start of a long text is shown.',
+  ];
+  return {
+    ...(await takeTrends(explorer, overview)),
+    names: topics.map((k) => model.names?.[k] ?? ''),
+    stability,
+    sampled: results.whole !== undefined,
+    excerpted: excerpted.filter(Boolean).join(' '),
+    words: await mapPaced(topics, pacer, (k) => explorer.words(k)),
+    map: await explorer.map(),
+    typical: typical.map((cards) => cards.map(({ document, share }) => [places.get(document)!, share![1]])),
+    pages: firstPages.map((page, document) => ({
+      ...page,
+      card: { ...page.card, document },
+      text: page.pages > 1 ? `${page.text}…` : page.text,
+      pages: 1,
+    })),
+    similar: await mapPaced(indices(compared), pacer, async (place) =>
+      (await similarDocuments(shares, place, { count: SIMILAR })).map(({ document }) => document),
+    ),
+  };
+}
+
+/** User text enters the page only as JSON with `<` escaped, so it cannot become markup. */
 export async function reportHtml(results: Results, stability?: Stability): Promise<string> {
   const snapshot = await takeSnapshot(results, stability);
   return `<!doctype html>

@@ -1,7 +1,16 @@
 import { largest } from '../core/arrays.ts';
-import type { WordBar } from './data.ts';
+import type { DocumentCard, DocumentList, WordBar } from './data.ts';
 
-export const SHOWN_WORDS = 20;
+export function percent(share: number): string {
+  return share > 0 && share < 0.0005 ? '<0.1%' : `${(100 * share).toFixed(share < 0.0995 ? 1 : 0)}%`;
+}
+
+/** Rounds to keep a report small. It leaves more digits than any view shows. */
+export function brief(value: number, digits = 4): number {
+  return Number(value.toPrecision(digits));
+}
+
+const SHOWN_WORDS = 20;
 /** The slider's positions between relevance 0 and 1. */
 export const RELEVANCE_STEPS = 20;
 
@@ -14,7 +23,7 @@ export function rankWords<Bar extends Pick<WordBar, 'weight' | 'overall'>>(
   return largest(scores, SHOWN_WORDS).map((i) => bars[i]);
 }
 
-/** A pattern that finds what was typed, as it stands, in any letter case. */
+/** Matches the query literally, in any letter case. */
 export function searchPattern(query: string): RegExp {
   return new RegExp(query.trim().replaceAll(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'iu');
 }
@@ -32,4 +41,9 @@ export function excerpt(text: string, length: number, at = 0): string {
     .replaceAll(/\s+/g, ' ')
     .trim();
   return `${start > 0 ? '…' : ''}${part}${start + length < text.length ? '…' : ''}`;
+}
+
+/** The first `count` cards, and whether there are more. */
+export function firstCards(cards: readonly DocumentCard[], count: number): DocumentList {
+  return { cards: cards.slice(0, count), more: cards.length > count };
 }

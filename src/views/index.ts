@@ -1,1 +1,0 @@
-export { reportFile } from './report.ts';
