@@ -36,7 +36,7 @@ describe('dates', () => {
       '2020-03',
       '2020-04',
     ]);
-    await expect(by([1999, 2000], { period: 'month' })).rejects.toThrow(/do not tell their month/);
+    await expect(by([1999, 2000], { period: 'month' })).rejects.toThrow(/do not give their month/);
   });
 
   test.each([
