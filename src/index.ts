@@ -2,6 +2,7 @@
 // Values of a folder that lazy.ts loads come from their own files: its index would bring the whole folder along.
 export type {} from './platform.ts';
 export { type ErrorCode, WebtopicsError } from './core/errors.ts';
+export { type Message, type OptionMention, wordMessage } from './core/messages.ts';
 
 // Corpora
 export type * from './corpus/corpus.ts';
@@ -31,19 +32,26 @@ export {
 // Models
 export type { Backend } from './engine/engine.ts';
 export type * from './models/model-types.ts';
-export type * from './models/option-types.ts';
 export type {
+  CorpusStream,
   DocumentPosterior,
+  FitOptions,
   Interval,
+  LdaOptions,
   PlsaFactors,
+  PlsaOptions,
   PosteriorOptions,
+  Prior,
+  Progress,
+  RatmOptions,
   Sample,
   SampleCorpusOptions,
   SampleDocumentsOptions,
   TopicPosterior,
 } from './models/index.ts';
 export { createModel, modelData } from './models/model.ts';
-export { documentPosterior, plsaFactors, topicPosterior } from './models/posterior.ts';
+export { plsaFactors } from './models/methods/plsa/factors.ts';
+export { documentPosterior, topicPosterior } from './models/posterior.ts';
 export { sampleCorpus, sampleDocuments } from './models/sample.ts';
 
 // Analyses
@@ -93,7 +101,10 @@ export type {
 export { fileFrom, fileFromStream } from './formats/read/bytes.ts';
 export { INPUT_LIMITS } from './formats/read/limits.ts';
 export * from './formats/write/index.ts';
-export { reportFile } from './views/index.ts';
+export { reportFile } from './views/report.ts';
 
-// Building corpora from text, fitting, the other analyses and the readers
+// Projects
+export type { Project, ProjectFitOptions, ProjectOptions } from './project/project.ts';
+
+// Building corpora from text, fitting, projects, the other analyses and the readers
 export * from './lazy.ts';

@@ -21,7 +21,7 @@ import { emRule } from '../../src/models/rules/em.ts';
 import { leaveOneOutRule } from '../../src/models/rules/leave-one-out.ts';
 import { meanFieldRule } from '../../src/models/rules/mean-field.ts';
 import type { Rule } from '../../src/models/rules/rule.ts';
-import { warmStartRule } from '../../src/models/rules/warm-start.ts';
+import { warmStartRule } from '../../src/models/initialise/warm-start.ts';
 import copySource from './copy.wgsl?raw';
 import { attempt, emit, type Job } from './job.ts';
 import { loadCorpus } from './stored.ts';

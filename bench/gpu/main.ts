@@ -9,7 +9,7 @@ import type { Corpus } from '../../src/corpus/corpus.ts';
 import { documentCount, sliceDocuments } from '../../src/corpus/counts.ts';
 import { awkwardCorpus } from '../../src/engine/parity/awkward-corpus.ts';
 import { sampleCorpus } from '../../src/models/sample.ts';
-import { MAX_TOPICS } from '../../src/models/settings.ts';
+import { MAX_TOPICS } from '../../src/models/options.ts';
 import { readSplit } from '../split.ts';
 import cusparseSource from './cusparse.py?raw';
 import { fit } from './fit-job.ts';

@@ -5,7 +5,7 @@ import { CountsBuilder, documentCount, type SparseCounts } from '../../src/corpu
 import { withEngine } from '../../src/engine/open.ts';
 import { scoreHidden } from '../../src/models/perplexity.ts';
 import { writeRows } from '../../src/engine/write-rows.ts';
-import { startEvenly } from '../../src/models/start.ts';
+import { startEvenly } from '../../src/models/initialise/from-chance.ts';
 import { tally } from '../../src/engine/row-terms.ts';
 import { Workspace } from '../../src/engine/workspace.ts';
 

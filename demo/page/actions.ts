@@ -1,9 +1,10 @@
 import { proxy } from 'comlink';
 import type { Forming } from '../worker/fitting.ts';
 import { openSample, refused, whenOpen } from './opening.ts';
+import { messageOf } from '../../src/core/errors.ts';
 import { fit, focus, project, save, search, settings, show } from './state.ts';
 import { type Handle, run } from './tasks.ts';
-import { explain, session } from './worker.ts';
+import { session } from './worker.ts';
 
 /** After a fit that took less than this, its stability is checked without being asked for. */
 const QUICK_FIT_MS = 8000;
@@ -17,7 +18,7 @@ export function checkStability(): void {
     );
     void save();
   };
-  void run({ kind: 'stability' }, check, (error) => void (unchecked.value = explain(error)));
+  void run({ kind: 'stability' }, check, (error) => void (unchecked.value = messageOf(error)));
 }
 
 export function describeDevice({ backend, device }: Forming): string {

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import type { ValueType } from '../../src/core/options.ts';
 import { download } from './files.ts';
 import { showFault } from './worker.ts';
 
@@ -71,12 +72,16 @@ export function Text({ label, value, onChange, placeholder, rows, range }: TextP
 export function Amount({
   value,
   onChange,
+  label,
   placeholder = 'automatic',
-  ...others
-}: FieldProps<number | undefined> & Pick<TextProps, 'placeholder'> & Required<Pick<TextProps, 'range'>>) {
+  range: { min, max, isWhole },
+}: FieldProps<number | undefined> &
+  Pick<TextProps, 'placeholder'> &
+  Required<Pick<ValueType<number>, 'range'>>) {
   return (
     <Text
-      {...others}
+      label={label}
+      range={{ min, max: Number.isFinite(max) ? max : undefined, step: isWhole ? 1 : 'any' }}
       placeholder={placeholder}
       value={String(value ?? '')}
       onChange={(text) => onChange(text === '' ? undefined : Number(text))}

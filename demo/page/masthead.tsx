@@ -1,6 +1,6 @@
 import { useRef, useState } from 'preact/hooks';
-import { Copyable } from '../../src/views/parts/copyable.tsx';
-import { EXTENSION } from '../project/project.ts';
+import { Copyable } from '../../src/views/parts/widgets.tsx';
+import { EXTENSION } from '../../src/project/data.ts';
 import { checkDevice } from './actions.ts';
 import { Download } from './fields.tsx';
 import { closeProject } from './opening.ts';

@@ -1,24 +1,29 @@
 import { useState } from 'preact/hooks';
 import { indices } from '../../src/core/arrays.ts';
 import { type Editors, topicName, useBoard } from '../../src/views/board.ts';
-import type { Settings } from '../project/settings.ts';
+import type { Settings } from '../../src/project/data.ts';
+import type { OptionTable } from '../../src/core/options.ts';
+import { chooseMethod } from '../../src/models/fit-plan.ts';
+import { FIT_OPTIONS } from '../../src/models/fit-options.ts';
+import { TEXT_OPTIONS } from '../../src/text/options.ts';
 import { findTopics } from './actions.ts';
 import { entriesOf, Text } from './fields.tsx';
 import { change, project, rename, replaceSettings, settings } from './state.ts';
 
 type List = 'stopWords' | 'joinPhrases';
 
-const toggled = (list: readonly string[], entry: string) =>
+const toggled = (entry: string, list: readonly string[] = []) =>
   list.includes(entry) ? list.filter((other) => other !== entry) : [...list, entry];
 
 export function toggleEntry(list: List, entry: string): void {
-  change('text', { [list]: toggled(settings.value.text[list], entry) });
+  change('text', { [list]: toggled(entry, settings.value.text[list]) });
 }
 
-const seedsOf = ({ fit }: Settings, topic: number) => fit.seedWords.at(topic) ?? [];
+const seedsOf = ({ fit }: Settings, topic: number) => fit.seedWords?.at(topic) ?? [];
+const seededCount = ({ fit }: Settings) => fit.seedWords?.length ?? 0;
 
-function setSeeds(topic: number, words: string[]): void {
-  const lists = indices(Math.max(topic + 1, settings.value.fit.seedWords.length)).map((k) =>
+function setSeeds(topic: number, words: readonly string[]): void {
+  const lists = indices(Math.max(topic + 1, seededCount(settings.value))).map((k) =>
     k === topic ? words : seedsOf(settings.value, k),
   );
   change('fit', { seedWords: lists.slice(0, lists.findLastIndex((list) => list.length > 0) + 1) });
@@ -52,7 +57,7 @@ function WordActions({ topic, word }: { topic: number; word: string }) {
   const hasText = project.value?.source.kind === 'texts';
   function join(event: Event): void {
     event.preventDefault();
-    if (!text.joinPhrases.includes(phrase.trim())) toggleEntry('joinPhrases', phrase.trim());
+    if (!text.joinPhrases?.includes(phrase.trim())) toggleEntry('joinPhrases', phrase.trim());
     setPhrase(word);
   }
   return (
@@ -61,7 +66,7 @@ function WordActions({ topic, word }: { topic: number; word: string }) {
         {hasText && (
           <button
             class="pill"
-            aria-pressed={text.stopWords.includes(word)}
+            aria-pressed={text.stopWords?.includes(word) ?? false}
             onClick={() => toggleEntry('stopWords', word)}
           >
             Remove this word
@@ -70,7 +75,7 @@ function WordActions({ topic, word }: { topic: number; word: string }) {
         <button
           class="pill"
           aria-pressed={seeds.includes(word)}
-          onClick={() => setSeeds(topic, toggled(seeds, word))}
+          onClick={() => setSeeds(topic, toggled(word, seeds))}
         >
           Seed this topic with it
         </button>
@@ -119,20 +124,24 @@ function listChanges(list: List, now: Settings, then: Settings, verbs: readonly 
     [then, now],
   ].flatMap(([one, other], i) => {
     const known = new Set(other.text[list]);
-    return one.text[list]
+    return (one.text[list] ?? [])
       .filter((entry) => !known.has(entry))
       .map((entry) => ({ label: `${verbs[i]} “${entry}”`, undo: () => toggleEntry(list, entry) }));
   });
 }
 
-function differ<T extends object>(a: T, b: T): boolean {
-  return (Object.keys({ ...a, ...b }) as (keyof T)[]).some((name) => String(a[name]) !== String(b[name]));
+/** An option that is left out equals its default, or an empty list. */
+function differ(table: OptionTable, ...both: Record<string, unknown>[]): boolean {
+  return Object.entries(table).some(([name, option]) => {
+    const [a, b] = both.map((options) => JSON.stringify(options[name] ?? option.default ?? []));
+    return a !== b;
+  });
 }
 
 /** What differs between the forms and the settings of the fit. */
 function changesSince(then: Settings): Change[] {
   const now = settings.value;
-  const seeded = indices(Math.max(now.fit.seedWords.length, then.fit.seedWords.length)).filter(
+  const seeded = indices(Math.max(seededCount(now), seededCount(then))).filter(
     (k) => String(seedsOf(now, k)) !== String(seedsOf(then, k)),
   );
   const { stopWords, joinPhrases } = now.text;
@@ -148,7 +157,8 @@ function changesSince(then: Settings): Change[] {
       label: `Seed topic ${k} with ${seedsOf(now, k).join(', ') || 'nothing'}`,
       undo: () => setSeeds(k, seedsOf(then, k)),
     })),
-    ...(differ(text, now.text) || differ(fit, now.fit)
+    ...(differ(TEXT_OPTIONS, text, now.text) ||
+    differ(FIT_OPTIONS, { ...fit, method: chooseMethod(fit) }, { ...now.fit, method: chooseMethod(now.fit) })
       ? [{ label: 'Changed options', undo: () => replaceSettings({ text, fit }) }]
       : []),
   ];

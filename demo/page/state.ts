@@ -2,8 +2,8 @@ import { batch, type Signal, signal } from '@preact/signals';
 import type { Search, SearchProgress, SeriesProgress } from '../../src/analysis/index.ts';
 import { type Board, createFocus } from '../../src/views/board.ts';
 import type { Explorer } from '../../src/views/data.ts';
-import { defaultSettings, type Settings } from '../project/settings.ts';
-import type { Shelved } from '../project/shelf.ts';
+import type { Settings } from '../../src/project/data.ts';
+import type { Shelved } from '../worker/shelf.ts';
 import type { Forming } from '../worker/fitting.ts';
 import type { ProjectView } from '../worker/session.ts';
 import { session } from './worker.ts';
@@ -24,9 +24,11 @@ export type FitState = NonNullable<ProjectView['fit']> & {
   readonly unchecked: Signal<string | undefined>;
 };
 
+const NO_SETTINGS: Settings = { text: {}, fit: {} };
+
 export const screen = signal<'starting' | 'texts' | 'topics'>('texts');
 export const project = signal<Pick<ProjectView, 'name' | 'source'>>();
-export const settings = signal(defaultSettings());
+export const settings = signal(NO_SETTINGS);
 export const fit = signal<FitState>();
 export const search = signal<Search>();
 export const task = signal<Task>();
@@ -40,7 +42,7 @@ let fits = 0;
 export function show(view: ProjectView | undefined, ran?: string): void {
   batch(() => {
     project.value = view && { name: view.name, source: view.source };
-    settings.value = view?.settings ?? defaultSettings();
+    settings.value = view?.settings ?? NO_SETTINGS;
     search.value = view?.search;
     const made = view?.fit;
     if (focus.topic.value >= (made?.names.length ?? 0)) focus.topic.value = 0;

@@ -1,14 +1,14 @@
 import { counted } from '../../src/core/units.ts';
 import type { ComponentChildren } from 'preact';
-import { Loaded } from '../../src/views/parts/loaded.tsx';
+import { Loaded } from '../../src/views/parts/widgets.tsx';
 import type { Preview } from '../worker/preview.ts';
 import { refused, SAMPLE_NAME } from './opening.ts';
 import { FindTopics, ModelOptions, TextOptions } from './options.tsx';
-import { ReadingOptions } from './reading-options.tsx';
+import { ReadingOptions } from './options.tsx';
 import { toggleEntry } from './refine.tsx';
 import { Chooser, EarlierWork, SampleCredit, SourceTable } from './source.tsx';
 import { project, settings } from './state.ts';
-import { explain, session } from './worker.ts';
+import { session } from './worker.ts';
 
 function Tokens({ text, tokens }: Preview['samples'][number]) {
   const pieces: ComponentChildren[] = [];
@@ -28,7 +28,7 @@ function Tokens({ text, tokens }: Preview['samples'][number]) {
 }
 
 function Prepared({ preview: { lines, words, samples, language } }: { preview: Preview }) {
-  const { stopWords } = settings.value.text;
+  const { stopWords = [] } = settings.value.text;
   const editable = samples.length > 0;
   return (
     <>
@@ -96,8 +96,6 @@ function Welcome() {
 
 export function TextsScreen() {
   const open = project.value;
-  const preview = () =>
-    session.preview().catch((error: unknown) => Promise.reject(new Error(explain(error))));
   return (
     <div class="setup">
       {open ? (
@@ -130,7 +128,11 @@ export function TextsScreen() {
         {open && (
           <section class="panel stack">
             <h2>Words</h2>
-            <Loaded key={open.source} load={preview} keys={[JSON.stringify(settings.value.text)]}>
+            <Loaded
+              key={open.source}
+              load={() => session.preview()}
+              keys={[JSON.stringify(settings.value.text)]}
+            >
               {(loaded) => <Prepared preview={loaded} />}
             </Loaded>
           </section>

@@ -2,8 +2,8 @@ import { counted } from '../../src/core/units.ts';
 import { largest, sum } from '../../src/core/arrays.ts';
 import type { Corpus } from '../../src/corpus/corpus.ts';
 import { createEncoder, describeSummary, type LocatedToken } from '../../src/text/index.ts';
-import { excerpt, sliceText } from '../../src/views/ranking.ts';
-import type { Project } from '../project/project.ts';
+import { excerpt, sliceText } from '../../src/views/display.ts';
+import type { Source } from './sources.ts';
 
 const ROWS = 5;
 const COLUMNS = 12;
@@ -32,7 +32,7 @@ export interface Preview {
   readonly samples: readonly { readonly text: string; readonly tokens: readonly LocatedToken[] }[];
 }
 
-export function viewSource(source: Project['source']): SourceView {
+export function viewSource(source: Source): SourceView {
   const notes = source.notes.slice(0, 30);
   if (source.kind === 'counts')
     return {
@@ -67,7 +67,7 @@ export function viewSource(source: Project['source']): SourceView {
   };
 }
 
-export async function previewCorpus(source: Project['source'], corpus: Corpus): Promise<Preview> {
+export async function previewCorpus(source: Source, corpus: Corpus): Promise<Preview> {
   const { vocabulary, summary } = corpus;
   const totals = new Float64Array(vocabulary.length);
   corpus.words.forEach((w, i) => (totals[w] += corpus.counts[i]));

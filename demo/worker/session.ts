@@ -1,45 +1,40 @@
-import {
-  type SearchProgress,
-  searchTopics,
-  type SeriesProgress,
-  topicStability,
-} from '../../src/analysis/index.ts';
-import { indices } from '../../src/core/arrays.ts';
+import type { SearchProgress, SeriesProgress } from '../../src/analysis/index.ts';
 import { throwIfAborted } from '../../src/core/errors.ts';
-import type { Corpus } from '../../src/corpus/corpus.ts';
 import { checkDevice, formatDeviceReport } from '../../src/diagnostics/index.ts';
-import { fileFrom } from '../../src/formats/index.ts';
-import { buildCorpus } from '../../src/text/index.ts';
+import { type ExportFile, fileFrom } from '../../src/formats/index.ts';
+import type { Settings } from '../../src/project/data.ts';
+import { decodeProject } from '../../src/project/decode.ts';
+import { openProject, Project } from '../../src/project/project.ts';
+import { blobOf, zip } from '../../src/project/zip.ts';
 import { FitExplorer } from '../../src/views/explorer.ts';
 import { describeFit } from '../../src/views/overview.ts';
-import { decodeProject } from '../project/decode.ts';
-import { ProjectEncoder } from '../project/encode.ts';
-import type { Fit, Project } from '../project/project.ts';
-import type { Settings } from '../project/settings.ts';
-import { Shelf } from '../project/shelf.ts';
-import { unzip, zip } from '../project/zip.ts';
-import { exportAll, exportOne, exportsOf, resultsOf } from './exports.ts';
-import { fitModel, type Forming, methodOptions, textOptions, throttled, watchForming } from './fitting.ts';
+import { type Forming, throttled, watchForming } from './fitting.ts';
 import { previewCorpus, viewSource } from './preview.ts';
-import { type NamedFile, nameOf, type Reading, readSource, suggestSettings, tableFile } from './sources.ts';
+import { Shelf } from './shelf.ts';
+import {
+  type HeldProject,
+  type NamedFile,
+  nameOf,
+  type Reading,
+  readSource,
+  startProject,
+  tableFile,
+} from './sources.ts';
+
+const blobOfFile = (file: ExportFile) => blobOf(file.chunks(), file.mediaType);
 
 export type ProjectView = Awaited<ReturnType<Session['view']>>;
 
 /** The open project and all that is heavy. The page asks for the little that it shows. */
 export class Session {
   explorer?: FitExplorer;
-  #project!: Project;
-  /** The fit that the present one replaced. */
-  #earlier?: Fit;
+  #project!: HeldProject;
   /** The files last given, and those that the open project was read from. */
   #offered: NamedFile[] = [];
   #files?: NamedFile[];
-  /** The corpus of the text settings whose JSON is `key`. */
-  #prepared?: { key: string; corpus: Promise<Corpus>; control?: AbortController };
   #task = new AbortController();
   #shelving: Promise<unknown> = Promise.resolve();
   readonly #shelf = new Shelf();
-  readonly #encoder = new ProjectEncoder();
 
   /** One long task runs at a time: a new one ends the last. */
   #begin(): AbortSignal {
@@ -58,40 +53,38 @@ export class Session {
     return done;
   }
 
-  #show(project: Project): void {
-    const { source, fit } = (this.#project = project);
+  /** Points the explorer at the project's present fit. */
+  #explore(): void {
+    const { source, fit } = this.#project.data;
     const textAt = (position: number) =>
       source.kind === 'texts' ? source.documents[position].text : undefined;
-    this.explorer = fit && new FitExplorer(resultsOf(project, fit), textAt);
+    this.explorer = fit && new FitExplorer(this.#project.results(), textAt);
   }
 
-  #adopt(project: Project): void {
-    const { fit } = project;
-    this.#prepared?.control?.abort();
-    this.#prepared = fit && { key: JSON.stringify(fit.settings.text), corpus: Promise.resolve(fit.corpus) };
-    this.#earlier = undefined;
-    this.#show(project);
+  #adopt(project: HeldProject): void {
+    this.#project?.stopPreparing();
+    this.#project = project;
+    this.#explore();
   }
 
   /** A browser that stores nothing can still do the work. */
-  #start(project: Project): void {
+  #start(project: HeldProject): void {
     this.#shelve((shelf) => shelf.close()).catch(() => {});
     this.#adopt(project);
   }
 
   async view() {
-    const { name, source, settings, fit, search } = this.#project;
+    const project = this.#project;
+    const { name, source, settings, fit, search } = project.data;
     const fitView = fit && {
       settings: fit.settings,
       names: fit.names,
       stability: fit.stability,
-      overview: await describeFit(resultsOf(this.#project, fit)),
-      exports: exportsOf(this.#project, fit).map(({ name, description, group }) => ({
-        name,
-        description,
-        group,
-      })),
-      canUndo: this.#earlier !== undefined,
+      exports: project
+        .exports()
+        .map(({ name: file, description, group }) => ({ name: file, description, group })),
+      canUndo: project.canUndo,
+      overview: await describeFit(project.results()),
     };
     return { name, settings, search, source: viewSource(source), fit: fitView };
   }
@@ -104,23 +97,20 @@ export class Session {
 
   /** Starts a project from the files. `again` reads the open project's files in another way, and keeps its settings. */
   async read(reading: Reading, again: boolean, onRead: (texts: number) => unknown): Promise<void> {
-    const before = again ? this.#project : undefined;
+    const before = again ? this.#project.data : undefined;
     if (before?.source.kind === 'texts') this.#files ??= [tableFile(before.source)];
     const [files, signal] = [again ? this.#files! : this.#offered, this.#begin()];
     const report = throttled((texts: number) => void onRead(texts));
     const source = await readSource(files, reading, signal, (texts) => void report(texts));
+    const project = await startProject(before?.name ?? nameOf(files), source, before?.settings);
     throwIfAborted(signal);
     this.#files = files;
-    this.#start({
-      name: before?.name ?? nameOf(files),
-      source,
-      settings: before?.settings ?? suggestSettings(source),
-    });
+    this.#start(project);
   }
 
   async openProjectFile(): Promise<void> {
     const signal = this.#begin();
-    const project = await decodeProject(await unzip(fileFrom(...this.#offered[0])));
+    const project = await openProject(fileFrom(...this.#offered[0]));
     throwIfAborted(signal);
     this.#files = undefined;
     this.#start(project);
@@ -128,7 +118,7 @@ export class Session {
 
   async openShelved(id: string): Promise<void> {
     this.cancel();
-    await this.#shelve(async (shelf) => this.#adopt(await shelf.open(id, decodeProject)));
+    await this.#shelve(async (shelf) => this.#adopt(new Project(await shelf.open(id, decodeProject))));
     this.#files = undefined;
   }
 
@@ -146,96 +136,53 @@ export class Session {
   }
 
   edit(settings: Settings, names?: readonly string[]): void {
-    const { fit } = this.#project;
-    this.#project = {
-      ...this.#project,
-      settings,
-      fit: fit && names?.length === fit.names.length ? { ...fit, names } : fit,
-    };
+    this.#project.setSettings(settings);
+    if (names && names.length === this.#project.data.fit?.names.length) this.#project.setNames(names);
   }
 
   save(): Promise<void> {
     const project = this.#project;
-    const label = { name: project.name, topics: project.fit?.model.topics };
-    return this.#shelve(async (shelf) => shelf.save(await this.#encoder.encode(project), label));
-  }
-
-  #corpus(): Promise<Corpus> {
-    const { source, settings } = this.#project;
-    if (source.kind === 'counts') return Promise.resolve(source.corpus);
-    const key = JSON.stringify(settings.text);
-    if (this.#prepared?.key !== key) {
-      this.#prepared?.control?.abort();
-      const control = new AbortController();
-      const corpus = buildCorpus(source.documents, { ...textOptions(settings.text), signal: control.signal });
-      this.#prepared = { key, control, corpus };
-      corpus.catch(() => this.#prepared?.corpus === corpus && (this.#prepared = undefined));
-    }
-    return this.#prepared.corpus;
+    return this.#shelve(async (shelf) => {
+      const { name, fit } = project.data;
+      return shelf.save(await project.members(), { name, topics: fit?.model.topics });
+    });
   }
 
   async preview() {
-    return previewCorpus(this.#project.source, await this.#corpus());
+    const project = this.#project;
+    return previewCorpus(project.data.source, await project.corpus());
   }
 
-  /** `refit` continues from the present model, whose topics keep their numbers and names. */
+  /** The form's seed words belong to the present topics, if they are refitted. Otherwise they take the first places. */
+  #placeSeeds(refit: boolean): void {
+    const { settings, fit } = this.#project.data;
+    const { seedWords: lists = [] } = settings.fit;
+    const seedWords = refit ? lists.slice(0, fit!.model.topics) : lists.filter((list) => list.length > 0);
+    this.#project.setSettings({ ...settings, fit: { ...settings.fit, seedWords } });
+  }
+
   async fit(refit: boolean, onForming: (forming: Forming) => void): Promise<void> {
     const signal = this.#begin();
-    const before = refit ? this.#project.fit : undefined;
-    const { text, fit: chosen } = this.#project.settings;
-    const topics = before?.model.topics ?? chosen.topics ?? suggestSettings(this.#project.source).fit.topics;
-    const seedWords = before
-      ? chosen.seedWords.slice(0, before.model.topics)
-      : chosen.seedWords.filter((list) => list.length > 0);
-    const settings = { text, fit: { ...chosen, seedWords, topics } };
-    const corpus = await this.#corpus();
-    const model = await fitModel(corpus, settings.fit, {
-      from: before?.model,
-      signal,
-      onProgress: watchForming(onForming),
-    });
-    throwIfAborted(signal);
-    this.#earlier = this.#project.fit;
-    const names = before?.names ?? indices(model.topics).map(() => '');
-    this.#show({ ...this.#project, settings, fit: { corpus, model, settings, names } });
+    this.#placeSeeds(refit);
+    await this.#project.fit({ refit, signal, onProgress: watchForming(onForming) });
+    this.#explore();
   }
 
-  /** Swaps the present fit and the one before it. */
   undo(): void {
     this.cancel();
-    const fit = this.#earlier!;
-    this.#earlier = this.#project.fit;
-    this.#show({ ...this.#project, fit, settings: fit.settings });
+    this.#project.undo();
+    this.#explore();
   }
 
-  async stability(onProgress: (progress: SeriesProgress) => unknown) {
-    const signal = this.#begin();
-    const { model, corpus, settings } = this.#project.fit!;
-    const { backend, maxPasses } = settings.fit;
-    const stability = await topicStability(model, corpus, {
-      backend,
-      maxPasses,
-      signal,
-      onProgress: throttled((progress) => void onProgress(progress)),
-    });
-    throwIfAborted(signal);
-    this.#project = { ...this.#project, fit: { ...this.#project.fit!, stability } };
-    return stability;
+  stability(report: (progress: SeriesProgress) => unknown) {
+    const onProgress = throttled((progress: SeriesProgress) => void report(progress));
+    return this.#project.checkStability({ signal: this.#begin(), onProgress });
   }
 
-  async search(topics: number[], onProgress: (progress: SearchProgress) => unknown) {
-    const signal = this.#begin();
-    const { fit } = this.#project.settings;
-    const search = await searchTopics(await this.#corpus(), {
-      ...methodOptions(fit),
-      model: fit.method === 'em' ? 'plsa' : 'lda',
-      topics,
-      signal,
-      onProgress: throttled((progress) => void onProgress(progress)),
-    });
-    throwIfAborted(signal);
-    this.#project = { ...this.#project, search };
-    return search;
+  search(topics: number[], report: (progress: SearchProgress) => unknown) {
+    const onProgress = throttled((progress: SearchProgress) => void report(progress));
+    const seedWords = this.#project.data.settings.fit.seedWords?.filter((list) => list.length > 0);
+    return this.#project.searchTopics({ topics, seedWords, signal: this.#begin(), onProgress });
   }
 
   infer(text: string) {
@@ -243,13 +190,16 @@ export class Session {
   }
 
   /** One export, or all in a zip. */
-  export(name?: string): Promise<Blob> {
-    const files = exportsOf(this.#project, this.#project.fit!);
-    return name === undefined ? exportAll(files) : exportOne(files.find((file) => file.name === name)!);
+  async export(name?: string): Promise<Blob> {
+    const files = this.#project.exports();
+    if (name !== undefined) return blobOfFile(files.find((file) => file.name === name)!);
+    const members = new Map<string, Blob>();
+    for (const file of files) members.set(file.name, await blobOfFile(file));
+    return zip(members);
   }
 
-  async projectFile(): Promise<Blob> {
-    return zip(await this.#encoder.encode(this.#project));
+  projectFile(): Promise<Blob> {
+    return this.#project.save();
   }
 
   async checkDevice(): Promise<string> {

@@ -1,4 +1,4 @@
-import { indices } from '../core/arrays.ts';
+import { indices, largest } from '../core/arrays.ts';
 import { checkChoice, checkInteger, checkKeys, checkNumber } from '../core/checks.ts';
 import { WebtopicsError } from '../core/errors.ts';
 import { Pacer } from '../core/pacer.ts';
@@ -7,7 +7,7 @@ import { checkShape } from '../corpus/validate.ts';
 import { findModelWords } from '../text/match.ts';
 import { countInDocuments, countInWindows, pairAt } from './cooccurrence.ts';
 import { dot, mean } from './statistics.ts';
-import { type Topics, topWordIds } from './topic-words.ts';
+import { mapTopics, type Topics } from './topic-words.ts';
 
 export type CoherenceMeasure = 'npmi' | 'umass' | 'cv';
 
@@ -33,7 +33,7 @@ export interface Coherence {
   readonly absentWords: string[];
 }
 
-/** The share of windows that hold both the words of two ranks, or the one word if the ranks are equal. */
+/** The share of windows that hold both of a topic's top words a and b. p(a, a) is word a's own share. */
 type Probability = (a: number, b: number) => number;
 
 function npmi(p: Probability, a: number, b: number, epsilon: number): number {
@@ -85,7 +85,7 @@ export async function scoreCoherence(
   pacer: Pacer,
 ): Promise<Coherence> {
   const N = Math.min(words, model.vocabulary.length);
-  const top = (await topWordIds(model, N, pacer)).flat();
+  const top = (await mapTopics(model, pacer, (row) => largest(row, N))).flat();
   const spellings = top.map((w) => model.vocabulary[w]);
   const { ids, corpus } = await findModelWords(model, given, pacer);
   const lists = Int32Array.from(top, (w) => ids[w]);
@@ -102,7 +102,7 @@ export async function scoreCoherence(
   return { mean: mean(byTopic), byTopic, measure, window, absentWords };
 }
 
-/** How much each topic's top words keep company in a corpus, which may be other than the training one. */
+/** Scores how often each topic's top words occur together in a corpus, which need not be the training one. */
 export async function coherence(
   model: Topics,
   corpus: Corpus,

@@ -1,16 +1,15 @@
 import { indices } from '../core/arrays.ts';
-import { checkChoice, checkInteger, invalidOption } from '../core/checks.ts';
+import { checkInteger, invalidOption } from '../core/checks.ts';
 import { Pacer } from '../core/pacer.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import { checkCorpus } from '../corpus/validate.ts';
 import { fitRepeatedly } from '../models/fit.ts';
-import type { Progress } from '../models/option-types.ts';
-import { checkFitOptions, MAX_TOPICS } from '../models/settings.ts';
+import { MAX_TOPICS, type Progress } from '../models/options.ts';
 import { checkCoherenceOptions, scoreCoherence } from './coherence.ts';
 import { beatsBaseline, holdOut, scoreHeldOut } from './held-out.ts';
 import { matchAll, type Signature, signatures } from './matching.ts';
 import { recommend, type SearchPoint } from './recommend.ts';
-import { checkSeries, type SeriesOptions, type SeriesProgress } from './series.ts';
+import { checkSeries, planSeriesFit, type SeriesOptions, type SeriesProgress } from './series.ts';
 import { verdictOn } from './stability.ts';
 import { mean, median } from './statistics.ts';
 
@@ -24,8 +23,6 @@ export interface SearchOptions extends SeriesOptions {
   readonly topics: readonly number[];
   /** The fits for each, from `seed` on; 3 by default, and at least 2. */
   readonly seeds?: number;
-  /** 'lda' by default. */
-  readonly model?: 'lda' | 'plsa';
   readonly onProgress?: (progress: SearchProgress) => unknown;
 }
 
@@ -53,23 +50,18 @@ export interface Search {
   readonly baseline: number;
 }
 
-function plan(options: SearchOptions) {
+/** Refuses bad options as a search would, without needing the corpus. */
+export function planSearch(options: SearchOptions) {
   const series = checkSeries(options, 2);
-  const { topics, model = 'lda', ...fitOptions } = series.fitOptions;
+  const { topics, ...fitOptions } = series.fitOptions;
   if (!Array.isArray(topics) || topics.length === 0) {
     throw invalidOption('topics', 'a list of numbers of topics, such as [10, 20, 40]', topics);
   }
-  const kind = checkChoice('model', model, ['lda', 'plsa']);
   const grid = [...new Set(Array.from(topics, (K) => checkInteger('topics', K, 1, MAX_TOPICS)))].toSorted(
     (a, b) => a - b,
   );
-  const [{ seed }] = grid.map((K) => checkFitOptions(kind, { ...fitOptions, topics: K }));
-  return { grid, seeds: indices(series.count).map((i) => seed + i), fitOptions: { ...fitOptions, kind } };
-}
-
-/** Refuses bad options as a search would, without needing the corpus. */
-export function checkSearchOptions(options: SearchOptions): void {
-  plan(options);
+  const [{ seed }] = grid.map((K) => planSeriesFit({ ...fitOptions, topics: K }));
+  return { grid, seeds: indices(series.count).map((i) => seed + i), fitOptions };
 }
 
 /** One K's point on the curve, from its runs and their topics' scores (runs x K). */
@@ -88,7 +80,7 @@ function summarise(runs: readonly SearchRun[], scores: readonly number[][], base
 
 /** Fits several numbers of topics from several random starts, on one held-out split, and recommends one. */
 export async function searchTopics(corpus: Corpus, options: SearchOptions): Promise<Search> {
-  const { grid, seeds, fitOptions } = plan(options);
+  const { grid, seeds, fitOptions } = planSearch(options);
   const pacer = new Pacer(options.signal);
   await checkCorpus(corpus, pacer);
   const split = await holdOut(corpus, seeds[0], pacer);

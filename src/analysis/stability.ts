@@ -3,18 +3,19 @@ import { Pacer } from '../core/pacer.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import { fitRepeatedly } from '../models/fit.ts';
 import { alignChecked } from '../models/infer.ts';
-import type { ModelData, ModelKind } from '../models/model-types.ts';
-import type { Progress } from '../models/option-types.ts';
-import { checkFitOptions } from '../models/settings.ts';
+import type { ModelData } from '../models/model-types.ts';
+import type { Progress } from '../models/options.ts';
+import { inheritedOptions } from '../models/fit-plan.ts';
+import { hasPriors, heldOutMethod, METHODS } from '../models/registry.ts';
 import { beatsBaseline, holdOut, scoreHeldOut } from './held-out.ts';
 import { matchTopics, meanScores, signatures } from './matching.ts';
-import { checkSeries, type SeriesOptions, type SeriesProgress } from './series.ts';
+import { checkSeries, planSeriesFit, type SeriesOptions, type SeriesProgress } from './series.ts';
 import { mean, median } from './statistics.ts';
 
 export type Verdict = 'reliable' | 'uncertain' | 'unreliable';
 
 export interface TopicStability {
-  /** From 0 to 1: how like it its partner in another fit is, on average. */
+  /** From 0 to 1: its mean similarity to the matched topic in each other fit. */
   readonly score: number;
   readonly verdict: Verdict;
 }
@@ -61,15 +62,18 @@ function summarise(byTopic: readonly TopicStability[], seeds: number, predicts: 
   return `In ${fits} from other random starts, ${new Intl.ListFormat('en').format(parts.filter((part) => part !== false))}.`;
 }
 
-/** How to fit as the model was fitted. RATM needs whole sentences, so LDA stands in for it on a split. */
-function fitLike({ kind, training, alpha, eta }: ModelData): SeriesOptions & { kind: ModelKind } {
-  const { method, settings } = training;
-  if (kind === 'plsa' || method === 'em') return { kind, temperature: Number(settings.temperature ?? 1) };
+/** How to fit as the model was fitted, as far as that can be done with tokens held out. */
+function optionsLike(model: ModelData): SeriesOptions {
+  const { settings } = model.training;
+  const method = heldOutMethod(model.training.method);
   return {
-    kind: 'lda',
-    method: method === 'ratm' ? 'cvb0' : method,
-    alpha: settings.alpha === 'auto' ? 'auto' : alpha,
-    eta: settings.eta === 'auto' ? 'auto' : eta,
+    ...inheritedOptions(method, model),
+    ...(hasPriors(METHODS[method]) && {
+      alpha: settings.alpha ?? model.alpha,
+      eta: settings.eta ?? model.eta,
+    }),
+    method,
+    seedWords: settings.seedWords,
   };
 }
 
@@ -85,8 +89,8 @@ export async function topicStability(
   const { count: runs, fitOptions } = checkSeries(options, 1);
   const { topics } = model;
   const given = Object.entries(fitOptions).filter(([, value]) => value !== undefined);
-  const { kind, ...like } = { ...fitLike(model), ...(Object.fromEntries(given) as SeriesOptions), topics };
-  const { seed } = checkFitOptions(kind, { seed: model.training.seed + 1, ...like });
+  const like = { ...optionsLike(model), ...(Object.fromEntries(given) as SeriesOptions), topics };
+  const { seed } = planSeriesFit({ seed: model.training.seed + 1, ...like });
   const pacer = new Pacer(options.signal);
   const split = await holdOut((await alignChecked(corpus, model, pacer)).corpus, seed, pacer);
   const own = await signatures(model, pacer);
@@ -94,7 +98,7 @@ export async function topicStability(
   const report = ({ pass }: Progress) =>
     options.onProgress?.({ run: matches.length + 1, runs, topics, pass });
   const seeds = indices(runs).map((i) => seed + i);
-  await fitRepeatedly(split.training, { ...like, kind, onProgress: report }, seeds, async (other) => {
+  await fitRepeatedly(split.training, { ...like, onProgress: report }, seeds, async (other) => {
     perplexities.push(await scoreHeldOut(other, split, pacer));
     matches.push((await matchTopics(own, await signatures(other, pacer), pacer))[0]);
   });
@@ -103,5 +107,13 @@ export async function topicStability(
   const scores = meanScores(matches);
   const byTopic = scores.map((score) => ({ score, verdict: verdictOn(score, predicts) }));
   const verdict = verdictOn(median(scores), predicts);
-  return { byTopic, mean: mean(scores), verdict, summary: summarise(byTopic, runs, predicts), seeds: runs };
+  const { kind } = METHODS[like.method!];
+  const standIn = kind === model.kind ? '' : ` Those fits were of ${kind.toUpperCase()}.`;
+  return {
+    byTopic,
+    mean: mean(scores),
+    verdict,
+    summary: summarise(byTopic, runs, predicts) + standIn,
+    seeds: runs,
+  };
 }

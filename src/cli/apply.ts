@@ -2,12 +2,16 @@ import { counted } from '../core/units.ts';
 import { sum } from '../core/arrays.ts';
 import type { Aligned } from '../corpus/align.ts';
 import { documentLengths } from '../corpus/counts.ts';
+import { BACKEND_OPTIONS } from '../engine/open.ts';
 import type { LoadOptions } from '../formats/model-file/index.ts';
 import { checkInferOptions } from '../models/infer.ts';
 import type { InferOptions, Model } from '../models/model-types.ts';
+import { TEXT_OPTIONS } from '../text/options.ts';
 import type { Job } from './job.ts';
-import { INFERRING, LOADING } from './option-tables.ts';
 import { percent, type Terminal } from './terminal.ts';
+
+export const INFER_OPTIONS = { ...BACKEND_OPTIONS, backend: { ...BACKEND_OPTIONS.backend, default: 'wasm' } };
+export const LOAD_OPTIONS = { tokenizer: TEXT_OPTIONS.tokenizer };
 
 export interface Prepared {
   readonly model: Model;
@@ -17,9 +21,9 @@ export interface Prepared {
 
 /** What `infer` and `evaluate` do before any work: check the options, open the model and find the input. */
 export async function prepare(job: Job, modelPath: string, paths: string[]): Promise<Prepared> {
-  const options = { ...(await job.options<InferOptions>(INFERRING)), signal: job.signal };
+  const options = { ...(await job.options<InferOptions>(INFER_OPTIONS)), signal: job.signal };
   checkInferOptions('infer', options);
-  const loading = await job.options<LoadOptions>(LOADING);
+  const loading = await job.options<LoadOptions>(LOAD_OPTIONS);
   const model = await job.model(modelPath, loading);
   await job.find(paths);
   return { model, options, loading };

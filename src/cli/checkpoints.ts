@@ -13,52 +13,40 @@ export class Checkpoints {
   readonly #job: Job;
   readonly #path: string;
   readonly #interval: number;
-  /** The objective of each pass before the interruption. */
-  #history: readonly number[] = [];
   #due: number | undefined;
   #announced = false;
 
   constructor(job: Job, folder: string, seconds: number) {
-    [this.#job, this.#path, this.#interval] = [job, join(folder, CHECKPOINT), 1000 * seconds];
-  }
-
-  get passesDone(): number {
-    return this.#history.length;
+    this.#job = job;
+    this.#path = join(folder, CHECKPOINT);
+    this.#interval = 1000 * seconds;
   }
 
   isAt(path: string): boolean {
     return resolve(path) === resolve(this.#path);
   }
 
-  async resume(): Promise<Model> {
+  async open(): Promise<Model> {
     if (!existsSync(this.#path)) throw misuse(`There is no ${this.#path} to resume. Fit without --resume.`);
     const model = await this.#job.model(this.#path);
     // Unlike any other input, a checkpoint is there to be replaced.
     this.#job.inputs.release(this.#path);
-    this.#history = model.training.history;
     return model;
   }
 
   mentionUnused(): void {
-    if (this.passesDone > 0 || !existsSync(this.#path)) return;
-    this.#job.terminal.note(
-      `Starting afresh. To continue from ${this.#path} instead, stop and add --resume.`,
-    );
-  }
-
-  withEarlierPasses(model: Model): Model {
-    if (this.passesDone === 0) return model;
-    const history = [...this.#history, ...model.training.history];
-    return { ...model, training: { ...model.training, history, passes: history.length } };
+    if (existsSync(this.#path))
+      this.#job.terminal.note(
+        `Starting afresh. To continue from ${this.#path} instead, stop and add --resume.`,
+      );
   }
 
   async offer(progress: Progress): Promise<void> {
     this.#due ??= performance.now() + this.#interval;
-    // A resumed fit skips its warm start, so a model from within one would resume wrongly.
     if (progress.stage !== 'fit' || performance.now() < this.#due) return;
     const { terminal, signal } = this.#job;
     try {
-      await writeWhole(this.#path, [saveModel(this.withEarlierPasses(await progress.model()))], signal);
+      await writeWhole(this.#path, [saveModel(await progress.model())], signal);
       if (!this.#announced)
         terminal.note(`Saved ${this.#path}. If this fit is interrupted, repeat the command with --resume.`);
       this.#announced = true;

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { WebtopicsError } from '../core/errors.ts';
-import { withFlags } from './options.ts';
+import { withFlags } from './flags.ts';
 import { createProgram } from './program.ts';
 import { ClosedPipe, Terminal } from './terminal.ts';
 
@@ -26,7 +26,7 @@ async function main(): Promise<number> {
     if (error instanceof ClosedPipe) return 0;
     if (error instanceof CommanderError) return error.exitCode && MISUSED;
     if (!(error instanceof WebtopicsError)) throw error;
-    terminal.note(`webtopics: ${withFlags(error.message)}`);
+    terminal.note(`webtopics: ${withFlags(error.parts)}`);
     return error.code === 'invalid-option' ? MISUSED : FAILED;
   } finally {
     terminal.endProgress();

@@ -1,15 +1,17 @@
 import { Command, Option } from 'commander';
 import { version } from '../../package.json';
+import { READ_OPTIONS } from '../formats/read/index.ts';
 import { EXPORT_GROUPS } from '../formats/write/results.ts';
+import { FIT_OPTIONS } from '../models/fit-options.ts';
+import { TEXT_OPTIONS } from '../text/options.ts';
+import { INFER_OPTIONS, LOAD_OPTIONS } from './apply.ts';
 import { doctor } from './commands/doctor.ts';
 import { evaluate } from './commands/evaluate.ts';
 import { fit } from './commands/fit.ts';
 import { infer } from './commands/infer.ts';
-import { search } from './commands/search.ts';
-import { FITTERS } from './fitters.ts';
+import { search, SEARCH_OPTIONS } from './commands/search.ts';
+import { addFlags } from './flags.ts';
 import { Job, type Session } from './job.ts';
-import { FITTING, INFERRING, LOADING, READING, TEXT } from './option-tables.ts';
-import { addOptions } from './options.ts';
 
 const INPUT = 'files, folders or zips of texts, tables or counts; "-" or none for standard input';
 const MODEL = 'a model.safetensors, or a MALLET state file';
@@ -34,14 +36,13 @@ export function createProgram(session: Session): Command {
       .description(description)
       .option('--json', 'print the result as JSON')
       .option('-q, --quiet', 'show no progress');
-  const kind = () => new Option('--model <kind>', 'lda by default').choices(Object.keys(FITTERS));
+  const preparing = { Reading: READ_OPTIONS, Text: TEXT_OPTIONS };
+  const inferring = { Reading: READ_OPTIONS, Inferring: { ...INFER_OPTIONS, ...LOAD_OPTIONS } };
 
-  addOptions(command('fit', 'Fit a model and print its topics.'), READING, TEXT, FITTING)
+  addFlags(command('fit', 'Fit a model and print its topics.'), { ...preparing, Fitting: FIT_OPTIONS })
     .argument('[input...]', INPUT)
-    .option('-k, --topics <n>', 'the number of topics')
     .option('-o, --out <folder>', 'write model.safetensors, topics.csv, documents.csv and report.html here')
     .option('--export <kinds>', `also write any of ${EXPORT_GROUPS.slice(1).join(', ')}, or all`)
-    .addOption(kind())
     .option('--from <model>', 'continue a fitted model on this input')
     .option('--resume', 'continue from the checkpoint that an interrupted fit left in --out')
     .option('--checkpoint-every <seconds>', 'how often a fit with --out saves a checkpoint (default: 60)')
@@ -49,7 +50,7 @@ export function createProgram(session: Session): Command {
     .addHelpText(
       'after',
       examples(
-        'fit speeches/ --topics 20 --passages --phrases',
+        'fit speeches/ --topics 20 --phrases',
         'fit reviews.csv --topics 20 --text-column body --stop-words stop.txt --out topics',
         'fit docword.txt.gz --vocab vocab.txt --topics 50 --out topics --export ldavis',
         'fit more.csv --from topics/model.safetensors --out updated',
@@ -57,7 +58,7 @@ export function createProgram(session: Session): Command {
     )
     .action((paths, flags, self) => fit(new Job(session, self), paths, flags));
 
-  addOptions(command('infer', "Give new documents a model's topics, as CSV."), READING, INFERRING, LOADING)
+  addFlags(command('infer', "Give new documents a model's topics, as CSV."), inferring)
     .argument('<model>', MODEL)
     .argument('[input...]', INPUT)
     .option('-o, --out <file>', 'write here instead of to standard output; a name in .json gives JSON')
@@ -75,11 +76,9 @@ export function createProgram(session: Session): Command {
     )
     .action((model, paths, flags, self) => infer(new Job(session, self), model, paths, flags));
 
-  addOptions(
+  addFlags(
     command('evaluate', "Score a model on documents: perplexity and each topic's coherence."),
-    READING,
-    INFERRING,
-    LOADING,
+    inferring,
   )
     .argument('<model>', MODEL)
     .argument('[input...]', INPUT)
@@ -87,11 +86,13 @@ export function createProgram(session: Session): Command {
     .addHelpText('after', examples('evaluate topics/model.safetensors held-out.csv'))
     .action((model, paths, flags, self) => evaluate(new Job(session, self), model, paths, flags));
 
-  addOptions(command('search', 'Compare numbers of topics and recommend one.'), READING, TEXT, FITTING)
+  addFlags(command('search', 'Compare numbers of topics and recommend one.'), {
+    ...preparing,
+    Fitting: SEARCH_OPTIONS,
+  })
     .argument('[input...]', INPUT)
     .requiredOption('-k, --topics <list>', 'the numbers of topics to try, such as 10,20,40')
     .option('--seeds <n>', 'the fits for each number (default: 3)')
-    .addOption(kind())
     .addHelpText('after', examples('search reviews.csv --topics 10,20,40'))
     .action((paths, flags, self) => search(new Job(session, self), paths, flags));
 

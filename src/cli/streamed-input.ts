@@ -1,79 +1,82 @@
-import { counted } from '../core/units.ts';
 import { indices } from '../core/arrays.ts';
 import { createRandom } from '../core/random.ts';
+import { counted } from '../core/units.ts';
 import type { Corpus, CorpusSummary } from '../corpus/corpus.ts';
 import { documentCount } from '../corpus/counts.ts';
-import type { CountBatches, TextInput } from '../formats/read/index.ts';
+import type { TextInput } from '../formats/read/index.ts';
 import type { Results, StreamedResults } from '../formats/write/index.ts';
-import type { Model, ModelData } from '../models/index.ts';
+import { type FitPlan, planFit } from '../models/fit-plan.ts';
+import type { FitOptions, Model, Progress } from '../models/index.ts';
+import { chooseTextOptions, refuseTextOptions } from '../project/defaults.ts';
+import { fitPrepared, recordColumns } from '../project/project.ts';
 import {
   describeSummary,
   type Encodable,
-  encodeTexts,
+  matchWords,
   streamCorpus,
   type TextOptions,
 } from '../text/index.ts';
 import { CountStore } from './count-store.ts';
-import type { Plan } from './fit-plan.ts';
-import { type Job, refuseTextOptions, rowBytes } from './job.ts';
+import { CUT_UNASKED, type Job, rowBytes } from './job.ts';
 import { InputPieces, type Piece } from './pieces.ts';
 
 /** What the report and the coherence see of a streamed input, at most. */
 const SAMPLE = { documents: 20_000, nonZeros: 2e6, bytes: 50e6 };
 
-/** The input of an online fit, in memory that does not grow with its documents. */
-export interface StreamedInput {
-  readonly documents: number;
-  /** Of the sample that chose the vocabulary. */
+/** An input that is ready to be fitted. */
+export interface Fittable {
+  /** For a stream, of the sample that chose the vocabulary. */
   readonly summary?: CorpusSummary;
-  /** The counts in a new random order on each call. */
-  readonly shuffled: () => Iterable<Corpus>;
+  readonly fit: (onProgress: (progress: Progress) => Promise<void>) => Promise<Model>;
   /** What the exports are made from. */
   readonly results: (model: Model) => Promise<Results>;
 }
 
-/** A model's words and then the new ones, so that a known word counts even if it is rare in the new texts. */
-async function widened(
-  from: ModelData,
-  fresh: Encodable,
-  { tokenizer, signal }: TextOptions,
-): Promise<Encodable> {
-  const [known, { text }] = [new Set(from.vocabulary), fresh];
-  let added = fresh.vocabulary.filter((word) => !known.has(word));
-  if (text?.stemmers.length) {
-    // A stem is shown as its commonest word, which may be another one now.
-    const { corpus } = await encodeTexts(added, { vocabulary: from.vocabulary, text }, { tokenizer, signal });
-    added = added.filter((_, d) => corpus.offsets[d + 1] - corpus.offsets[d] !== 1);
-  }
-  return { vocabulary: [...from.vocabulary, ...added], text };
+interface ChosenWords {
+  readonly words: Encodable;
+  readonly textOptions?: TextOptions;
+  readonly summary?: CorpusSummary;
 }
 
-/** Chooses the words in one pass over the texts. */
-async function chooseWords(job: Job, input: TextInput, plan: Plan) {
-  const { from } = plan.options;
+/** Chooses the words in one pass over the texts. A model's own come first, and count even if they are rare here. */
+async function chooseWords(
+  job: Job,
+  input: TextInput,
+  given: TextOptions,
+  plan: FitPlan,
+): Promise<ChosenWords> {
+  const { from, resume } = plan;
+  const { documents, text, isCutUnasked } = await chooseTextOptions(job.rows(input), given, plan);
   // Other words would make the same documents look new to the checkpoint.
-  if (from?.text && plan.resumed) return { words: from };
-  const options = { ...plan.inherited, dropDuplicates: false, ...plan.text, signal: job.signal };
-  let opened = 0;
-  const stream = await streamCorpus(() => (opened++ === 0 ? job.rows(input) : input.documents), options);
+  if (resume?.text) return { words: resume, textOptions: text };
+  const stream = await streamCorpus(() => documents, { ...text, dropDuplicates: false, signal: job.signal });
   let fresh!: Encodable;
   for await (fresh of stream()) break;
-  return { words: from ? await widened(from, fresh, options) : fresh, summary: stream.summary };
+  if (isCutUnasked) job.terminal.note(CUT_UNASKED);
+  recordColumns(fresh, input, from);
+  const known = from && (await matchWords(fresh, from));
+  const vocabulary = [
+    ...(from?.vocabulary ?? []),
+    ...fresh.vocabulary.filter((_, w) => !known || known[w] < 0),
+  ];
+  return { words: { vocabulary, text: fresh.text }, textOptions: text, summary: stream.summary };
 }
 
-/** Reads the input once for its words, if it is text, and once for its counts. */
-export async function streamInput(job: Job, plan: Plan): Promise<StreamedInput> {
+/** Reads the input once for its words, if it is text, and once for its counts. Its memory does not grow with the documents. */
+export async function streamInput(job: Job, given: TextOptions, options: FitOptions): Promise<Fittable> {
   const { terminal, signal } = job;
-  const input: TextInput | CountBatches = await job.stream();
-  if (!('documents' in input)) refuseTextOptions(plan.text);
-  const chosen: { words: Encodable; summary?: CorpusSummary } =
-    'documents' in input ? await chooseWords(job, input, plan) : { words: input };
+  const plan = planFit(options);
+  const input = await job.stream();
+  if (!('documents' in input)) refuseTextOptions(given);
+  const chosen: ChosenWords =
+    'documents' in input ? await chooseWords(job, input, given, plan) : { words: input };
   const { summary } = chosen;
   const { vocabulary, text } = chosen.words;
-  const encoding = { tokenizer: plan.text.tokenizer, passages: true };
+  const encoding = { tokenizer: given.tokenizer, passages: true };
 
   const store = new CountStore();
-  let [texts, bytes] = [0, 0];
+  let texts = 0;
+  let bytes = 0;
   for await (const { corpus, source } of new InputPieces(job, input, chosen.words, encoding).read(
     'Counted',
   )) {
@@ -87,24 +90,33 @@ export async function streamInput(job: Job, plan: Plan): Promise<StreamedInput> 
     const sampled = summary.texts < texts;
     if (sampled) terminal.note(`The words were chosen on a random sample of the ${counted(texts, 'text')}:`);
     terminal.note(...describeSummary(summary).map((line) => (sampled ? `  ${line}` : line)));
-    if (plan.options.from)
-      terminal.note('Words that the model knows are kept too, however rare or common here.');
+    if (plan.from) terminal.note('Words that the model knows are kept too, however rare or common here.');
   } else {
+    job.tell(input);
     terminal.note(
-      ...input.notes,
       `Read the counts of ${counted(documents, unit)} over ${counted(vocabulary.length, 'word')}.`,
     );
   }
 
-  const random = createRandom(plan.options.seed ?? 1, 'blocks');
+  // One pass over a large input may take minutes, so it shows its own progress. The first reading is no pass.
+  const random = createRandom(plan.seed, 'blocks');
+  let passes: number | undefined;
   function* shuffled(): Generator<Corpus> {
-    for (const counts of store.shuffled(random))
+    let seen = 0;
+    for (const counts of store.shuffled(random)) {
+      if (passes !== undefined) {
+        const step = `Pass ${passes + 1} of at most ${plan.maxPasses}, document ${(seen + 1).toLocaleString('en')}`;
+        terminal.progress(step, (passes + seen / documents) / plan.maxPasses);
+      }
       yield { ...counts, vocabulary, text, ids: indices(documentCount(counts)).map(() => '') };
+      seen += documentCount(counts);
+    }
+    passes = passes === undefined ? (plan.resume?.training.passes ?? 0) : passes + 1;
   }
 
   async function results(model: Model): Promise<Results> {
     const pieces = new InputPieces(job, input, model, encoding);
-    const { backend, threads } = plan.options;
+    const { backend, threads } = plan;
     const inferring = { backend: backend === 'auto' ? undefined : backend, threads, signal };
     async function resultsOf({ corpus, source }: Piece, base = model): Promise<Results> {
       const { docTopic, knownTokens } = await model.infer(corpus, inferring);
@@ -133,5 +145,7 @@ export async function streamInput(job: Job, plan: Plan): Promise<StreamedInput> 
     };
     return { ...shown, whole };
   }
-  return { documents, summary, shuffled, results };
+  const fit: Fittable['fit'] = (onProgress) =>
+    fitPrepared(shuffled, chosen.textOptions ?? {}, { ...options, onProgress, signal });
+  return { summary, fit, results };
 }

@@ -128,3 +128,14 @@ export function checkOptions<Table extends OptionTable>(
   }
   return checked as WithDefaults<Table>;
 }
+
+export function withoutUndefined<T extends object>(record: T): T {
+  return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as T;
+}
+
+/** For help and the manual; '' where there is none. */
+export function describeDefault({ default: usual = '', defaultText }: Option): string {
+  return (
+    defaultText ?? (typeof usual === 'boolean' ? (usual ? 'on' : 'off') : String(usual as string | number))
+  );
+}

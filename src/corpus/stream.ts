@@ -98,7 +98,11 @@ export class Stream {
   }
 
   /** Reads everything once, for its sizes and words. Returns an even sample of at least these sizes, or else all. */
-  async scan(least: { documents: number; nonZeros: number }, random: Random): Promise<SparseCounts> {
+  async scan(
+    least: { documents: number; nonZeros: number },
+    random: Random,
+    onRow: (row: Row) => void,
+  ): Promise<SparseCounts> {
     let sample: { key: number; row: Row }[] = [];
     let threshold = 1;
     let held = 0;
@@ -111,6 +115,7 @@ export class Stream {
       await eachDocument(piece, this.#pacer, (d) => {
         const key = random();
         const row = rowOf(piece, d, ids);
+        onRow(row);
         for (let i = 0; i < row.words.length; i++) this.wordTotals[row.words[i]] += row.counts[i];
         if (key >= threshold || row.words.length === 0) return;
         sample.push({ key, row });

@@ -3,7 +3,7 @@ import { messageOf, throwIfAborted } from '../core/errors.ts';
 import { Pacer } from '../core/pacer.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import type { Engine } from '../engine/engine.ts';
-import { type BackendChoice, checkBackendChoice, withEngine } from '../engine/open.ts';
+import { type BackendChoice, checkBackendChoice, noAdapter, withEngine } from '../engine/open.ts';
 import { describeAdapter, findAdapter, isSoftware } from '../engine/webgpu/adapter.ts';
 import { sampleCorpus } from '../models/sample.ts';
 import type { AdapterReport, BackendReport, DeviceReport, SweepTiming } from './report.ts';
@@ -32,7 +32,6 @@ const SIZES = {
 };
 const BENCHMARK_TOPICS = 128;
 const BENCHMARK_MS = 300;
-const NO_ADAPTER = 'WebGPU has no adapter here. In Node, the GPU needs `npm install webgpu`.';
 
 function describePlatform(): string {
   const { navigator, process } = globalThis as Partial<typeof globalThis>;
@@ -100,7 +99,7 @@ export async function runChecks(options: DeviceCheckOptions = {}): Promise<Devic
   const backends: BackendReport[] = [
     adapter
       ? await checkBackend('webgpu', hardware ? SIZES.hardware : SIZES.software, options)
-      : { backend: 'webgpu', available: false, ok: false, problem: NO_ADAPTER },
+      : { backend: 'webgpu', available: false, ok: false, problem: noAdapter() },
     await checkBackend('wasm', SIZES.wasm, options),
   ];
   return {

@@ -1,21 +1,43 @@
-import { checkChoice, checkInteger, invalidOption } from '../core/checks.ts';
+import { invalidOption } from '../core/checks.ts';
 import { throwIfAborted, WebtopicsError } from '../core/errors.ts';
-import type { Backend, Engine, EngineRequest } from './engine.ts';
+import { option, say, wordMessage } from '../core/messages.ts';
+import { checkOptions, choice, custom, integer, type OptionsOf, type OptionTable } from '../core/options.ts';
+import type { Engine, EngineRequest } from './engine.ts';
 import { usableThreads } from './wasm/workers.ts';
 
-export interface BackendChoice {
-  readonly backend?: Backend | 'auto';
-  readonly device?: GPUDevice;
-  readonly threads?: number;
-}
+export const BACKEND_OPTIONS = {
+  backend: {
+    type: choice(['auto', 'webgpu', 'wasm', 'reference']),
+    help: 'Where the work is done (reference is slow f64; a named one that is missing is an error)',
+    default: 'auto' as const,
+    label: 'Run on',
+    valueLabels: {
+      auto: 'The fastest here',
+      webgpu: 'WebGPU',
+      wasm: 'WebAssembly',
+      reference: 'The slow reference',
+    },
+  },
+  threads: {
+    type: integer(1, 256),
+    help: "CPU threads; a backend's result does not depend on them",
+    defaultText: 'all cores',
+  },
+  device: {
+    type: custom<GPUDevice>(
+      'code',
+      'a GPUDevice',
+      (device) => typeof device?.createComputePipeline === 'function',
+    ),
+    help: 'Your own GPUDevice, which is borrowed and never destroyed',
+  },
+} satisfies OptionTable;
+
+export type BackendChoice = OptionsOf<typeof BACKEND_OPTIONS>;
 
 export function checkBackendChoice({ backend = 'auto', device, threads }: BackendChoice): void {
-  checkChoice('backend', backend, ['auto', 'webgpu', 'wasm', 'reference']);
-  if (threads !== undefined) checkInteger('threads', threads, 1, 256);
-  if (device === undefined) return;
-  if (typeof device?.createComputePipeline !== 'function')
-    throw invalidOption('device', 'a GPUDevice', device);
-  if (backend !== 'auto' && backend !== 'webgpu')
+  checkOptions('The backend', BACKEND_OPTIONS, { backend, device, threads });
+  if (device && backend !== 'auto' && backend !== 'webgpu')
     throw invalidOption('backend', "'webgpu' with a device", backend);
 }
 
@@ -26,11 +48,15 @@ export function checkBackendChoice({ backend = 'auto', device, threads }: Backen
 const GPU_WORK_PER_THREAD = 1e7;
 
 /** A fixed rule, and never a timing, so that one seed gives the same bytes in every run on a machine. */
-export function isWorthGpu(
+function isWorthGpu(
   { nonZeros, topics }: Pick<EngineRequest, 'nonZeros' | 'topics'>,
   threads?: number,
 ): boolean {
   return nonZeros * topics >= GPU_WORK_PER_THREAD * usableThreads(threads);
+}
+
+export function noAdapter(): string {
+  return `WebGPU has no adapter here.${globalThis.process?.versions?.node ? ' In Node, the GPU needs `npm install webgpu`.' : ''}`;
 }
 
 type Work<T> = (engine: Engine, notes: readonly string[]) => Promise<T>;
@@ -76,30 +102,30 @@ const GPU_FAULTS = new Set([
  * fails runs again on the CPU. `notes` tells the user of such choices.
  */
 export async function withEngine<T>(
-  choice: BackendChoice,
+  wanted: BackendChoice,
   request: EngineRequest,
   work: Work<T>,
 ): Promise<T> {
-  const { backend = 'auto', device, threads } = choice;
+  const { backend = 'auto', device, threads } = wanted;
   throwIfAborted(request.signal);
   if (backend === 'webgpu') {
-    const done = await onGpu(choice, request, work);
+    const done = await onGpu(wanted, request, work);
     if (done) return done.result;
-    throw new WebtopicsError(
-      'backend-unavailable',
-      "WebGPU has no adapter here. Use the backend 'auto' or 'wasm'; in Node, the GPU needs `npm install webgpu`.",
-    );
+    throw new WebtopicsError('backend-unavailable', say`${noAdapter()} Use ${option('backend', 'auto')}.`);
   }
   const notes: string[] = [];
   if (backend === 'auto' && (device || isWorthGpu(request, threads))) {
     try {
-      const done = await onGpu(choice, request, work);
+      const done = await onGpu(wanted, request, work);
       if (done) return done.result;
       notes.push('No hardware GPU adapter was found, so the work was done on the CPU.');
     } catch (error) {
       if (!(error instanceof WebtopicsError && GPU_FAULTS.has(error.code))) throw error;
-      notes.push(`The GPU failed, so the work was done on the CPU. ${error.message}`);
+      // The note leaves out the error's advice on options, which has now been followed.
+      notes.push(
+        `The GPU failed, so the work was done on the CPU. ${wordMessage(error.parts, () => undefined)}`,
+      );
     }
   }
-  return using(await openCpu(choice, request), work, notes);
+  return using(await openCpu(wanted, request), work, notes);
 }

@@ -59,7 +59,10 @@ export async function assemble(
 const SAME_COSINE = 0.98;
 
 /** A note on the first two topics that are nearly the same, if any are. */
-export async function noteOnTwins({ topics: K, topicWord, eta }: Estimates, pacer: Pacer): Promise<string[]> {
+export async function duplicateTopicWarning(
+  { topics: K, topicWord, eta }: Estimates,
+  pacer: Pacer,
+): Promise<string[]> {
   const V = eta.length;
   const rows: { values: Float32Array; scale: number; peaks: number[] }[] = [];
   // For unit vectors the squared distance is 2 - 2 cos, and a few peaks rule out nearly every pair.

@@ -1,10 +1,11 @@
 import { sum } from '../core/arrays.ts';
 import { invalidOption } from '../core/checks.ts';
 import type { ModelData } from './model-types.ts';
+import { MODEL } from './options.ts';
 import type { Priors } from '../engine/workspace.ts';
 
 export function checkModel(name: string, model: ModelData): void {
-  if (!(model?.wordCounts instanceof Float32Array)) throw invalidOption(name, 'a fitted model', model);
+  if (!MODEL.accepts(model as unknown)) throw invalidOption(name, MODEL.expected, model);
 }
 
 /** K: the sums of a rows x K table's columns, over rows start..end, added to `sums`. */

@@ -1,16 +1,12 @@
 import { sum } from '../core/arrays.ts';
 import type { Pacer } from '../core/pacer.ts';
-import type { Sequence } from '../corpus/corpus.ts';
+import type { Corpus } from '../corpus/corpus.ts';
 import { documentCount, eachDocument, type SparseCounts } from '../corpus/counts.ts';
 import type { Engine, EngineRequest } from '../engine/engine.ts';
 import type { ModelData } from './model-types.ts';
 import { runPasses } from './passes.ts';
-import { emRule } from './rules/em.ts';
-import { leaveOneOutRule } from './rules/leave-one-out.ts';
-import { meanFieldRule } from './rules/mean-field.ts';
-import type { Rule } from './rules/rule.ts';
-import { ATTENTION_STRENGTH, SentenceRule, sentenceRequest } from './rules/sentences.ts';
-import { startEvenly } from './start.ts';
+import { methodOf } from './registry.ts';
+import { startEvenly } from './initialise/from-chance.ts';
 import { writeRows } from '../engine/write-rows.ts';
 import { tally } from '../engine/row-terms.ts';
 import { Workspace } from '../engine/workspace.ts';
@@ -52,24 +48,22 @@ export async function compact(source: SparseCounts, pacer: Pacer): Promise<Compa
 }
 
 export function foldInRequest(
-  { counts, used }: Compacted,
-  topics: number,
-  sequence?: Sequence,
+  model: ModelData,
+  corpus: Corpus,
+  { used }: Compacted,
   signal?: AbortSignal,
 ): EngineRequest {
-  const size = { documents: documentCount(counts), words: used.length, nonZeros: counts.words.length };
-  const request = { topics, ...size, documentTables: 3, wordTables: 2, fixedWords: true, signal };
-  return sequence ? sentenceRequest(request, sequence) : request;
-}
-
-/** The number of passes is fixed, so that a document's result does not depend on the others in its batch. */
-function foldInRule(space: Workspace, { method, settings }: ModelData['training']): [Rule, passes: number] {
-  const fixedTopics = true;
-  if (method === 'em')
-    return [emRule(space, { fixedTopics, temperature: Number(settings.temperature ?? 1) }), 60];
-  if (method === 'vb' || method === 'online')
-    return [meanFieldRule(space, { fixedTopics, innerIterations: 10 }), 6];
-  return [leaveOneOutRule(space, { fixedTopics }), 30];
+  const { sentences } = methodOf(model);
+  const size = { documents: documentCount(corpus), words: used.length, nonZeros: corpus.words.length };
+  const request = {
+    topics: model.topics,
+    ...size,
+    documentTables: 3,
+    wordTables: 2,
+    fixedWords: true,
+    signal,
+  };
+  return sentences?.memory(request, sentences.sequenceOf(corpus)) ?? request;
 }
 
 /** Fits new documents to a model's topics by the model's own rule. Their counts are left in the workspace. */
@@ -88,27 +82,7 @@ export async function foldIn(
   );
   await startEvenly(space, pacer);
   if (used.length === 0) return space;
-  const [rule, maxPasses] = foldInRule(space, model.training);
-  await runPasses(engine, rule, { maxPasses, tolerance: 0 });
+  const { rule, passes } = methodOf(model).foldIn(space, model);
+  await runPasses(engine, rule, { maxPasses: passes, tolerance: 0 });
   return space;
-}
-
-/** RATM's documents and sentences, from the workspace that `foldIn` left. `counts` has a row for each sentence. */
-export async function foldInSentences(
-  lda: Workspace,
-  model: ModelData,
-  counts: SparseCounts,
-  offsets: Uint32Array,
-  pacer: Pacer,
-): Promise<SentenceRule> {
-  const slotPriors = Array.from(model.meanAttention ?? [1], (share) => ATTENTION_STRENGTH * share);
-  const options = {
-    slotPriors,
-    concentration: Number(model.training.settings.concentration),
-    fixedTopics: true,
-  };
-  const rule = await SentenceRule.open(lda, counts, offsets, options, pacer);
-  if (counts.words.length > 0) await runPasses(lda.engine, rule, { maxPasses: 12, tolerance: 0 });
-  else rule.release();
-  return rule;
 }

@@ -1,9 +1,10 @@
-export { fitLda, fitPlsa, fitRatm } from './fit.ts';
+export { fit, fitLda, fitPlsa, fitRatm, type LdaOptions, type PlsaOptions, type RatmOptions } from './fit.ts';
 export { modelFromCounts } from './from-counts.ts';
 export type * from './model-types.ts';
-export { createModel, modelData } from './model.ts';
-export type * from './option-types.ts';
 export { perplexity } from './perplexity.ts';
-export { checkFitOptions, MAX_TOPICS } from './settings.ts';
-export * from './sample.ts';
+export type { FitOptions } from './fit-options.ts';
+export type { CorpusStream, Prior, Progress } from './options.ts';
 export * from './posterior.ts';
+export * from './sample.ts';
+export * from './methods/plsa/factors.ts';
+export { createModel, modelData } from './model.ts';

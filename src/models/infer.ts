@@ -10,9 +10,10 @@ import { type BackendChoice, checkBackendChoice, withEngine } from '../engine/op
 import { createEncoder } from '../text/encode.ts';
 import { alignToModel } from '../text/match.ts';
 import { toShares } from './estimates.ts';
-import { compact, fixTopics, foldIn, foldInRequest, foldInSentences } from './fold-in.ts';
+import { compact, fixTopics, foldIn, foldInRequest } from './fold-in.ts';
+import type { FoldedSentences } from './method.ts';
 import type { InferOptions, Model, ModelData } from './model-types.ts';
-import { type SentenceRule, sequenceOf } from './rules/sentences.ts';
+import { methodOf } from './registry.ts';
 import { termColumn } from '../engine/row-terms.ts';
 
 /** Inference defaults to the CPU whatever its size, so that a row is the same bytes in any batch. */
@@ -25,7 +26,7 @@ export function checkInferOptions(owner: string, options: InferOptions): Backend
 
 export async function alignChecked(corpus: Corpus, model: ModelData, pacer: Pacer): Promise<Aligned> {
   await checkCorpus(corpus, pacer);
-  if (model.kind === 'ratm') await checkSequence(corpus, pacer);
+  if (methodOf(model).sentences) await checkSequence(corpus, pacer);
   return alignToModel(corpus, model, pacer);
 }
 
@@ -49,21 +50,22 @@ export function createInferrer(
       ? await alignChecked(input, model, pacer)
       : await (encode ??= createEncoder(model, { tokenizer }))(input, { signal });
 
-    const sequence = model.kind === 'ratm' ? sequenceOf(corpus) : undefined;
+    const { sentences } = methodOf(model);
     const compacted = await compact(corpus, pacer);
-    return withEngine(choice, foldInRequest(compacted, model.topics, sequence, signal), async (engine) => {
+    return withEngine(choice, foldInRequest(model, corpus, compacted, signal), async (engine) => {
       const space = await foldIn(engine, topics, compacted, pacer);
-      let rule: SentenceRule | undefined;
-      if (sequence) {
+      let folded: FoldedSentences | undefined;
+      if (sentences) {
+        const sequence = sentences.sequenceOf(corpus);
         const counts = await countSentences(sequence, pacer, (t) => compacted.newIds[sequence.tokens[t]]);
-        rule = await foldInSentences(space, model, counts, sequence.documentOffsets, pacer);
+        folded = await sentences.foldIn(space, model, counts, sequence.documentOffsets, pacer);
       }
-      const docTopic = await engine.read(rule?.tables.documents ?? space.documents);
+      const docTopic = await engine.read(folded?.documents ?? space.documents);
       await pacer.each(space.documents.rows, 256, (start, end) =>
         toShares(docTopic, model.alpha, start, end),
       );
       const knownTokens = termColumn(space.data.documentTerms, TOKENS);
-      return { docTopic, knownTokens, unknownTokens, corpus, ...(await rule?.results(pacer)) };
+      return { docTopic, knownTokens, unknownTokens, corpus, ...(await folded?.results(pacer)) };
     });
   };
 }

@@ -1,14 +1,29 @@
 import type { Corpus, Documents } from '../corpus/corpus.ts';
+import type { DocumentSample } from '../corpus/fingerprint.ts';
 import type { TextSettings } from '../corpus/text-settings.ts';
 import type { Backend } from '../engine/engine.ts';
+import type { Merged, MethodName, MethodsOf, ModelKind } from './registry.ts';
 
-export type ModelKind = 'lda' | 'plsa' | 'ratm';
-export type LdaMethod = 'cvb0' | 'vb' | 'online' | 'gibbs';
+export type { ModelKind };
+export type LdaMethod = MethodsOf<'lda'>;
+
+/** The settings that any method may record. Those that do not apply are left out. */
+interface CommonSettings {
+  readonly warmStart?: number;
+  /** A model from a file of version 1 has only empty lists, one for each topic up to the last that was seeded. */
+  readonly seedWords?: readonly (readonly string[])[];
+  /** 'auto' where the prior was learned. Its values are the model's `alpha` and `eta`. */
+  readonly alpha?: 'auto';
+  readonly eta?: 'auto';
+  /** Whether the fit started from another model, and whether it was interrupted and resumed. */
+  readonly continued?: boolean;
+  readonly resumed?: boolean;
+}
 
 /** How a fit went. Plain JSON. It holds no timing, so that one seed gives one model file. */
-export interface Training {
+export interface Training<Name extends MethodName = MethodName> {
   readonly backend: Backend;
-  readonly method: LdaMethod | 'em' | 'ratm';
+  readonly method: Name;
   readonly seed: number;
   readonly passes: number;
   readonly converged: boolean;
@@ -19,12 +34,23 @@ export interface Training {
   /** The documents and tokens that the topics were learned from, earlier fits included. */
   readonly documents: number;
   readonly tokens: number;
-  /** The method's own settings, as they stood at the end: a temperature, a concentration. */
-  readonly settings: Readonly<Record<string, number | string>>;
+  /** The method's settings, as they stood at the end: a temperature, a concentration. */
+  readonly settings: CommonSettings & Partial<Merged<'settings', Name>>;
+}
+
+/** What later work needs to know of a fit. It says nothing about the topics, and its form may change in any release. */
+export interface ModelState extends Partial<Merged<'state'>> {
+  /** Of the documents that `docTopic` has rows for, in their order. */
+  readonly corpusHash?: number;
+  /** Of each input that the topics were learned from, the last one last. */
+  readonly samples?: readonly DocumentSample[];
+  /** In a checkpoint: the options of the fit and, where a project made it, those that prepared its texts. */
+  readonly fitOptions?: Readonly<Record<string, unknown>>;
+  readonly textOptions?: Readonly<Record<string, unknown>>;
 }
 
 /** A fitted model as plain data: what is posted between workers and stored in a file. */
-export interface ModelData {
+export interface ModelData extends Partial<Merged<'tensors'>> {
   readonly kind: ModelKind;
   /** K. */
   readonly topics: number;
@@ -34,8 +60,6 @@ export interface ModelData {
   readonly text?: TextSettings;
   /** V x K expected counts, without the prior. */
   readonly wordCounts: Float32Array;
-  /** V x K: after an online update, the part of `wordCounts` that came from before it. */
-  readonly earlierCounts?: Float32Array;
   /** K x V; rows sum to 1. */
   readonly topicWord: Float32Array;
   /** D x K; rows sum to 1. No rows after a streamed fit. */
@@ -49,14 +73,7 @@ export interface ModelData {
   /** K names given by the user; '' for a topic without one. */
   readonly names?: readonly string[];
   readonly training: Training;
-  /** Gibbs sampling: the last sample's topic for each token. */
-  readonly tokenTopics?: Uint16Array;
-  /** RATM: S x K. */
-  readonly sentenceTopic?: Float32Array;
-  /** RATM: S x (window + 1), for lag 1, lag 2, ..., the document. */
-  readonly attention?: Float32Array;
-  /** RATM: window + 1 shares, in the same order. */
-  readonly meanAttention?: Float32Array;
+  readonly state?: ModelState;
 }
 
 export interface RankedWord {

@@ -48,7 +48,7 @@ export function checkFinite(value: number): number {
  * The pass at which convergence is next judged, after a judgement of this history. A window's gain is seldom under a
  * third of the one before, so a fit whose gain is far above the tolerance skips some, each a round trip to a GPU.
  */
-export function nextJudgement(history: readonly number[], tolerance: number): number {
+function nextJudgement(history: readonly number[], tolerance: number): number {
   const passes = history.length;
   if (tolerance === 0) return Infinity;
   if (passes < LEAST_PASSES) return LEAST_PASSES;

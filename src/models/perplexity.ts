@@ -7,10 +7,10 @@ import { splitSentences } from '../corpus/sentences.ts';
 import { splitTokens } from '../corpus/split.ts';
 import { withEngine } from '../engine/open.ts';
 import { addColumns, checkModel } from './estimates.ts';
-import { compact, fixTopics, foldIn, foldInRequest, foldInSentences } from './fold-in.ts';
+import { compact, fixTopics, foldIn, foldInRequest } from './fold-in.ts';
 import { alignChecked, checkInferOptions } from './infer.ts';
 import type { InferOptions, ModelData } from './model-types.ts';
-import { sequenceOf } from './rules/sentences.ts';
+import { methodOf } from './registry.ts';
 import { writeRows } from '../engine/write-rows.ts';
 import type { Workspace } from '../engine/workspace.ts';
 import type { Matrix, Table, Total } from '../engine/engine.ts';
@@ -48,7 +48,7 @@ export async function perplexity(
   const choice = checkInferOptions('perplexity', options);
   const pacer = new Pacer(options.signal);
   const aligned = (await alignChecked(corpus, model, pacer)).corpus;
-  const sequence = model.kind === 'ratm' ? sequenceOf(aligned) : undefined;
+  const { sentences } = methodOf(model);
   const compacted = await compact(aligned, pacer);
   const [{ used, newIds }, random] = [compacted, createRandom(0, 'completion')];
   const split = await splitTokens(compacted.counts, 0.5, random, pacer);
@@ -60,14 +60,15 @@ export async function perplexity(
 
   const [K, V] = [model.topics, model.vocabulary.length];
   const topics = fixTopics(model, addColumns(new Float64Array(K), model.wordCounts));
-  const request = foldInRequest(compacted, K, sequence, options.signal);
+  const request = foldInRequest(model, aligned, compacted, options.signal);
   return withEngine(choice, { ...request, nonZeros: 2 * request.nonZeros }, async (engine) => {
     let space = await foldIn(engine, topics, { counts: split.kept, used }, pacer);
     let { hidden } = split;
-    if (sequence) {
+    if (sentences) {
+      const sequence = sentences.sequenceOf(aligned);
       const renumbered = { ...sequence, tokens: sequence.tokens.map((w) => newIds[w]) };
       const bySentence = await splitSentences(renumbered, split, used.length, random, pacer);
-      ({ space } = await foldInSentences(space, model, bySentence.kept, sequence.documentOffsets, pacer));
+      ({ space } = await sentences.foldIn(space, model, bySentence.kept, sequence.documentOffsets, pacer));
       // The sentences' rows hold their priors already.
       engine.write(space.alpha, new Float32Array(K));
       ({ hidden } = bySentence);

@@ -1,6 +1,7 @@
 import { largest, sum } from '../core/arrays.ts';
 import { checkInteger, checkKeys, checkNumber, invalidOption } from '../core/checks.ts';
-import type { Model, ModelData } from './model-types.ts';
+import type { ModelData } from './model-types.ts';
+import { hasPriors, methodOf } from './registry.ts';
 
 export interface Interval {
   readonly mean: number;
@@ -50,7 +51,8 @@ export async function topicPosterior(
   options: PosteriorOptions & { readonly count?: number } = {},
 ): Promise<TopicPosterior> {
   checkKeys('topicPosterior', options, ['level', 'count']);
-  if (model.kind === 'plsa') throw invalidOption('For a posterior, the model', 'LDA or RATM', model.kind);
+  if (!hasPriors(methodOf(model)))
+    throw invalidOption('For a posterior, the model', 'one with priors, such as LDA', model.kind);
   checkInteger('topic', topic, 0, model.topics - 1);
   const parameters = model.eta.map((eta, w) => eta + model.wordCounts[w * model.topics + topic]);
   const top = largest(parameters, checkInteger('count', options.count ?? 10, 0));
@@ -65,59 +67,10 @@ export async function documentPosterior(
   options: PosteriorOptions = {},
 ): Promise<DocumentPosterior> {
   checkKeys('documentPosterior', options, ['level']);
-  if (model.kind !== 'lda') throw invalidOption("For a document's posterior, the model", 'LDA', model.kind);
+  if (!hasPriors(methodOf(model)) || methodOf(model).sentences)
+    throw invalidOption("For a document's posterior, the model", 'LDA', model.kind);
   checkInteger('document', document, 0, model.documentLengths.length - 1);
   const [K, total] = [model.topics, model.documentLengths[document] + sum(model.alpha)];
   const parameters = model.docTopic.slice(document * K, (document + 1) * K).map((share) => share * total);
   return { parameters, topics: await intervals(parameters, parameters.keys(), options.level) };
-}
-
-/** PLSA's two parameterisations. P(d, w) = U diag(S) V', as LSA factors the counts. */
-export interface PlsaFactors {
-  /** K: P(z), which is S. */
-  readonly topic: Float32Array;
-  /** K x V: P(w | z). */
-  readonly wordGivenTopic: Float32Array;
-  /** K x D: P(d | z). */
-  readonly documentGivenTopic: Float32Array;
-  /** D x K: P(z | d). */
-  readonly topicGivenDocument: Float32Array;
-  /** D x K: P(d | z), transposed. */
-  readonly U: Float32Array;
-  /** K. */
-  readonly S: Float32Array;
-  /** V x K: P(w | z), transposed. */
-  readonly V: Float32Array;
-}
-
-function transposed(table: Float32Array, columns: number): Float32Array {
-  const rows = table.length / columns;
-  return table.map((_, i) => table[(i % rows) * columns + Math.floor(i / rows)]);
-}
-
-export function plsaFactors({
-  kind,
-  topics: K,
-  topicSizes: S,
-  topicWord,
-  docTopic,
-  documentLengths,
-  vocabulary,
-}: Model): PlsaFactors {
-  if (kind !== 'plsa') throw invalidOption('For its factors, the model', 'PLSA', kind);
-  const tokens = sum(documentLengths);
-  // Bayes's rule, with P(d) the document's share of the tokens.
-  const U = docTopic.map(
-    (share, i) => S[i % K] && (share * documentLengths[Math.floor(i / K)]) / tokens / S[i % K],
-  );
-  const V = transposed(topicWord, vocabulary.length);
-  return {
-    topic: S,
-    wordGivenTopic: topicWord,
-    documentGivenTopic: transposed(U, K),
-    topicGivenDocument: docTopic,
-    U,
-    S,
-    V,
-  };
 }

@@ -2,63 +2,97 @@ import { indices, largest } from '../core/arrays.ts';
 import { checkInteger, invalidOption } from '../core/checks.ts';
 import { throwIfAborted } from '../core/errors.ts';
 import type { Pacer } from '../core/pacer.ts';
-import type { Corpus } from '../corpus/corpus.ts';
 import { type Table, TOKENS } from '../engine/engine.ts';
-import { anchored } from './anchors.ts';
-import { assemble, noteOnTwins } from './assemble.ts';
-import type { Model, ModelData, Training } from './model-types.ts';
-import { createModel } from './model.ts';
-import type { Progress } from './option-types.ts';
-import { type Outcome, runPasses, type Schedule } from './passes.ts';
-import type { Rule } from './rules/rule.ts';
-import type { Settings } from './settings.ts';
 import { termColumn } from '../engine/row-terms.ts';
 import type { Workspace } from '../engine/workspace.ts';
+import { assemble, duplicateTopicWarning } from './assemble.ts';
+import { type FitPlan, storedOptions } from './fit-plan.ts';
+import { anchored } from './initialise/from-seed-words.ts';
+import { initialise, type Origins } from './initialise/index.ts';
+import type { Method } from './method.ts';
+import type { Model, ModelData, ModelState, Training } from './model-types.ts';
+import { createModel } from './model.ts';
+import type { Progress } from './options.ts';
+import { type Outcome, runPasses, type Schedule } from './passes.ts';
+import { METHODS } from './registry.ts';
+import type { Rule } from './rules/rule.ts';
 
-/** What a method knows of the documents, where the workspace's own rows are not they. */
-export interface DocumentState {
-  /** D x K, for the model to take over. */
-  readonly counts: Float32Array;
+type Writable<T> = { -readonly [Name in keyof T]: T[Name] };
+
+/** The counts that a model is made of. The model takes over the arrays. */
+export interface Counts {
+  /** V x K. */
+  readonly wordCounts: Float32Array;
+  /** D x K. */
+  readonly documentCounts: Float32Array;
   /** D. */
-  readonly lengths: Float32Array;
+  readonly documentLengths: Float32Array;
   readonly learnedFrom: Pick<Training, 'documents' | 'tokens'>;
+}
+
+/** The counts in these tables, which have the workspace's rows. */
+export async function readCounts(
+  space: Workspace,
+  { words, documents }: Pick<Workspace, 'words' | 'documents'> = space,
+): Promise<Counts> {
+  const { engine, data } = space;
+  const [wordCounts, documentCounts] = await Promise.all([engine.read(words), engine.read(documents)]);
+  const documentLengths = termColumn(data.documentTerms, TOKENS);
+  return {
+    wordCounts,
+    documentCounts,
+    documentLengths,
+    learnedFrom: { documents: documents.rows, tokens: data.tokens },
+  };
+}
+
+function describeStart({ warmStart, alpha, eta, seedWords, from, resume }: FitPlan): Training['settings'] {
+  if (resume) return { ...resume.training.settings, resumed: true };
+  return {
+    ...(warmStart > 0 && { warmStart }),
+    ...(seedWords?.flat().length && { seedWords }),
+    ...(from && { continued: true }),
+    ...(alpha === 'auto' && { alpha }),
+    ...(eta === 'auto' && { eta }),
+  };
 }
 
 /** One fit under way: it reports the passes of its stages, and makes a model of a workspace. */
 export class Run {
-  readonly settings: Settings;
+  readonly plan: FitPlan;
+  readonly method: Method;
+  readonly origins: Origins;
   readonly pacer: Pacer;
   readonly notes: string[];
-  /** What goes into `training.settings`. */
-  readonly recorded: Record<string, number | string> = {};
+  /** The method's own passes: from where a resumed fit was interrupted, up to the cap. */
+  readonly schedule: Required<Pick<Schedule, 'history' | 'maxPasses' | 'tolerance'>>;
+  /** These become `training.settings` and `state`. A method adds its own. */
+  readonly settings: Writable<Training['settings']>;
+  readonly state: Writable<ModelState> = {};
   anchors: Table | undefined;
-  readonly #words: Pick<Corpus, 'vocabulary' | 'text'>;
 
-  /** A method whose workspace holds sentences or mini-batches replaces this. */
-  readDocuments = async ({ engine, documents, data }: Workspace): Promise<DocumentState> => ({
-    counts: await engine.read(documents),
-    lengths: termColumn(data.documentTerms, TOKENS),
-    learnedFrom: { documents: documents.rows, tokens: data.tokens },
-  });
+  /** A method whose result is not its workspace's counts replaces this. */
+  readCounts: (space: Workspace) => Promise<Counts> = readCounts;
+  /** A method's own tensors, given that topic k is the fit's order[k]. */
+  readTensors: (order: readonly number[]) => Promise<Partial<ModelData>> = async () => ({});
+  /** What the model needs to recognise its documents again. */
+  recognise: () => Promise<ModelState> = async () => ({});
 
-  /** A method's own fields of the model, given that topic k is the fit's order[k]. */
-  fields: (order: readonly number[]) => Promise<Partial<ModelData>> = async () => ({});
-
-  constructor(
-    words: Pick<Corpus, 'vocabulary' | 'text'>,
-    settings: Settings,
-    pacer: Pacer,
-    notes: readonly string[],
-  ) {
-    this.#words = words;
-    this.settings = settings;
+  constructor(plan: FitPlan, origins: Origins, pacer: Pacer, notes: readonly string[]) {
+    const { resume, maxPasses, tolerance } = plan;
+    this.plan = plan;
+    this.method = METHODS[plan.method];
+    this.origins = origins;
     this.pacer = pacer;
     this.notes = [...notes];
-    const { warmStart, alpha, eta, seedWords, from } = settings;
-    const facts = { warmStart, seededTopics: seedWords?.length, continued: from && 1 };
-    for (const [name, value] of Object.entries(facts)) if (value) this.recorded[name] = value;
-    for (const [name, value] of Object.entries({ alpha, eta }))
-      if (value === 'auto') this.recorded[name] = value;
+    this.schedule = { history: resume?.training.history ?? [], maxPasses, tolerance };
+    this.settings = describeStart(plan);
+  }
+
+  /** The whole fit of a method that is one rule, run to convergence. */
+  async fitBy(space: Workspace, createRule: (space: Workspace) => Rule): Promise<Model> {
+    await initialise(this, space);
+    return this.model(space, await this.passes('fit', space, createRule(space), this.schedule));
   }
 
   /** Runs a stage, or a part of one whose cap is `cap`. */
@@ -69,10 +103,11 @@ export class Run {
     schedule: Schedule,
     cap = schedule.maxPasses,
   ): Promise<Outcome> {
-    const onPass = (history: readonly number[]) => this.report(stage, space, history, cap);
+    const onPass =
+      this.plan.onProgress && ((history: readonly number[]) => this.report(stage, space, history, cap));
     return runPasses(space.engine, this.anchors ? anchored(rule, space, this.anchors) : rule, {
       ...schedule,
-      onPass: this.settings.onProgress && onPass,
+      onPass,
     });
   }
 
@@ -82,7 +117,7 @@ export class Run {
     history: readonly number[],
     maxPasses: number,
   ): Promise<void> {
-    const { onProgress, signal } = this.settings;
+    const { onProgress, signal } = this.plan;
     // The tables must stand still while they are read, even for a callback that does not wait.
     const reads: Promise<unknown>[] = [];
     const tracked = <T>(read: Promise<T>) => (reads.push(read.catch(() => {})), read);
@@ -96,7 +131,8 @@ export class Run {
       topWords: (count = 10) => tracked(this.#topWords(space, checkInteger('count', count, 0))),
       model: async () => {
         if (stage !== 'fit') throw invalidOption('For a checkpoint, the stage', '"fit"', stage);
-        return tracked(this.model(space, { history: [...history], converged: false }));
+        const model = await tracked(this.model(space, { history: [...history], converged: false }));
+        return { ...model, state: { ...model.state, fitOptions: storedOptions(this.plan) } };
       },
     });
     await Promise.all(reads);
@@ -109,45 +145,41 @@ export class Run {
     const lists: string[][] = [];
     for (const k of indices(engine.topics)) {
       for (let w = 0; w < column.length; w++) column[w] = table[w * engine.topics + k];
-      lists.push(largest(column, count).map((w) => this.#words.vocabulary[w]));
+      lists.push(largest(column, count).map((w) => this.origins.words.vocabulary[w]));
       if (this.pacer.due) await this.pacer.pause();
     }
     return lists;
   }
 
   async model(space: Workspace, { history, converged }: Outcome): Promise<Model> {
-    const { engine, priors } = space;
-    const { kind, algorithm, topics, seed, from, seedWords, sortTopics } = this.settings;
-    const [wordCounts, { counts, lengths, learnedFrom }] = await Promise.all([
-      engine.read(space.words),
-      this.readDocuments(space),
+    const { method, topics, seed, from, seedWords, sortTopics } = this.plan;
+    const [{ documentLengths, learnedFrom, ...counts }, recognised] = await Promise.all([
+      this.readCounts(space),
+      this.recognise(),
     ]);
-    const pinned = (sortTopics ?? !from) ? (seedWords?.length ?? 0) : topics;
-    const { estimates, order } = await assemble(
-      { wordCounts, documentCounts: counts, priors },
-      pinned,
-      this.pacer,
-    );
-    const notes = [...this.notes, ...(await noteOnTwins(estimates, this.pacer))];
-    const run = {
-      backend: engine.backend,
-      method: algorithm,
+    const pinned = sortTopics ? (seedWords?.length ?? 0) : topics;
+    const { estimates, order } = await assemble({ ...counts, priors: space.priors }, pinned, this.pacer);
+    const notes = [...this.notes, ...(await duplicateTopicWarning(estimates, this.pacer))];
+    const course = {
+      backend: space.engine.backend,
+      method,
       seed,
       passes: history.length,
       converged,
       history,
     };
-    const { vocabulary, text } = this.#words;
+    const { vocabulary, text } = this.origins.words;
     const names = from?.names;
     return createModel({
-      kind,
+      kind: METHODS[method].kind,
       vocabulary,
       ...(text && { text }),
       ...estimates,
-      documentLengths: lengths,
+      documentLengths,
       ...(names && { names: order.map((k) => names[k]) }),
-      training: { ...run, notes, ...learnedFrom, settings: { ...this.recorded } },
-      ...(await this.fields(order)),
+      training: { ...course, notes, ...learnedFrom, settings: { ...this.settings } },
+      state: { ...recognised, ...this.state },
+      ...(await this.readTensors(order)),
     });
   }
 }

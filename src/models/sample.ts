@@ -1,9 +1,11 @@
 import { checkChoice, checkInteger, checkKeys, invalidOption } from '../core/checks.ts';
 import { WebtopicsError } from '../core/errors.ts';
+import { checkOptions } from '../core/options.ts';
 import { createRandom, drawDirichlet, type Random } from '../core/random.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import type { ModelData } from './model-types.ts';
-import { checkFitOptions, MAX_TOPICS, startingPriors } from './settings.ts';
+import { MAX_TOPICS, PRIOR_OPTIONS, resolvePriors } from './options.ts';
+import { hasPriors, methodOf } from './registry.ts';
 
 export interface SampleDocumentsOptions {
   /** D. */
@@ -148,8 +150,8 @@ export function sampleCorpus(options: SampleCorpusOptions): Sample {
   for (const name of ['alpha', 'eta'] as const) {
     if (typeof options[name] === 'string') throw invalidOption(name, 'one number or several', options[name]);
   }
-  const settings = checkFitOptions('lda', { topics, alpha: options.alpha, eta: options.eta });
-  const { alpha, eta } = startingPriors(settings, V);
+  const priors = checkOptions('sampleCorpus', PRIOR_OPTIONS, { alpha: options.alpha, eta: options.eta });
+  const { alpha, eta } = resolvePriors(priors, topics, V);
 
   const random = createRandom(sizes.seed, 'sample topics');
   const topicWord = new Float32Array(topics * V);
@@ -164,9 +166,10 @@ export function sampleCorpus(options: SampleCorpusOptions): Sample {
  */
 export function sampleDocuments(model: ModelData, options: SampleDocumentsOptions): Sample {
   checkKeys('sampleDocuments', options, DOCUMENT_KEYS);
-  const { kind, topics: K, alpha, docTopic, documentLengths } = model;
+  const { topics: K, alpha, docTopic, documentLengths } = model;
   const sizes = checkSizes(options, K);
-  if (kind !== 'plsa') return drawDocuments(model, sizes, (random) => drawDirichlet(random, alpha));
+  if (hasPriors(methodOf(model)))
+    return drawDocuments(model, sizes, (random) => drawDirichlet(random, alpha));
   if (docTopic.length === 0) {
     const message =
       "PLSA samples from its training documents' shares, and this model has none. Fit it again.";

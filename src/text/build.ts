@@ -1,6 +1,6 @@
 import { throwIfAborted, WebtopicsError } from '../core/errors.ts';
 import { option, say } from '../core/messages.ts';
-import { checkOptions } from '../core/options.ts';
+import { checkOptions, withoutUndefined } from '../core/options.ts';
 import { Pacer } from '../core/pacer.ts';
 import type { Corpus, Documents } from '../corpus/corpus.ts';
 import type { Phrase, TextSettings } from '../corpus/text-settings.ts';
@@ -9,13 +9,7 @@ import { dropDuplicates } from './duplicates.ts';
 import { detectLanguages, loadStopList } from './languages/detect.ts';
 import { scriptOf } from './languages/scripts.ts';
 import { hasStemmer } from './languages/stemmers.ts';
-import {
-  DEFAULT_PASSAGE_WORDS,
-  languageCodes,
-  TEXT_OPTIONS,
-  type TextOptions,
-  withoutUndefined,
-} from './options.ts';
+import { DEFAULT_PASSAGE_WORDS, languageCodes, TEXT_OPTIONS, type TextOptions } from './options.ts';
 import { findPhrases, showPhrase } from './phrases.ts';
 import { isPhrase, readTexts, tokeniseEntries, type Tokenising } from './read.ts';
 import { applyRules, buildPhraseTree, loadRules } from './rules.ts';

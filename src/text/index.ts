@@ -1,10 +1,10 @@
 export type { Encodable } from '../corpus/text-settings.ts';
 export { buildCorpus } from './build.ts';
 export * from './encode.ts';
-export { FILTER_OPTIONS, type FilterOptions } from './filter-options.ts';
+export type { FilterOptions } from './filter-options.ts';
 export { corpusFromSentences, corpusFromTokens } from './from-tokens.ts';
 export { knownLanguages } from './languages/scripts.ts';
-export { alignToModel, findModelWords, matchWords } from './match.ts';
+export { alignToModel, matchWords } from './match.ts';
 export { continuingOptions, TEXT_OPTIONS, type TextOptions } from './options.ts';
 export { checkTextSettings } from './settings.ts';
 export { describeSummary } from './summary.ts';

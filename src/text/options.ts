@@ -7,6 +7,7 @@ import {
   SIGNAL,
   SWITCH,
   TEXTS,
+  withoutUndefined,
   WORDS,
 } from '../core/options.ts';
 import type { Phrase, TextSettings, Tokenizer } from '../corpus/text-settings.ts';
@@ -32,7 +33,7 @@ export const TEXT_OPTIONS = {
   passages: {
     type: either('switch or number', integer(1), SWITCH),
     help: `Cuts long texts, between sentences, into passages of about this many words, or ${DEFAULT_PASSAGE_WORDS} without a number`,
-    default: false,
+    defaultText: 'on for long texts, except in buildCorpus',
     label: 'Cut long texts into passages',
     valueLabels: { number: 'Words in a passage' },
     placeholder: String(DEFAULT_PASSAGE_WORDS),
@@ -133,8 +134,4 @@ export function continuingOptions(text: TextSettings): TextOptions {
     maxDocumentShare,
     maxWords,
   });
-}
-
-export function withoutUndefined<T extends object>(record: T): T {
-  return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as T;
 }

@@ -1,6 +1,6 @@
 import { useBoard } from './board.ts';
-import { Convergence } from './parts/convergence.tsx';
-import { Copyable } from './parts/copyable.tsx';
+import { Convergence } from './parts/chart.tsx';
+import { Copyable } from './parts/widgets.tsx';
 
 export function MethodsView() {
   const { overview, stability } = useBoard();
@@ -11,7 +11,6 @@ export function MethodsView() {
       </h2>
       <Copyable>
         {overview.methods} {stability.value?.summary}
-        {stability.value && overview.kind === 'ratm' && ' Those fits were of LDA.'}
       </Copyable>
       {overview.notes.map((note) => (
         <p key={note} class="hint">

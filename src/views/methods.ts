@@ -1,23 +1,12 @@
-import { counted } from '../core/units.ts';
+import { counted, threeFigures } from '../core/units.ts';
 import { version } from '../../package.json';
 import { sum } from '../core/arrays.ts';
 import type { Corpus, CorpusSummary, DropReason } from '../corpus/corpus.ts';
 import { documentCount } from '../corpus/counts.ts';
 import type { TextSettings } from '../corpus/text-settings.ts';
 import type { ModelData, Training } from '../models/model-types.ts';
+import { hasPriors, methodOf } from '../models/registry.ts';
 
-const LDA = 'latent Dirichlet allocation (Blei, Ng and Jordan 2003)';
-const METHODS: Record<Training['method'], readonly [model: string, method: string]> = {
-  cvb0: [LDA, 'a variant of collapsed variational Bayes (CVB0; Asuncion et al. 2009)'],
-  vb: [LDA, 'mean-field variational Bayes'],
-  online: [LDA, 'online variational Bayes (Hoffman, Blei and Bach 2010)'],
-  gibbs: [LDA, 'Gibbs sampling'],
-  em: ['probabilistic latent semantic analysis (Hofmann 1999)', 'expectation maximisation'],
-  ratm: [
-    'a variant of the recurrent attentional topic model (Li et al. 2017)',
-    'collapsed variational updates',
-  ],
-};
 const BACKENDS: Record<Training['backend'], string> = {
   webgpu: 'WebGPU',
   wasm: 'WebAssembly',
@@ -27,7 +16,6 @@ const BACKENDS: Record<Training['backend'], string> = {
 const NAMED_STOP_WORDS = 20;
 
 const listed = (items: readonly string[]) => new Intl.ListFormat('en-GB').format(items);
-const figure = (value: number) => String(Number(value.toPrecision(3)));
 
 function preparation(summary: CorpusSummary, text: TextSettings): string {
   const names = new Intl.DisplayNames('en', { type: 'language' });
@@ -77,8 +65,9 @@ function material(corpus: Corpus): string[] {
 }
 
 /** A streamed input, of which the corpus is the sample that was kept for the figures. */
-function streamedMaterial({ summary, text, vocabulary }: Corpus, { settings }: Training): string[] {
-  const size = `${counted(Number(settings.streamDocuments), text?.passageWords ? 'passage' : 'document')} with ${counted(Number(settings.streamTokens), 'token')}`;
+function streamedMaterial({ summary, text, vocabulary }: Corpus, { state }: ModelData): string[] {
+  const { documents, tokens } = state!.samples!.at(-1)!;
+  const size = `${counted(documents, text?.passageWords ? 'passage' : 'document')} with ${counted(tokens, 'token')}`;
   const words = `We analysed ${size} of ${counted(vocabulary.length, 'distinct word')}, read as a stream.`;
   return summary && text
     ? [words, preparation(summary, text), 'The vocabulary was chosen on a random sample.']
@@ -87,45 +76,38 @@ function streamedMaterial({ summary, text, vocabulary }: Corpus, { settings }: T
 
 function prior(name: string, values: Float32Array, setting: unknown): string {
   const even = values.every((value) => value === values[0]);
-  const value = even ? figure(values[0]) : `${figure(sum(values) / values.length)} on average`;
+  const value = even ? threeFigures(values[0]) : `${threeFigures(sum(values) / values.length)} on average`;
   return `${name} was ${setting === 'auto' ? 'learned, and ended at ' : ''}${value}`;
 }
 
-function fitting({ kind, topics, training, alpha, eta }: ModelData): string[] {
-  const { method, backend, seed, passes, converged } = training;
-  const {
-    warmStart,
-    continued,
-    seededTopics,
-    alpha: alphaSetting,
-    eta: etaSetting,
-    streamDocuments: _documents,
-    streamTokens: _tokens,
-    fingerprint: _fingerprint,
-    ...others
-  } = training.settings;
-  const [model, by] = METHODS[method];
+function seeding(lists: readonly (readonly string[])[]): string {
+  const seeded = lists.flatMap((words, k) => (words.length > 0 ? [`topic ${k} (${words.join(', ')})`] : []));
+  return `Seed words anchored ${seeded.length > 0 ? listed(seeded) : 'some of the topics'}.`;
+}
+
+function fitting(model: ModelData): string[] {
+  const { topics, training, alpha, eta } = model;
+  const { backend, seed, passes, converged, settings } = training;
+  const { warmStart, continued, resumed, seedWords } = settings;
+  const method = methodOf(model);
+  const [name, algorithm] = method.citation;
   const length = `${passes.toLocaleString('en')} ${warmStart ? 'further ' : ''}${passes === 1 ? 'pass' : 'passes'}`;
-  const start = [
+  const unconverged = method.runsEveryPass
+    ? `ran for ${length}`
+    : `stopped after ${length} without meeting a test of convergence`;
+  const course = [
     continued && 'continued from an earlier model',
     warmStart && `began with ${warmStart} warm-start passes`,
-    converged
-      ? `converged after ${length}`
-      : method === 'gibbs'
-        ? `ran for ${length}`
-        : `stopped after ${length} without meeting a test of convergence`,
+    resumed && 'was interrupted and resumed from a checkpoint',
+    converged ? `converged after ${length}` : unconverged,
   ].filter((step) => typeof step === 'string');
-  const settings = Object.entries(others).map(
-    ([name, value]) =>
-      `${name.replaceAll(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)} ${typeof value === 'number' && !Number.isInteger(value) ? figure(value) : value}`,
-  );
   return [
-    `We fitted ${model} with ${counted(topics, 'topic')} by ${by}, using webtopics ${version} (${BACKENDS[backend]} backend, random seed ${seed}).`,
-    seededTopics && `Seed words anchored ${counted(Number(seededTopics), 'topic')}.`,
-    kind !== 'plsa' &&
-      `The document prior ${prior('alpha', alpha, alphaSetting)}, and the word prior ${prior('eta', eta, etaSetting)}.`,
-    settings.length > 0 && `Other settings were ${listed(settings)}.`,
-    `The fit ${listed(start)}.`,
+    `We fitted ${name} with ${counted(topics, 'topic')} by ${algorithm}, using webtopics ${version} (${BACKENDS[backend]} backend, random seed ${seed}).`,
+    seedWords && seeding(seedWords),
+    hasPriors(method) &&
+      `The document prior ${prior('alpha', alpha, settings.alpha)}, and the word prior ${prior('eta', eta, settings.eta)}.`,
+    `The fit ${listed(course)}.`,
+    ...(method.describe?.(training) ?? []),
   ].filter((sentence) => typeof sentence === 'string');
 }
 
@@ -139,7 +121,7 @@ export function describeMethods(model: ModelData, corpus: Corpus, npmi: number, 
     : 'these documents';
   const coherence = `Mean topic coherence, as the NPMI of each topic’s ten top words over ${over}, was ${npmi.toFixed(3)}.`;
   return [
-    ...(sampled ? streamedMaterial(corpus, model.training) : material(corpus)),
+    ...(sampled ? streamedMaterial(corpus, model) : material(corpus)),
     ...fitting(model),
     coherence,
   ].join(' ');

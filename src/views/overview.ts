@@ -2,12 +2,15 @@ import { coherence, describeTopics, prevalenceColumns } from '../analysis/index.
 import { Pacer } from '../core/pacer.ts';
 import { documentCount } from '../corpus/counts.ts';
 import type { Results } from '../formats/write/results.ts';
+import { checkResults } from '../formats/write/rows.ts';
 import type { Overview, TopicRow } from './data.ts';
 import { describeMethods } from './methods.ts';
-import { brief } from './numbers.ts';
+import { brief } from './display.ts';
 
 /** What the views need before the reader chooses anything. */
-export async function describeFit({ model, corpus, whole, signal }: Results): Promise<Overview> {
+export async function describeFit(results: Results): Promise<Overview> {
+  const { model, corpus, whole, signal } = results;
+  await checkResults(results);
   const descriptions = await describeTopics(model, { signal });
   const scores = await coherence(model, corpus, { signal });
   const topics: TopicRow[] = [];

@@ -1,5 +1,6 @@
 import { describe } from 'vitest';
 import { applying } from './applying.ts';
+import { continuing } from './continuing.ts';
 import { faults } from './faults.ts';
 import { fitting } from './fitting.ts';
 import { methods } from './methods.ts';
@@ -8,5 +9,6 @@ import { streaming } from './streaming.ts';
 describe.concurrent('webtopics fit', fitting);
 describe.concurrent('infer, evaluate, search and doctor', applying);
 describe.concurrent('every model and method', methods);
+describe.concurrent('defaults, continuing and resuming', continuing);
 describe.concurrent('streaming', streaming);
 describe.concurrent('faults', faults);

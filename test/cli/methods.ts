@@ -10,7 +10,7 @@ export function methods() {
   test.for<[string, RegExp, object]>([
     ['--method vb --inner-iterations 3 --eta auto', /Converged/, { method: 'vb', settings: { eta: 'auto' } }],
     ['--method gibbs --burn-in 5 --max-passes 20', /Sampled for 20 passes/, { method: 'gibbs' }],
-    ['--method online --batch-size 10 --tolerance 0', /Ran 10 passes/, { settings: { updates: 30 } }],
+    ['--method online --batch-size 10 --tolerance 0', /Ran 10 passes/, { settings: { batchesPerPass: 3 } }],
     ['--alpha auto --warm-start 5', /Converged/, { settings: { alpha: 'auto', warmStart: 5 } }],
     ['--model plsa --temperature 0.8', /Converged/, { method: 'em', settings: { temperature: 0.8 } }],
     [

@@ -44,6 +44,7 @@ export function smallModel(changes = {}) {
 /** RATM's fields for three sentences and a window of one. */
 export const SENTENCE_FIELDS = {
   kind: 'ratm',
+  training: { ...smallModel().training, method: 'ratm' },
   sentenceTopic: floats([1, 0], [0.75, 0.25], [0.25, 0.75]),
   attention: floats([0.5, 0.5], [0.625, 0.375], [0, 1]),
   meanAttention: floats(0.375, 0.625),

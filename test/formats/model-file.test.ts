@@ -74,7 +74,7 @@ describe('a model file', () => {
     const bytes = saveModel(smallModel({ tokenTopics: Uint16Array.of(1) }));
     const { start, header } = headerOf(bytes);
     const { __metadata__: metadata, ...tensors } = header;
-    expect(metadata).toEqual({ format: 'webtopics', version: '1', kind: 'lda' });
+    expect(metadata).toEqual({ format: 'webtopics', version: '2', kind: 'lda' });
     expect(JSON.stringify(header)).not.toContain('apple');
     expect(tensors.topicWord.shape).toEqual([2, 4]);
     let end = 0;
@@ -129,7 +129,7 @@ describe('loadModel refuses', () => {
   });
 
   test.each([
-    ['"version":"1"', '"version":"2"', /version 2.*Update webtopics/],
+    ['"version":"2"', '"version":"3"', /version 3.*Update webtopics/],
     ['"format":"webtopics"', '"format":"something"', /not a webtopics model/],
     ['"shape":[4,2]', '"shape":[2,4]', /wordCounts must be F32 of shape \[4, 2\]/],
     ['"shape":[3,2]', '"shape":[9,2]', /documentLengths has 3 numbers/],

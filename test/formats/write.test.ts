@@ -106,7 +106,8 @@ describe('documents.csv', () => {
   });
 
   test('tells unknown words from no words', async () => {
-    const inference = { docTopic: smallModel().docTopic, unknownTokens: Float32Array.of(1, 4, 0) };
+    const { docTopic, documentLengths: knownTokens } = smallModel();
+    const inference = { docTopic, knownTokens, unknownTokens: Float32Array.of(1, 4, 0) };
     expect((await lines('documents.csv', { inference }))[2]).toBe('2,unknown_words,0,4,,0.5,0.5');
   });
 
@@ -142,7 +143,10 @@ describe('documents.csv', () => {
       while (read++ < size) yield 'text';
     }
     const corpus = smallCorpus({ offsets: new Uint32Array(size + 1), ids: Array(size).fill('x') });
-    const model = smallModel({ docTopic: new Float32Array(2 * size).fill(0.5) });
+    const model = smallModel({
+      docTopic: new Float32Array(2 * size).fill(0.5),
+      documentLengths: new Float32Array(size),
+    });
     const file = exportsOf({ model, corpus, source: { documents: documents() } }).find(
       ({ name }) => name === 'documents.csv',
     );

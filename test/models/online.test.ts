@@ -86,3 +86,29 @@ test('a stream that cannot be read again is refused', async () => {
   await expect(fitLda(() => once, OPTIONS)).rejects.toThrow(/changed between passes/);
   await expect(fitLda(() => pieces(train), { topics: 5 })).rejects.toThrow(/method must be 'online'/);
 });
+
+test.each(['cvb0', 'online'])(
+  'an update of a %s model by its own documents and one more counts each once',
+  async (method) => {
+    const from = loadModel(saveModel(await fitLda(corpusFromTokens(train), { topics: 5, method })));
+    const grown = [['novel', ...train[0]], ...train.toReversed()];
+    const model = await fitLda(() => pieces(grown), { ...OPTIONS, from });
+    expect(model.training).toMatchObject({ documents: 901, tokens: grown.flat().length });
+    expect(total(model.wordCounts) / grown.flat().length).toBeCloseTo(1, 3);
+    expect(model.training.notes).toEqual([
+      expect.stringMatching(/^Added 1 document and 1 new word.* 901 documents/),
+    ]);
+  },
+);
+
+test('after several updates, a repeated last input or all of them together count once', async () => {
+  const update = async (from, start, end) =>
+    loadModel(saveModel(await fitLda(corpusFromTokens(train.slice(start, end)), { ...OPTIONS, from })));
+  const model = await update(await update(await update(undefined, 0, 300), 300, 500), 500, 600);
+  expect(model.training.documents).toBe(600);
+  expect((await update(model, 500, 650)).training.documents).toBe(650);
+  expect((await update(model, 0, 700)).training.documents).toBe(700);
+  const overlapping = await update(model, 150, 900);
+  expect(overlapping.training.documents / 900).toBeCloseTo(1, 1);
+  expect(total(overlapping.wordCounts) / overlapping.training.tokens).toBeCloseTo(1, 3);
+});

@@ -3,7 +3,7 @@ import { fitLda, fitPlsa } from '../../src/models/index.ts';
 import { buildCorpus, corpusFromTokens } from '../../src/text/index.ts';
 import { FitExplorer } from '../../src/views/explorer.ts';
 import { describeMethods } from '../../src/views/methods.ts';
-import { rankWords } from '../../src/views/ranking.ts';
+import { rankWords } from '../../src/views/display.ts';
 import { themedRows } from '../demo/samples.ts';
 
 const texts = themedRows(30).map(({ text }) => text);
@@ -96,7 +96,7 @@ test('the methods paragraph follows the fit', async () => {
   const counts = corpusFromTokens(texts.map((text) => text.split(' ')));
   const plsa = await fitPlsa(counts, { topics: 2, temperature: 0.8 });
   expect(describeMethods(plsa, counts, 0)).toMatch(
-    /^We analysed 30 documents\. The corpus .*Hofmann.*temperature 0\.8.*converged after/,
+    /^We analysed 30 documents\. The corpus .*Hofmann.*converged after.*temperature was 0\.8/,
   );
   expect(describeMethods(plsa, counts, 0)).not.toMatch(/alpha|removed/);
   expect(describeMethods(await fitLda(corpus, { from: lda }), corpus, 0)).toContain(
@@ -108,8 +108,18 @@ test('the methods paragraph tells a streamed input from its sample', async () =>
   const corpus = await buildCorpus(texts);
   const model = await fitLda(corpus, { topics: 3, method: 'online' });
   expect(describeMethods(model, corpus, 0)).not.toMatch(/stream|sample/);
-  const training = { ...model.training, settings: { streamDocuments: 5000, streamTokens: 90_000 } };
-  expect(describeMethods({ ...model, training }, corpus, 0, true)).toMatch(
+  const state = { samples: [{ documents: 5000, tokens: 90_000 }] };
+  expect(describeMethods({ ...model, state }, corpus, 0, true)).toMatch(
     /^We analysed 5,000 documents with 90,000 tokens.*over a random sample of 30 documents/,
   );
+});
+
+test('the methods paragraph names the seeded topics and their words, and no idle counter', async () => {
+  const corpus = await buildCorpus(texts);
+  const [word] = corpus.vocabulary;
+  const model = await fitLda(corpus, { topics: 3, method: 'online', seedWords: [[], [], [word]] });
+  const paragraph = describeMethods(model, corpus, 0);
+  expect(paragraph).toContain(`Seed words anchored topic 2 (${word}).`);
+  expect(paragraph).toContain('in 1 batch.');
+  expect(paragraph).not.toContain('updates');
 });

@@ -1,19 +1,24 @@
 import { indices } from '../../core/arrays.ts';
 import { checkInteger, checkNumber, invalidOption } from '../../core/checks.ts';
-import type { Results } from '../../formats/write/index.ts';
+import { counted } from '../../core/units.ts';
 import { modelSummary } from '../../formats/write/json.ts';
-import type { Model } from '../../models/index.ts';
+import { type FitPlan, planFit } from '../../models/fit-plan.ts';
+import type { FitOptions, Model, Progress } from '../../models/index.ts';
+import { FIT_OPTIONS } from '../../models/fit-options.ts';
+import { METHODS } from '../../models/registry.ts';
+import { checkTextPlan } from '../../project/defaults.ts';
+import { TEXT_OPTIONS, type TextOptions } from '../../text/options.ts';
 import { Checkpoints } from '../checkpoints.ts';
 import { misuse } from '../errors.ts';
-import { type Plan, planFit, type PlanFlags } from '../fit-plan.ts';
+import { parseNumber } from '../flags.ts';
 import type { Job } from '../job.ts';
-import { number } from '../option-values.ts';
 import { OutputFolder } from '../output-folder.ts';
-import { streamInput } from '../streamed-input.ts';
+import { type Fittable, streamInput } from '../streamed-input.ts';
 import { formatTable, percent, topicWords } from '../terminal.ts';
-import { train } from '../train.ts';
 
-interface Flags extends PlanFlags {
+interface Flags {
+  readonly from?: string;
+  readonly resume?: true;
   readonly out?: string;
   readonly export?: string;
   readonly checkpointEvery?: string;
@@ -21,22 +26,75 @@ interface Flags extends PlanFlags {
   readonly json?: true;
 }
 
-/** Texts of more kept tokens than this, on average, are long enough to wander over many subjects. */
-const LONG_TEXT = 1000;
+const STAGES: Record<Progress['stage'], string> = {
+  'warm-start': 'Warm start, pass',
+  priors: 'Learning the priors, pass',
+  fit: 'Pass',
+};
 
-async function holdInput(job: Job, { text, inherited }: Plan) {
-  const { corpus, source } = await job.corpus(text, inherited);
-  const results = async (model: Model): Promise<Results> => ({ model, corpus, source, signal: job.signal });
-  return { corpus, summary: corpus.summary, results };
+/** The options of the fit, with the model that it continues or resumes. */
+async function fitOptions(job: Job, flags: Flags, checkpoints?: Checkpoints): Promise<FitOptions> {
+  const isFromCheckpoint = flags.from !== undefined && checkpoints?.isAt(flags.from);
+  const from = flags.from === undefined || isFromCheckpoint ? undefined : await job.model(flags.from);
+  const resume = flags.resume || isFromCheckpoint ? await checkpoints!.open() : undefined;
+  const options = await job.options<FitOptions>(FIT_OPTIONS);
+  if (options.topics === undefined && !from && !resume)
+    throw misuse('Say how many topics to find, as in --topics 20. `webtopics search` helps to choose.');
+  return { ...options, from, resume };
+}
+
+async function holdInput(job: Job, text: TextOptions, options: FitOptions): Promise<Fittable> {
+  const project = await job.project({ text, fit: options });
+  const { signal } = job;
+  return {
+    summary: (await project.corpus()).summary,
+    fit: (onProgress) => project.fit({ onProgress, signal }),
+    results: async () => ({ ...project.results(), signal }),
+  };
+}
+
+function describeEnd(
+  { training: { converged, passes } }: Model,
+  { method, tolerance }: FitPlan,
+  seconds: number,
+): string {
+  const took = `${counted(passes, 'pass', 'passes')} (${seconds.toFixed(1)} s)`;
+  if (converged) return `Converged after ${took}.`;
+  if (METHODS[method].runsEveryPass) return `Sampled for ${took}.`;
+  return tolerance === 0 ? `Ran ${took}.` : `Stopped at --max-passes, after ${took}, without converging.`;
+}
+
+/** Runs the fit, with its progress, checkpoints and closing lines. */
+async function train(
+  { terminal }: Job,
+  input: Fittable,
+  plan: FitPlan,
+  checkpoints?: Checkpoints,
+): Promise<Model> {
+  const started = performance.now();
+  const doing = plan.resume ? `Resuming after pass ${plan.resume.training.passes}` : 'Fitting';
+  let place: string | undefined;
+  const model = await input.fit(async (progress) => {
+    const { stage, pass, maxPasses, objective, device } = progress;
+    if (device !== place) terminal.note(`${doing} with ${device}.`);
+    place = device;
+    terminal.progress(
+      `${STAGES[stage]} ${pass} of at most ${maxPasses}, objective ${objective.toFixed(4)}`,
+      pass / maxPasses,
+    );
+    await checkpoints?.offer(progress);
+  });
+  terminal.note(...model.training.notes, describeEnd(model, plan, (performance.now() - started) / 1000));
+  return model;
 }
 
 export async function fit(job: Job, paths: string[], flags: Flags): Promise<void> {
   const { terminal } = job;
   const { out, topWords = '10', checkpointEvery = '60' } = flags;
-  const words = checkInteger('--top-words', number(topWords, { flag: '--top-words' }), 1);
+  const words = checkInteger('--top-words', parseNumber(topWords, { name: '--top-words' }), 1);
   const seconds = checkNumber(
     '--checkpoint-every',
-    number(checkpointEvery, { flag: '--checkpoint-every' }),
+    parseNumber(checkpointEvery, { name: '--checkpoint-every' }),
     0,
   );
   if (out === '' || out === '-') throw invalidOption('--out', 'the name of a folder', out);
@@ -44,28 +102,30 @@ export async function fit(job: Job, paths: string[], flags: Flags): Promise<void
     throw misuse(`${flags.export ? '--export' : '--resume'} needs a folder. Add --out.`);
   const folder = out ? new OutputFolder(job, out, flags.export) : undefined;
   const checkpoints = out ? new Checkpoints(job, out, seconds) : undefined;
-  const plan = await planFit(job, flags, checkpoints);
+  const options = await fitOptions(job, flags, checkpoints);
+  const plan = planFit(options);
+  const text = await job.options<TextOptions>(TEXT_OPTIONS);
+  checkTextPlan(text, plan);
+  const { streams } = METHODS[plan.method];
+  if (streams && text.dropDuplicates)
+    throw misuse(
+      `--method ${plan.method} forgets the texts it has read. Leave out --drop-duplicates, or give another --method.`,
+    );
   await job.find(paths);
   folder?.check();
-  checkpoints?.mentionUnused();
+  if (!plan.resume) checkpoints?.mentionUnused();
 
-  const input = await (plan.streamed ? streamInput(job, plan) : holdInput(job, plan));
+  const input = await (streams ? streamInput : holdInput)(job, text, options);
   // Reading may have opened a vocabulary that was not named.
   folder?.check();
-  const { summary } = input;
-  const cut = plan.text.passages ?? plan.inherited?.passages;
-  if (summary && !cut && summary.keptTokens > LONG_TEXT * summary.documents)
-    terminal.note('These texts are long. --passages often gives sharper topics.');
-  const model = await train(job, 'corpus' in input ? input.corpus : input, plan, checkpoints);
-  // In place, since the settings object is also the key to a user's tokeniser.
-  if (model.text && job.textColumns) Object.assign(model.text, { columns: job.textColumns });
+  const model = await train(job, input, plan, checkpoints);
   const files =
     (await folder?.write(model, () => {
       checkpoints?.remove();
       return input.results(model);
     })) ?? [];
 
-  if (flags.json) return terminal.printJson({ ...modelSummary(model, words), corpus: summary, files });
+  if (flags.json) return terminal.printJson({ ...modelSummary(model, words), corpus: input.summary, files });
   const rows = indices(model.topics).map((k) => [
     String(k),
     percent(model.topicSizes[k]),

@@ -5,6 +5,7 @@ import { inChunks } from '../../formats/write/chunks.ts';
 import { rowsCsv, type RowUnit } from '../../formats/write/documents.ts';
 import type { Results } from '../../formats/write/index.ts';
 import { resultsJson } from '../../formats/write/json.ts';
+import { methodOf } from '../../models/registry.ts';
 import { Coverage, prepare } from '../apply.ts';
 import { misuse } from '../errors.ts';
 import type { Job } from '../job.ts';
@@ -25,11 +26,10 @@ export async function infer(job: Job, modelPath: string, paths: string[], flags:
     throw invalidOption('--out', 'a .csv or .json file', out);
   const json = flags.json ?? /\.json$/i.test(out ?? '');
   const { model, options, loading } = await prepare(job, modelPath, paths);
-  const { text, kind } = model;
   const possible = {
     documents: true,
-    passages: !json && text?.passageWords,
-    sentences: !json && kind === 'ratm',
+    passages: !json && model.text?.passageWords,
+    sentences: !json && methodOf(model).sentences,
   };
   if (!possible[flags.rows]) {
     throw invalidOption(
@@ -73,7 +73,7 @@ export async function infer(job: Job, modelPath: string, paths: string[], flags:
       mark = false;
     }
   }
-  terminal.note(...input.notes);
+  job.tell(input);
   coverage.tell(terminal);
   if (out) terminal.note(`Wrote ${out}.`);
 }

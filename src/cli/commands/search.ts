@@ -1,36 +1,56 @@
+import { planSearch } from '../../analysis/index.ts';
+import { SERIES_METHODS } from '../../analysis/series.ts';
+import { checkOptions, choice, type OptionTable } from '../../core/options.ts';
 import { counted } from '../../core/units.ts';
-import { checkSearchOptions, type SearchOptions, searchTopics } from '../../analysis/index.ts';
+import { appliesTo, FIT_OPTIONS, type FitOptions } from '../../models/fit-options.ts';
+import { METHODS } from '../../models/registry.ts';
+import { TEXT_OPTIONS, type TextOptions } from '../../text/options.ts';
+import { parseNumber, splitItems } from '../flags.ts';
 import type { Job } from '../job.ts';
-import { FITTING } from '../option-tables.ts';
-import { items, number } from '../option-values.ts';
 import { formatTable } from '../terminal.ts';
 
 interface Flags {
   readonly topics: string;
   readonly seeds?: string;
-  readonly model?: SearchOptions['model'];
   readonly json?: true;
 }
 
+const isOfSearch = (name: string) =>
+  !['topics', 'sortTopics', 'replace'].includes(name) &&
+  SERIES_METHODS.some((method) => appliesTo(method, name));
+
+/** The options of a fit, for the methods that a search can use. */
+export const SEARCH_OPTIONS: OptionTable = {
+  ...Object.fromEntries(Object.entries(FIT_OPTIONS).filter(([name]) => isOfSearch(name))),
+  model: {
+    ...FIT_OPTIONS.model,
+    type: choice([...new Set(SERIES_METHODS.map((name) => METHODS[name].kind))]),
+  },
+  method: { ...FIT_OPTIONS.method, type: choice(SERIES_METHODS) },
+};
+
 export async function search(job: Job, paths: string[], flags: Flags): Promise<void> {
   const { terminal, signal } = job;
-  const options: SearchOptions = {
-    ...(await job.options<SearchOptions>(FITTING)),
-    topics: items(flags.topics).map((item) => number(item, { flag: '--topics' })),
-    seeds: flags.seeds === undefined ? undefined : number(flags.seeds, { flag: '--seeds' }),
-    model: flags.model,
-    signal,
-    onProgress: ({ run, runs, topics, pass }) =>
-      terminal.progress(`Fit ${run} of ${runs}: ${counted(topics, 'topic')}, pass ${pass}`, (run - 1) / runs),
-  };
-  checkSearchOptions(options);
-  const textOptions = await job.textOptions();
+  const fit = await job.options<FitOptions>(SEARCH_OPTIONS);
+  const topics = splitItems(flags.topics).map((item) => parseNumber(item, { name: 'topics' }));
+  const seeds = flags.seeds === undefined ? undefined : parseNumber(flags.seeds, { name: 'seeds' });
+  checkOptions('A search', SEARCH_OPTIONS, fit);
+  planSearch({ ...fit, topics, seeds, onProgress: undefined });
+  const text = await job.options<TextOptions>(TEXT_OPTIONS);
+  checkOptions('A search', TEXT_OPTIONS, text);
   await job.find(paths);
 
-  const result = await searchTopics((await job.corpus(textOptions)).corpus, options);
+  const project = await job.project({ text, fit: { ...fit, topics: topics[0] } });
+  const result = await project.searchTopics({
+    topics,
+    seeds,
+    signal,
+    onProgress: ({ run, runs, topics: count, pass }) =>
+      terminal.progress(`Fit ${run} of ${runs}: ${counted(count, 'topic')}, pass ${pass}`, (run - 1) / runs),
+  });
   if (flags.json) return terminal.printJson(result);
-  const rows = result.curve.map(({ topics, perplexity, coherence, stability, verdict }) => [
-    String(topics),
+  const rows = result.curve.map(({ topics: count, perplexity, coherence, stability, verdict }) => [
+    String(count),
     perplexity.toFixed(1),
     coherence.toFixed(3),
     stability.toFixed(2),

@@ -1,4 +1,5 @@
 import { WebtopicsError } from '../../core/errors.ts';
+import { option, say } from '../../core/messages.ts';
 import { megabytes } from '../../core/units.ts';
 import type { EngineRequest } from '../engine.ts';
 import { builtin } from './workers.ts';
@@ -45,7 +46,6 @@ export function planMemory(request: EngineRequest, shardBytes = SHARD_BYTES): Pl
   if (!limit) return { shards, bytesEach: copied + split / shards };
   throw new WebtopicsError(
     'too-large',
-    `${documents} ${chained ? 'sentences' : 'documents'}, ${words} words and ${topics} topics need about ` +
-      `${megabytes(needed)}, and ${limit}. Use fewer topics or words, or the method 'online'.`,
+    say`${documents} ${chained ? 'sentences' : 'documents'}, ${words} words and ${topics} topics need about ${megabytes(needed)}, and ${limit}. Ask for fewer topics or words, or use ${option('method', 'online')}.`,
   );
 }

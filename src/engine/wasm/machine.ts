@@ -1,5 +1,6 @@
 import { sum } from '../../core/arrays.ts';
 import { throwIfAborted, WebtopicsError } from '../../core/errors.ts';
+import { option, say } from '../../core/messages.ts';
 import { Pacer } from '../../core/pacer.ts';
 import { Heap } from './heap.ts';
 import { compileKernels, type Exports, type Kernel } from './module.ts';
@@ -75,7 +76,7 @@ export class Machine {
     const started = heap.allocate(4);
     const onEnd = (reason: string) => {
       if (Atomics.load(heap.integers(started, 1), 0) === 0) return;
-      const message = `A worker thread ended during the work (${reason}). Try again, or set threads to 1.`;
+      const message = say`A worker thread ended during the work (${reason}). Try again. If it happens again, use ${option('threads', 1)}.`;
       this.#failure ??= new WebtopicsError('worker-failed', message);
     };
     try {

@@ -1,4 +1,5 @@
 import { WebtopicsError } from '../../core/errors.ts';
+import { say } from '../../core/messages.ts';
 import { megabytes } from '../../core/units.ts';
 import { type EngineRequest, TERMS } from '../engine.ts';
 import { BLOCK_BYTES } from './matrix.ts';
@@ -34,7 +35,7 @@ export function checkChainLength(device: GPUDevice, topics: number, rows: number
   const most = rowsPerPiece(device, topics);
   if (rows <= most) return;
   const message = `RATM on this GPU takes ${most} sentences and documents at ${topics} topics, but there are ${rows}.`;
-  throw new WebtopicsError('too-large', `${message} Use fewer topics, or the backend 'wasm'.`);
+  throw new WebtopicsError('too-large', say`${message} ${SMALLER_JOB}`);
 }
 
 /** Refuses a job that cannot fit, before any work. */
@@ -49,7 +50,6 @@ export function checkCapacity(device: GPUDevice, request: EngineRequest): void {
       : `its bindings of ${megabytes(bindingBytes(device))} allow ${mostRows} documents or words`;
   throw new WebtopicsError(
     'too-large',
-    `${documents} documents, ${words} words and ${topics} topics need about ${megabytes(bytes)} on the GPU, ` +
-      `and ${limit}. ${SMALLER_JOB}`,
+    say`${documents} documents, ${words} words and ${topics} topics need about ${megabytes(bytes)} on the GPU, and ${limit}. ${SMALLER_JOB}`,
   );
 }

@@ -1,25 +1,29 @@
 import { messageOf, WebtopicsError } from '../../core/errors.ts';
+import { option, say } from '../../core/messages.ts';
 
 /** No submission or compiling should come near this. */
 const ANSWER_SECONDS = 30;
 
-export const SMALLER_JOB = "Use fewer topics or words, or the backend 'wasm'.";
+const ON_CPU = option('backend', 'wasm');
+export const SMALLER_JOB = say`Ask for fewer topics or words. Or use ${ON_CPU}.`;
 
 export function deviceLost(reason: string): WebtopicsError {
-  const message = `The GPU device was lost (${reason}). Try again, or use the backend 'wasm'.`;
-  return new WebtopicsError('device-lost', message);
+  return new WebtopicsError(
+    'device-lost',
+    say`The GPU device was lost (${reason}). Try again, or use ${ON_CPU}.`,
+  );
 }
 
 export function deviceRefused(cause: unknown): WebtopicsError {
-  const message = `The GPU refused the work (${messageOf(cause).trim()}). Use the backend 'wasm'.`;
+  const message = say`The GPU refused the work (${messageOf(cause).trim()}). Use ${ON_CPU}.`;
   return new WebtopicsError('backend-unavailable', message, { cause });
 }
 
 export function wrongResult(device: string, evidence: string): WebtopicsError {
+  const cause = `The GPU (${device}) gave a wrong result: ${evidence}.`;
   return new WebtopicsError(
     'device-fault',
-    `The GPU (${device}) gave a wrong result: ${evidence}. The fault lies with the device or its driver, ` +
-      "not with your data or options. Use the backend 'wasm', or update the driver.",
+    say`${cause} The fault lies with the device or its driver, not with your data or options. Update the driver, or use ${ON_CPU}.`,
   );
 }
 

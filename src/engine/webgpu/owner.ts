@@ -1,4 +1,5 @@
 import { messageOf, throwIfAborted, WebtopicsError } from '../../core/errors.ts';
+import { say } from '../../core/messages.ts';
 import { megabytes } from '../../core/units.ts';
 import { deviceLost, deviceRefused, SMALLER_JOB, withinTimeLimit } from './failures.ts';
 
@@ -83,7 +84,7 @@ export class Owner {
   }
 
   #outOfMemory(cause: unknown): WebtopicsError {
-    const message = `The GPU ran out of memory: this job needs about ${megabytes(this.#estimate)}. ${SMALLER_JOB}`;
+    const message = say`The GPU ran out of memory: this job needs about ${megabytes(this.#estimate)}. ${SMALLER_JOB}`;
     return new WebtopicsError('out-of-memory', message, { cause });
   }
 

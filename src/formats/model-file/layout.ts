@@ -1,12 +1,14 @@
 import { WebtopicsError } from '../../core/errors.ts';
+import type { TensorSpec } from '../../models/method.ts';
 import type { ModelData } from '../../models/model-types.ts';
+import { METHOD_NAMES, METHODS } from '../../models/registry.ts';
 
 /*
  * A model file is safetensors. Its tensors are those of TENSORS, then `vocabulary` and `description` (UTF-8 JSON,
  * kept out of the header because other readers cap its size), and last a `checksum` of every byte before it.
  */
 export const FORMAT = 'webtopics';
-export const VERSION = 1;
+export const VERSION = 2;
 
 export const ARRAYS = { F32: Float32Array, U16: Uint16Array, U8: Uint8Array };
 export type Dtype = keyof typeof ARRAYS;
@@ -24,26 +26,19 @@ export type TensorName = {
 /** The fields that are stored as JSON in `description`. */
 export type Description = Omit<ModelData, TensorName | 'vocabulary'>;
 
-interface TensorSpec {
-  readonly dtype: Dtype;
-  /** Equal names are equal sizes. A tensor names at most one size that no earlier tensor has. */
-  readonly axes: readonly string[];
-  readonly optional?: true;
-}
-
-const TENSORS: Record<TensorName, TensorSpec> = {
+const REQUIRED: Readonly<Record<string, TensorSpec>> = {
   wordCounts: { dtype: 'F32', axes: ['words', 'topics'] },
   topicWord: { dtype: 'F32', axes: ['topics', 'words'] },
   docTopic: { dtype: 'F32', axes: ['documents', 'topics'] },
   documentLengths: { dtype: 'F32', axes: ['documents'] },
   alpha: { dtype: 'F32', axes: ['topics'] },
   eta: { dtype: 'F32', axes: ['words'] },
-  meanAttention: { dtype: 'F32', axes: ['slots'], optional: true },
-  sentenceTopic: { dtype: 'F32', axes: ['sentences', 'topics'], optional: true },
-  attention: { dtype: 'F32', axes: ['sentences', 'slots'], optional: true },
-  earlierCounts: { dtype: 'F32', axes: ['words', 'topics'], optional: true },
-  tokenTopics: { dtype: 'U16', axes: ['tokens'], optional: true },
 };
+
+/** The methods' own follow. Floats come first, so that each starts at a multiple of its size. */
+const TENSORS = [REQUIRED, ...METHOD_NAMES.map((name) => METHODS[name].tensors ?? {})]
+  .flatMap((specs) => Object.entries(specs) as [TensorName, TensorSpec][])
+  .toSorted(([, a], [, b]) => ARRAYS[b.dtype].BYTES_PER_ELEMENT - ARRAYS[a.dtype].BYTES_PER_ELEMENT);
 
 export function invalidModel(cause: string, remedy = 'Copy the file again, or fit the model anew.') {
   return new WebtopicsError('invalid-model', `${cause} ${remedy}`);
@@ -55,10 +50,9 @@ export function tensorShapes(
   lengthOf: (name: TensorName) => number | undefined,
 ): { name: TensorName; dtype: Dtype; shape: number[] }[] {
   const sizes: Record<string, number | undefined> = { ...known };
-  return (Object.keys(TENSORS) as TensorName[]).flatMap((name) => {
-    const { dtype, axes, optional } = TENSORS[name];
+  return TENSORS.flatMap(([name, { dtype, axes }]) => {
     const length = lengthOf(name);
-    if (length === undefined && optional) return [];
+    if (length === undefined && !(name in REQUIRED)) return [];
     if (length === undefined) throw invalidModel(`The model has no ${name}.`);
     const rest = product(axes.map((axis) => sizes[axis] ?? 1));
     const shape = axes.map((axis) => (sizes[axis] ??= Math.floor(length / (rest || 1))));

@@ -3,6 +3,7 @@ import { messageOf, WebtopicsError } from '../../core/errors.ts';
 import type { Tokenizer } from '../../corpus/text-settings.ts';
 import type { Model, ModelData } from '../../models/model-types.ts';
 import { createModel } from '../../models/model.ts';
+import { METHOD_NAMES, METHODS } from '../../models/registry.ts';
 import { checkTextSettings, isStrings } from '../../text/settings.ts';
 import { checksum } from './checksum.ts';
 import {
@@ -70,17 +71,32 @@ export function readHeader(head: Uint8Array, length: number): { header: Header; 
 }
 
 function checkDescription({ kind, topics, text, names, training }: Description): void {
-  checkChoice('kind', kind, ['lda', 'plsa', 'ratm']);
+  checkChoice('kind', kind, [METHODS[checkChoice('method', training.method, METHOD_NAMES)].kind]);
   checkInteger('topics', topics, 1);
   if (text !== undefined) checkTextSettings(text);
   if (names !== undefined && !(isStrings(names) && names.length === topics)) {
     throw invalidOption('names', 'one string for each topic', names);
   }
-  const { backend, method, notes, history, seed, passes, documents, tokens, converged, settings } = training;
+  const { backend, notes, history, seed, passes, documents, tokens, converged, settings } = training;
   const numbers = [seed, passes, documents, tokens].concat(history);
   numbers.forEach((value) => checkNumber('each figure of training', value, -Infinity));
   const typed = Array.isArray(history) && typeof converged === 'boolean' && settings instanceof Object;
-  if (!(typed && isStrings(notes) && isStrings([backend, method]))) throw new Error('training is malformed.');
+  if (!(typed && isStrings(notes) && typeof backend === 'string')) throw new Error('training is malformed.');
+}
+
+/** Version 1 kept an online fit's state among its settings, and of seed words only the number of lists. */
+function fromVersion1({ training, ...description }: Description): Description {
+  const { seededTopics, continued, streamDocuments, streamTokens, fingerprint, updates, ...others } =
+    training.settings as Record<string, number>;
+  const settings = {
+    ...others,
+    ...(seededTopics > 0 && {
+      seedWords: Array.from({ length: Math.min(seededTopics, description.topics) }, () => []),
+    }),
+    ...(continued > 0 && { continued: true }),
+  };
+  const state = { streamDocuments, streamTokens, fingerprint, updates };
+  return { ...description, training: { ...training, settings }, ...(fingerprint !== undefined && { state }) };
 }
 
 function readData(bytes: Uint8Array): ModelData {
@@ -96,8 +112,9 @@ function readData(bytes: Uint8Array): ModelData {
     throw new Error(`${name} must be ${dtype} of shape [${shape.join(', ')}].`);
   }
 
-  const description = parseJson(tensor('description', 'U8')) as Description;
-  checkDescription(description);
+  const stored = parseJson(tensor('description', 'U8')) as Description;
+  checkDescription(stored);
+  const description = header.__metadata__!.version === '1' ? fromVersion1(stored) : stored;
   const vocabulary = parseJson(tensor('vocabulary', 'U8'));
   if (!isStrings(vocabulary) || vocabulary.length === 0)
     throw new Error('the vocabulary is not a list of words.');

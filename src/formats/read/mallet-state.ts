@@ -1,7 +1,7 @@
 import { WebtopicsError } from '../../core/errors.ts';
 import { modelFromCounts } from '../../models/from-counts.ts';
 import type { Model } from '../../models/model-types.ts';
-import { MAX_TOPICS } from '../../models/settings.ts';
+import { MAX_TOPICS } from '../../models/options.ts';
 import { signatureOf } from './bytes.ts';
 import { at, badInput, Context, quoted } from './context.ts';
 import { Entries } from './count-parsers.ts';

@@ -1,5 +1,6 @@
 import { indices } from '../../core/arrays.ts';
 import type { Model } from '../../models/model-types.ts';
+import { hasPriors, methodOf } from '../../models/registry.ts';
 import { listRounded, rounded, significant } from './chunks.ts';
 import { ownColumns } from './documents.ts';
 import type { Pieces } from './results.ts';
@@ -13,7 +14,7 @@ export function modelSummary(model: Model, count = TOP_WORDS) {
     topic,
     ...(model.names?.[topic] && { name: model.names[topic] }),
     share: rounded(model.topicSizes[topic]),
-    ...(model.kind !== 'plsa' && { alpha: significant(model.alpha[topic]) }),
+    ...(hasPriors(methodOf(model)) && { alpha: significant(model.alpha[topic]) }),
     words: model
       .topWords(topic, { count })
       .map(({ word, weight }) => ({ word, weight: significant(weight) })),

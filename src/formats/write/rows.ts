@@ -1,5 +1,7 @@
 import { WebtopicsError } from '../../core/errors.ts';
+import { Pacer } from '../../core/pacer.ts';
 import { documentCount, documentLengths } from '../../corpus/counts.ts';
+import { checkCorpusOf } from '../../models/pairing.ts';
 import type { Results, SourceRow } from './results.ts';
 
 /** 'empty' kept no word; 'unknown_words' has only words that the model lacks; 'duplicate' repeats an earlier row. */
@@ -32,8 +34,19 @@ export function topTopic(shares: ArrayLike<number>): number {
   return top;
 }
 
+/** Refuses results whose topic shares are not those of their corpus. */
+export function checkResults({ model, corpus, inference, signal }: Results): Promise<void> {
+  return checkCorpusOf(
+    inference ? { documentLengths: inference.knownTokens } : model,
+    corpus,
+    new Pacer(signal),
+  );
+}
+
 /** Every input text in order, joined to its documents in the corpus. */
-export async function* inputTexts({ corpus, source }: Results): AsyncGenerator<InputText> {
+export async function* inputTexts(results: Results): AsyncGenerator<InputText> {
+  await checkResults(results);
+  const { corpus, source } = results;
   const { ids, metadata, passages } = corpus;
   const documents = documentCount(corpus);
   const changed = () =>
@@ -64,13 +77,6 @@ export function outcomes({ model, corpus, inference }: Results): (start: number,
   const { topics } = model;
   const { docTopic } = inference ?? model;
   const lengths = documentLengths(corpus);
-  if (docTopic.length !== lengths.length * topics) {
-    throw new WebtopicsError(
-      'invalid-option',
-      `The corpus has ${lengths.length} documents, but there are topics for ${docTopic.length / topics}. ` +
-        'Give the corpus of the fit, or the result of model.infer as inference.',
-    );
-  }
   const originals = new Map(corpus.duplicates);
   const rowOf = (d: number) => docTopic.subarray(d * topics, (d + 1) * topics);
 

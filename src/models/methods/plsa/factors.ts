@@ -1,0 +1,53 @@
+import { sum } from '../../../core/arrays.ts';
+import { invalidOption } from '../../../core/checks.ts';
+import type { Model } from '../../model-types.ts';
+
+/** PLSA's two parameterisations. P(d, w) = U diag(S) V', as LSA factors the counts. */
+export interface PlsaFactors {
+  /** K: P(z), which is S. */
+  readonly topic: Float32Array;
+  /** K x V: P(w | z). */
+  readonly wordGivenTopic: Float32Array;
+  /** K x D: P(d | z). */
+  readonly documentGivenTopic: Float32Array;
+  /** D x K: P(z | d). */
+  readonly topicGivenDocument: Float32Array;
+  /** D x K: P(d | z), transposed. */
+  readonly U: Float32Array;
+  /** K. */
+  readonly S: Float32Array;
+  /** V x K: P(w | z), transposed. */
+  readonly V: Float32Array;
+}
+
+function transposed(table: Float32Array, columns: number): Float32Array {
+  const rows = table.length / columns;
+  return table.map((_, i) => table[(i % rows) * columns + Math.floor(i / rows)]);
+}
+
+export function plsaFactors({
+  kind,
+  topics: K,
+  topicSizes: S,
+  topicWord,
+  docTopic,
+  documentLengths,
+  vocabulary,
+}: Model): PlsaFactors {
+  if (kind !== 'plsa') throw invalidOption('For its factors, the model', 'PLSA', kind);
+  const tokens = sum(documentLengths);
+  // Bayes's rule, with P(d) the document's share of the tokens.
+  const U = docTopic.map(
+    (share, i) => S[i % K] && (share * documentLengths[Math.floor(i / K)]) / tokens / S[i % K],
+  );
+  const V = transposed(topicWord, vocabulary.length);
+  return {
+    topic: S,
+    wordGivenTopic: topicWord,
+    documentGivenTopic: transposed(U, K),
+    topicGivenDocument: docTopic,
+    U,
+    S,
+    V,
+  };
+}

@@ -1,0 +1,36 @@
+import { number, orAuto } from '../../../core/options.ts';
+import { threeFigures } from '../../../core/units.ts';
+import type { Method } from '../../method.ts';
+import { emRule } from '../../rules/em.ts';
+
+const OPTIONS = {
+  temperature: {
+    type: orAuto(number(0.1, 1)),
+    help: '1 is plain EM, less softens the E-step, and auto chooses on held-out tokens',
+    defaultText: '1',
+    label: 'Temperature',
+    valueLabels: { auto: 'Choose the temperature on held-out words' },
+  },
+};
+
+export const plsa: Method<{
+  kind: 'plsa';
+  options: typeof OPTIONS;
+  settings: { readonly temperature: number };
+}> = {
+  kind: 'plsa',
+  isDefault: true,
+  label: 'PLSA',
+  advice: 'The forerunner of LDA, without priors.',
+  citation: ['probabilistic latent semantic analysis (Hofmann 1999)', 'expectation maximisation'],
+  options: OPTIONS,
+  maxPasses: 300,
+  inherits: ['temperature'],
+  kernels: [],
+  trainer: () => import('./train.ts'),
+  foldIn: (space, { training }) => ({
+    rule: emRule(space, { fixedTopics: true, temperature: training.settings.temperature ?? 1 }),
+    passes: 60,
+  }),
+  describe: ({ settings: { temperature = 1 } }) => [`The temperature was ${threeFigures(temperature)}.`],
+};

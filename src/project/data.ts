@@ -1,0 +1,55 @@
+import type { Search, Stability } from '../analysis/index.ts';
+import type { Corpus } from '../corpus/corpus.ts';
+import type { InputRow, TextInput } from '../formats/index.ts';
+import type { Model } from '../models/index.ts';
+import type { FitOptions } from '../models/fit-options.ts';
+import type { TextOptions } from '../text/options.ts';
+
+/** The options that a project keeps. Those of other methods than the chosen one are kept too, and not used. */
+export interface Settings {
+  readonly text: TextOptions;
+  readonly fit: Omit<FitOptions, 'model' | 'from' | 'resume' | 'device' | 'onProgress' | 'signal'>;
+}
+
+/** An array, or rows that are read again for each use. */
+export type Rows = readonly InputRow[] | AsyncIterable<InputRow>;
+
+/** The user's rows as they were read, so that no later reader has to read them alike. */
+export interface Texts<Documents extends Rows = Rows> extends Pick<
+  TextInput,
+  'kind' | 'columns' | 'textColumns' | 'idColumn' | 'notes'
+> {
+  readonly documents: Documents;
+}
+
+export interface Counts {
+  readonly kind: 'counts';
+  readonly corpus: Corpus;
+  readonly notes: readonly string[];
+}
+
+export interface Fit {
+  /** Kept beside the texts, since a later release may cut them into other words. */
+  readonly corpus: Corpus;
+  readonly model: Model;
+  /** Those that it was made with. */
+  readonly settings: Settings;
+  /** K; '' for a topic without a name. */
+  readonly names: readonly string[];
+  readonly stability?: Stability;
+}
+
+/** All of a user's work on one set of texts. */
+export interface ProjectData<Documents extends Rows = Rows> {
+  readonly name: string;
+  readonly source: Texts<Documents> | Counts;
+  /** With any changes that no fit has used yet. */
+  readonly settings: Settings;
+  readonly fit?: Fit;
+  readonly search?: Search;
+}
+
+/** A project's files by name: what its zip holds, and what the browser stores. */
+export type Members = ReadonlyMap<string, Blob>;
+
+export const EXTENSION = '.webtopics';

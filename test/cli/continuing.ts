@@ -1,0 +1,84 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { createProject, fileFrom, readInput } from '../../src/index.ts';
+import { addresses, paragraphs } from '../support/addresses.ts';
+import { workspace } from '../support/cli.ts';
+import { csvRecords } from '../support/csv.ts';
+import { CSV, FIT, modelAt } from './samples.ts';
+
+const jsonLines = (texts) => texts.map((text) => `${JSON.stringify({ text })}\n`).join('');
+const SHORT = paragraphs(40);
+
+export function continuing() {
+  test.for(['cvb0', 'online'])(
+    'under %s, long texts are cut into passages and keep a row each',
+    async (method) => {
+      const texts = addresses(20).map(({ text }) => text);
+      const space = workspace({ 'long.jsonl': jsonLines(texts) });
+      const line = `webtopics fit long.jsonl -k 3 --method ${method}`;
+      expect((await space.run(`${line} --out cut`)).stderr).toMatch(/cut into passages.*--no-passages/);
+      expect(csvRecords(space.read('cut/documents.csv'))).toHaveLength(texts.length);
+      expect((await space.run(`${line} --no-passages --out whole`)).stderr).not.toContain('passages');
+      expect(modelAt(space, 'whole').training.documents).toBe(texts.length);
+    },
+  );
+
+  test('the command finds the topics that a project with the same defaults does', async () => {
+    const content = jsonLines(addresses(20).map(({ text }) => text));
+    const space = workspace({ 'long.jsonl': content });
+    await space.run('webtopics fit long.jsonl -k 3 --out out');
+    const project = await createProject(await readInput(fileFrom('long.jsonl', content)), {
+      fit: { topics: 3 },
+    });
+    expect(modelAt(space, 'out').topicWord).toEqual((await project.fit()).topicWord);
+  });
+
+  test('--from keeps the limits on words and the dropping of duplicates', async () => {
+    const space = workspace({ 'rows.jsonl': jsonLines([...SHORT, SHORT[0]]) });
+    await space.run(
+      'webtopics fit rows.jsonl -k 2 --max-words 300 --min-documents 6 --drop-duplicates --out first',
+    );
+    await space.run('webtopics fit rows.jsonl --from first/model.safetensors --out next');
+    expect(modelAt(space, 'next').vocabulary).toEqual(modelAt(space, 'first').vocabulary);
+    expect(csvRecords(space.read('next/documents.csv')).at(-1).status).toBe('duplicate');
+  });
+
+  test('an online model, continued on its file with a row added, counts each row once', async () => {
+    const space = workspace({ 'rows.jsonl': jsonLines(SHORT.slice(1)), 'more.jsonl': jsonLines(SHORT) });
+    await space.run('webtopics fit rows.jsonl -k 2 --method online --stem --out first');
+    const { stderr } = await space.run('webtopics fit more.jsonl --from first/model.safetensors --out next');
+    expect(stderr).toContain('Added 1 document and');
+    expect(modelAt(space, 'next').training.documents).toBe(SHORT.length);
+  });
+
+  test.for(['cvb0', 'online'])(
+    'under %s, --resume refuses another input or option and keeps the checkpoint',
+    async (method) => {
+      const space = workspace({ 'rows.csv': CSV, 'other.csv': CSV.replace('apple', 'wheel') });
+      const line = `${FIT} --method ${method} --phrases --out out --tolerance 0`;
+      const checkpoint = space.path('out/checkpoint.safetensors');
+      const { child, result } = space.start(`${line} --max-passes 1000000 --checkpoint-every 0`);
+      await expect.poll(() => existsSync(checkpoint), { timeout: 60_000 }).toBe(true);
+      child.kill('SIGKILL');
+      await result;
+      const before = readFileSync(checkpoint);
+      for (const [other, message] of [
+        [line.replace('rows.csv', 'other.csv'), 'not the documents that the interrupted fit had'],
+        [`${line} --seed 2`, '--seed cannot change'],
+        [`${line} --stem`, '--stem cannot change'],
+      ]) {
+        const { code, stderr } = await space.run(`${other} --resume`);
+        expect([code > 0, stderr]).toEqual([true, expect.stringContaining(message)]);
+      }
+      expect(readFileSync(checkpoint)).toEqual(before);
+      expect(existsSync(space.path('out/model.safetensors'))).toBe(false);
+      expect((await space.run(`${line} --max-passes 1 --resume`)).code).toBe(0);
+    },
+  );
+
+  test('help offers only what is taken, and says what is so', async () => {
+    const { stdout } = await workspace({}).run('webtopics search --help');
+    expect(stdout).not.toMatch(/ratm|--window|--concentration/i);
+    expect(stdout).toMatch(/--sheet.*\s+.*\s*visible\s+one\s+with\s+the\s+most/);
+  });
+}
