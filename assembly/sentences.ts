@@ -106,23 +106,36 @@ function forward(s: usize, first: usize): void {
   }
 }
 
-function backward(s: usize, first: usize, rho: usize): f64 {
+/** documentWeight of src/engine/attention.ts. */
+function documentWeight(s: usize, first: usize): f32 {
+  if (s == first) return 1;
+  let indirect: f32 = 0,
+    direct: f32 = 0;
+  for (let c: usize = 0, window = address(WINDOW); c <= window; c++) {
+    if (c < min(window, s - first)) indirect += load<f32>(slotPriors + (c << 2));
+    else direct += load<f32>(slotPriors + (c << 2));
+  }
+  const previous = load<f32>(address(TERMS) + ((s - 1) << 4), TOKENS);
+  return direct / (direct + (indirect * previous) / (real(CONCENTRATION) + previous));
+}
+
+function backward(s: usize, first: usize, rho: usize, size: f32): void {
   const bytes = stride(),
     kappa = all(real(CONCENTRATION));
   const n = address(COUNTS) + s * bytes,
     g = address(PRIORS) + s * bytes;
+  const w = documentWeight(s, first);
   mix(s, first);
-  let priorTotal = all(0);
   for (let k: usize = 0; k < bytes; k += 16) {
     const mean = v128.load(m + k),
       sentBack = v128.load(g + k),
-      own = mul(kappa, mean);
-    v128.store(
-      ratios + k,
-      div(expectedTables(add(v128.load(n + k), sentBack), own), atLeast(mean, all(1e-30))),
-    );
-    v128.store(g + k, add(sentBack, own));
-    priorTotal = add(priorTotal, add(sentBack, own));
+      count = v128.load(n + k);
+    const customers = add(count, sentBack),
+      ofDocument = mul(all(w), v128.load(v + k));
+    const ratio = div(expectedTables(customers, mul(kappa, mean)), atLeast(mean, all(1e-30)));
+    const own = mul(mul(ratio, f32x4.pmin(ofDocument, mean)), div(count, atLeast(customers, all(1e-30))));
+    v128.store(ratios + k, ratio);
+    v128.store(g + k, add(sentBack, mul(kappa, sub(sub(mean, ofDocument), mul(all(w / size), own)))));
   }
   for (let c: usize = 0; c << 2 < slotBytes; c += 4) {
     const used = sums(
@@ -132,6 +145,24 @@ function backward(s: usize, first: usize, rho: usize): f64 {
       sendBack(s, c + 3, first, rho),
     );
     v128.store(address(SLOT_USE) + s * slotBytes + (c << 2), used);
+  }
+}
+
+/** Puts the document's new tables into the sentence's prior, and returns the sentence's part of the total. */
+function finishPrior(s: usize, first: usize, rho: usize, size: f32): f64 {
+  const w = documentWeight(s, first),
+    kappa = real(CONCENTRATION);
+  const perTable = all((kappa * w) / size),
+    scale = all(size / (size + kappa * w * w));
+  const bytes = stride(),
+    g = address(PRIORS) + s * bytes,
+    alpha = address(ALPHA);
+  let priorTotal = all(0);
+  for (let k: usize = 0; k < bytes; k += 16) {
+    const others = atLeast(add(v128.load(g + k), mul(perTable, v128.load(rho + k))), all(0));
+    const prior = mul(scale, add(others, mul(perTable, v128.load(alpha + k))));
+    v128.store(g + k, prior);
+    priorTotal = add(priorTotal, prior);
   }
   const terms = address(TERMS) + (s << 4);
   return (
@@ -164,7 +195,8 @@ export function attend(firstDocument: usize, endDocument: usize, scratch: usize)
     for (let k: usize = 0; k < bytes; k += 16) v128.store(v + k, div(v128.load(v + k), all(sumOf(size))));
     for (let s = first; s < end; s++) forward(s, first);
     clearBytes(rho, bytes);
-    for (let s = end; s > first; s--) total += backward(s - 1, first, rho);
+    for (let s = end; s > first; s--) backward(s - 1, first, rho, sumOf(size));
+    for (let s = first; s < end; s++) total += finishPrior(s, first, rho, sumOf(size));
   }
   return total;
 }

@@ -219,7 +219,7 @@ export interface Attend {
   readonly documents: Table;
   /** S x K, overwritten: f_s, what later sentences see. */
   readonly means: Table;
-  /** S x K, overwritten: g_s, each sentence's prior for the sweep. */
+  /** S x K, overwritten: g_s, each sentence's prior for the sweep, which leaves out its own tokens. */
   readonly priors: Table;
 }
 

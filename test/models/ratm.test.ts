@@ -1,5 +1,5 @@
-import { expect, test } from 'vitest';
-import { corpusFromSentences, fitLda, fitRatm, perplexity } from '../../src/index.ts';
+import { describe, expect, test } from 'vitest';
+import { corpusFromSentences, createModel, fitLda, fitRatm, modelData, perplexity } from '../../src/index.ts';
 import { plantedSentences } from '../support/planted-sentences.ts';
 import { rowOf, topicErrors, total, variation } from '../support/planted.ts';
 
@@ -31,6 +31,35 @@ test('predicts hidden words better than LDA, and with infinite concentration as 
   expect(Math.max(...topicErrors(flat, lda.topicWord))).toBeLessThan(0.03);
   for (const s of [0, 17, 29])
     expect(variation(rowOf(flat.sentenceTopic, 10, s), rowOf(flat.docTopic, 10, 0))).toBeLessThan(0.01);
+});
+
+describe('on texts of one or two short sentences', () => {
+  const short = plantedSentences({ documents: 2200, concentration: 1000 }).lists.map((sentences, d) =>
+    sentences.slice(0, 1 + (d % 2)).map((words) => words.slice(0, 5)),
+  );
+  const [seen, unseen] = [short.slice(0, 1800), short.slice(1800)].map((part) => corpusFromSentences(part));
+  const options = { topics: 10, maxPasses: 60, tolerance: 0, threads: 1 };
+
+  test('is LDA at infinite concentration, and no worse by default or with more passes', async () => {
+    const lda = await fitLda(seen, options);
+    const ldaScore = await perplexity(lda, unseen);
+    const ratio = async (more) =>
+      (await perplexity(await fitRatm(seen, { ...options, ...more }), unseen)) / ldaScore;
+    expect(Math.abs((await ratio({ concentration: Infinity })) - 1)).toBeLessThan(0.01);
+    expect(await ratio({})).toBeLessThan(1.01);
+    expect(await ratio({ maxPasses: 200 })).toBeLessThan(1.01);
+  });
+
+  test('infers at infinite concentration what LDA does from the same topics', async () => {
+    const flat = await fitRatm(seen, { ...options, concentration: Infinity });
+    const lda = createModel({
+      ...modelData(flat),
+      kind: 'lda',
+      training: { ...flat.training, method: 'cvb0' },
+    });
+    const [actual, expected] = [await flat.infer(unseen), await lda.infer(unseen)];
+    expect(variation(actual.docTopic, expected.docTopic) / 400).toBeLessThan(0.02);
+  });
 });
 
 test.each([0, 1, 8])('gives every sentence topics and attention with a window of %i', async (window) => {

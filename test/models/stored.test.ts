@@ -22,7 +22,9 @@ test.each(names)('%s opens whole, reads text as it did, and can be continued', a
 
   const { corpus, docTopic } = await model.infer([text]);
   expect(Array.from(corpus.sequence.tokens, (w) => model.vocabulary[w])).toEqual(tokens);
-  expect([...docTopic]).toEqual(shares.map((share) => expect.closeTo(share, 2)));
+  // In version 1 a token's own share was in its sentence's prior, so RATM's shares were a little different.
+  const digits = name === '1-ratm.safetensors' ? 1.3 : 2;
+  expect([...docTopic]).toEqual(shares.map((share) => expect.closeTo(share, digits)));
   const fit = { lda: fitLda, plsa: fitPlsa, ratm: fitRatm }[model.kind];
   expect((await fit(corpus, { from: model, maxPasses: 1 })).topics).toBe(model.topics);
 });

@@ -55,7 +55,7 @@ export async function sentenceCase(
       return engine.attend(task);
     },
     outputs: Object.values(tables),
-    // Each way: the counts, the means and the priors.
-    rowsMoved: 2 * 6 * counts.rows,
+    // Each way: the counts, the means and the priors. Then the priors in and out.
+    rowsMoved: 2 * 8 * counts.rows,
   };
 }

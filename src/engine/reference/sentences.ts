@@ -1,4 +1,5 @@
 import { sum } from '../../core/arrays.ts';
+import { documentWeight, expectedTables } from '../attention.ts';
 import { type Attend, type Chains, OTHERS, type SentenceKernels, TOKENS } from '../engine.ts';
 import { row } from './tables.ts';
 
@@ -11,16 +12,14 @@ function normalised(values: Float64Array): Float64Array {
   return values.map((value) => value / total);
 }
 
-/** The tables that y customers are expected to open in a Chinese restaurant of this concentration. */
-function expectedTables(y: number, concentration: number): number {
-  return y <= 1 ? y : 1 + concentration * Math.log1p((y - 1) / (concentration + 0.5));
-}
-
 /** Sentences first..end, which are document d. Returns their part of the total. */
 function attendDocument(task: Attend, d: number, first: number, end: number): number {
   const { counts, terms, slotPriors, concentration: kappa, slotUse, means, priors } = task;
   const [rho, alpha, window] = [row(task.documents, d), row(task.alpha), slotPriors.length - 1];
-  const v = normalised(rho.map((tables, k) => tables + alpha[k]));
+  const size = sum(rho) + sum(alpha);
+  const v = rho.map((tables, k) => (tables + alpha[k]) / size);
+  const weightOf = (s: number) =>
+    documentWeight(slotPriors, kappa, s - first, row(terms, Math.max(s - 1, first))[TOKENS]);
 
   /** The sentence that slot c of sentence s looks at, or -1 where it looks at the document. */
   const sourceOf = (s: number, c: number) => (c < window && s - c > first ? s - c - 1 : -1);
@@ -43,7 +42,6 @@ function attendDocument(task: Attend, d: number, first: number, end: number): nu
 
   // Backward: each sentence sends the tables of its counts to its slots. Until its turn, `priors` holds b_s.
   rho.fill(0);
-  let total = 0;
   for (let s = end - 1; s >= first; s--) {
     const [{ parts, m }, n, g] = [mix(s), row(counts, s), row(priors, s)];
     const tables = m.map((mean, k) => expectedTables(n[k] + g[k], kappa * mean));
@@ -53,7 +51,23 @@ function attendDocument(task: Attend, d: number, first: number, end: number): nu
       shares.forEach((share, k) => (target[k] += share));
       row(slotUse, s)[c] = sum(shares);
     });
-    m.forEach((mean, k) => (g[k] += kappa * mean));
+
+    // The prior b + kappa m holds the document's shares, and so these very tokens, which would then predict
+    // themselves. Take out those shares, and the sentence's own tables that will be in the new ones.
+    const w = weightOf(s);
+    m.forEach((mean, k) => {
+      const own = n[k] && ((tables[k] * n[k]) / (n[k] + g[k])) * Math.min((w * v[k]) / mean, 1);
+      g[k] += kappa * (mean - w * (v[k] + own / size));
+    });
+  }
+
+  // Put the new shares in. They rest on `size` tables, and a prior can be no surer than they are: as kappa grows,
+  // g_s tends to alpha plus the counts of the other sentences, which is LDA.
+  let total = 0;
+  for (let s = first; s < end; s++) {
+    const [w, g] = [weightOf(s), row(priors, s)];
+    const [perTable, scale] = [(kappa * w) / size, size / (size + kappa * w * w)];
+    g.set(g.map((rest, k) => scale * (Math.max(rest + perTable * rho[k], 0) + perTable * alpha[k])));
     total += row(terms, s)[TOKENS] * Math.log(row(terms, s)[OTHERS] + sum(g));
   }
   return total;

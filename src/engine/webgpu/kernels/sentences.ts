@@ -1,29 +1,25 @@
 import backwardSource from '../../../../shaders/attend-backward.wgsl?raw';
 import forwardSource from '../../../../shaders/attend-forward.wgsl?raw';
+import priorsSource from '../../../../shaders/attend-priors.wgsl?raw';
+import sharesSource from '../../../../shaders/attend-shares.wgsl?raw';
 import sumsSource from '../../../../shaders/attend-sums.wgsl?raw';
 import attentionSource from '../../../../shaders/common/attention.wgsl?raw';
+import chainsSource from '../../../../shaders/common/chains.wgsl?raw';
 import log1pSource from '../../../../shaders/common/log1p.wgsl?raw';
 import type { Pacer } from '../../../core/pacer.ts';
-import { type Attend, type Chains, type Table, TERMS, TOKENS, type Total } from '../../engine.ts';
+import { type Attend, type Chains, type Table, TOKENS, type Total } from '../../engine.ts';
 import { checkChainLength } from '../capacity.ts';
 import { type Kernel, WORKGROUP } from '../pipelines.ts';
 import type { Queue } from '../queue.ts';
 import { type Allocated, bufferOf, createTable, vectorsOf } from '../tables.ts';
 import { type Team, teamKernel } from '../team.ts';
-import { weightKernels } from './weights.ts';
 
 /** The most sentences of a document that one dispatch follows. */
 const ROUND = 512;
 /** The floats that the shader has room for. */
 const SLOT_PRIORS = 12;
-const BINDINGS = [
-  'read-only-storage',
-  'read-only-storage',
-  'read-only-storage',
-  'storage',
-  'storage',
-  'storage',
-] as const;
+const READ = 'read-only-storage';
+const CHAIN_BINDINGS = [READ, READ, 'storage'] as const;
 
 interface GpuChains extends Chains, Allocated {
   /** The shader's `Chain` of each document, longest first, and of each sentence. */
@@ -31,10 +27,8 @@ interface GpuChains extends Chains, Allocated {
   readonly bySentence: GPUBuffer;
   /** For each ROUND positions, the documents that reach them, and the most sentences that one has there. */
   readonly rounds: readonly { documents: number; longest: number }[];
-  /** D x K, for v. */
+  /** D x (K + 4), for v and its size. */
   readonly shares: Table;
-  /** D x TERMS of zeros. */
-  readonly noTerms: Table;
 }
 
 export async function createChains(
@@ -65,25 +59,23 @@ export async function createChains(
     }
   });
   const [byDocument, bySentence] = lists.map((list) => queue.store('chains', list));
-  const [shares, noTerms] = [topics, TERMS].map((columns) =>
-    createTable(queue, topics, 'documents', chains, columns),
-  );
-  const buffers = [byDocument, bySentence, bufferOf(shares), bufferOf(noTerms)];
-  return { chains, byDocument, bySentence, rounds, shares, noTerms, buffers };
+  const shares = createTable(queue, topics, 'documents', chains, topics + 4);
+  const buffers = [byDocument, bySentence, bufferOf(shares)];
+  return { chains, byDocument, bySentence, rounds, shares, buffers };
 }
 
 export function attend(queue: Queue, team: Team, task: Attend): Total {
   const { counts, terms, alpha, slotPriors, concentration, slotUse, documents, means, priors } = task;
-  const { byDocument, bySentence, rounds, shares, noTerms } = task.chains as GpuChains;
+  const { byDocument, bySentence, rounds, shares } = task.chains as GpuChains;
   const [SLOTS, total] = [slotPriors.length, { value: 0 }];
-  const tables = [shares, counts, slotUse, means, priors].map((table) => bufferOf(table));
+  const tables = [shares, priors, counts, slotUse, means].map((table) => bufferOf(table));
   const floats = [...Array.from({ length: SLOT_PRIORS }, (_, c) => slotPriors[c] ?? 0), concentration];
   const sentenceWork = 16 * (3 * SLOTS + 4) * WORKGROUP;
   const kernelOf = (name: string, source: string, last: GPUBufferBindingType): Kernel => ({
     name,
-    sources: [log1pSource, attentionSource, source],
-    constants: { SLOTS, TOKENS, UNROLL: SLOTS + 1 },
-    bindings: [...BINDINGS, last],
+    sources: [log1pSource, chainsSource, attentionSource, source],
+    constants: { SLOTS, TOKENS, UNROLL: SLOTS },
+    bindings: [...CHAIN_BINDINGS, READ, 'storage', 'storage', last],
   });
 
   function follow(kernel: Kernel, last: Table, round: number): void {
@@ -99,18 +91,39 @@ export function attend(queue: Queue, team: Team, task: Attend): Total {
     });
   }
 
-  weightKernels(queue, team).normalise({ out: shares, counts: documents, terms: noTerms, alpha, power: 1 });
-  const forward = kernelOf('attend-forward', forwardSource, 'read-only-storage');
+  /** A team for each of so many rows. */
+  const teams = (kernel: Kernel, rows: number) => ({
+    kernel: teamKernel(team, kernel),
+    groups: Math.ceil((rows * team.lanes) / WORKGROUP),
+    work: team.vectorsPerLane * sentenceWork,
+    integers: [rows, team.topics, 0, 0],
+    floats,
+  });
+
+  queue.launch({
+    ...teams(
+      { name: 'attend-shares', sources: [sharesSource], bindings: ['storage', READ, READ] },
+      documents.rows,
+    ),
+    buffers: [shares, documents, alpha].map((table) => bufferOf(table)),
+  });
+  const forward = kernelOf('attend-forward', forwardSource, READ);
   const backward = kernelOf('attend-backward', backwardSource, 'storage');
   for (let round = 0; round < rounds.length; round++) follow(forward, terms, round);
   for (let round = rounds.length - 1; round >= 0; round--) follow(backward, documents, round);
   queue.launch({
-    kernel: teamKernel(team, kernelOf('attend-sums', sumsSource, 'read-only-storage')),
+    ...teams(kernelOf('attend-sums', sumsSource, READ), counts.rows),
     buffers: [bySentence, ...tables, bufferOf(terms)],
-    groups: Math.ceil((counts.rows * team.lanes) / WORKGROUP),
-    work: team.vectorsPerLane * sentenceWork,
-    integers: [counts.rows, team.topics, 0, 0],
-    floats,
+  });
+  const finish: Kernel = {
+    name: 'attend-priors',
+    sources: [chainsSource, priorsSource],
+    constants: { SLOTS },
+    bindings: [...CHAIN_BINDINGS, READ, READ, READ],
+  };
+  queue.launch({
+    ...teams(finish, counts.rows),
+    buffers: [bySentence, ...[shares, priors, documents, alpha, terms].map((table) => bufferOf(table))],
     total,
   });
   return total;

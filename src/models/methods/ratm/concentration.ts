@@ -1,75 +1,137 @@
 import { sum } from '../../../core/arrays.ts';
 import type { Pacer } from '../../../core/pacer.ts';
 import type { Sequence } from '../../../corpus/corpus.ts';
+import { documentWeight, expectedTables } from '../../../engine/attention.ts';
 import { addColumns } from '../../estimates.ts';
 import type { SentenceRule } from './rule.ts';
 
 /** About this many tokens, times topics, are looked at. */
 const SAMPLE = 400_000;
-const ITERATIONS = 40;
-const [LEAST, MOST] = [0.1, 1000];
+/** Only the start of a longer sentence is. */
+const MAX_TOKENS = 64;
+const ITERATIONS = 6;
+const LEAST = 0.1;
+const MOST = 1000;
 
-/**
- * Learns kappa from pairs of words in a sentence. Under Dirichlet(kappa m), two words share one draw of a topic with
- * probability h = 1 / (1 + kappa), and else are independent, so h is the weight of a two-part mixture, found by EM.
- * The leave-one-out likelihood cannot serve: it drives kappa to 0.
- */
-export async function estimateConcentration(
-  rule: SentenceRule,
-  { tokens, sentenceOffsets }: Sequence,
-  pacer: Pacer,
-): Promise<number> {
+/** What is known of a sentence without its own tokens. */
+interface Trial {
+  /** K: its prior mean. */
+  readonly mean: Float64Array;
+  /** w^2 over the document's tables: at concentration kappa its prior has the strength 1 / (1 / kappa + doubt). */
+  readonly doubt: number;
+  /** For each token, K probabilities of its word. */
+  readonly words: readonly Float64Array[];
+}
+
+async function sampleSentences(rule: SentenceRule, sequence: Sequence, pacer: Pacer): Promise<Trial[]> {
+  const { tokens, sentenceOffsets, documentOffsets } = sequence;
   const { space } = rule;
   const { engine, priors } = space;
   const K = engine.topics;
   const kappa = Math.min(rule.concentration, MOST);
+  // The first step gives the tables of the present counts, and the second the means that follow from those.
   rule.attend();
-  const [means, counts, words] = [
-    await engine.read(rule.tables.means),
-    await engine.read(space.documents),
-    await engine.read(space.words),
-  ];
+  const documents = await engine.read(rule.tables.documents);
+  rule.attend();
+  const means = await engine.read(rule.tables.means);
+  const counts = await engine.read(space.documents);
+  const words = await engine.read(space.words);
   const totals = addColumns(new Float64Array(K).fill(space.etaTotal), words);
-  const [m, first, second] = [0, 1, 2].map(() => new Float64Array(K));
+  const lengthOf = (s: number) => sentenceOffsets[s + 1] - sentenceOffsets[s];
 
-  /** The probability of word w in each topic, without this token's own share. */
-  function leaveOut(out: Float64Array, w: number, s: number): void {
-    for (let k = 0; k < K; k++) out[k] = (means[s * K + k] * (words[w * K + k] + priors.eta[w])) / totals[k];
-    const total = sum(out);
-    for (let k = 0; k < K; k++)
-      out[k] = (Math.max(words[w * K + k] - out[k] / total, 0) + priors.eta[w]) / totals[k];
+  /** The probability of word w in each topic, without the share of its token in sentence s. */
+  function leaveTokenOut(w: number, s: number): Float64Array {
+    const own = totals.map((total, k) => (means[s * K + k] * (words[w * K + k] + priors.eta[w])) / total);
+    const scale = 1 / sum(own);
+    return totals.map((total, k) => (Math.max(words[w * K + k] - scale * own[k], 0) + priors.eta[w]) / total);
   }
 
-  /** For each pair, its probability from one topic over that from two. */
-  const ratios: number[] = [];
+  /** The prior of sentence s without its own tables in the shares of its document d, as `attend` has it. */
+  function leaveSentenceOut(s: number, d: number): Omit<Trial, 'words'> {
+    const rho = documents.subarray(d * K, (d + 1) * K);
+    const size = sum(rho) + sum(priors.alpha);
+    const position = s - documentOffsets[d];
+    const w = documentWeight(rule.slotPriors, kappa, position, position && lengthOf(s - 1));
+    const mean = Float64Array.from(priors.alpha, (alpha, k) => {
+      const n = counts[s * K + k];
+      const m = Math.max((means[s * K + k] * (kappa + lengthOf(s)) - n) / kappa, 1e-12);
+      const own = expectedTables(n, kappa * m) * Math.min((w * (rho[k] + alpha)) / size / m, 1);
+      return Math.max(m - (w * own) / size, (w * alpha) / size);
+    });
+    return { mean, doubt: (w * w) / size };
+  }
+
+  const trials: Trial[] = [];
   const step = Math.ceil((tokens.length * K) / SAMPLE);
-  for (let s = 0; s + 1 < sentenceOffsets.length; s += step) {
-    const [start, length] = [sentenceOffsets[s], sentenceOffsets[s + 1] - sentenceOffsets[s]];
-    const half = Math.floor(length / 2);
-    for (let k = 0; k < K; k++)
-      m[k] = Math.max(means[s * K + k] * (kappa + length) - counts[s * K + k], 1e-12);
-    for (let j = start; j < start + half; j++) {
-      leaveOut(first, tokens[j], s);
-      leaveOut(second, tokens[j + half], s);
-      let one = 0;
-      let other = 0;
-      let both = 0;
-      for (let k = 0; k < K; k++) {
-        one += m[k] * first[k];
-        other += m[k] * second[k];
-        both += m[k] * first[k] * second[k];
-      }
-      ratios.push((both * sum(m)) / (one * other));
-    }
+  for (let s = 0, d = 0; s + 1 < sentenceOffsets.length; s += step) {
+    while (documentOffsets[d + 1] <= s) d++;
+    if (lengthOf(s) < 2) continue;
+    const own = tokens.subarray(sentenceOffsets[s], sentenceOffsets[s] + Math.min(lengthOf(s), MAX_TOKENS));
+    trials.push({ ...leaveSentenceOut(s, d), words: Array.from(own, (w) => leaveTokenOut(w, s)) });
     if (pacer.due) await pacer.pause();
   }
-  if (ratios.length === 0) return kappa;
+  return trials;
+}
 
-  let estimate = kappa;
-  for (let i = 0; i < ITERATIONS; i++) {
-    let shared = 0;
-    for (const ratio of ratios) shared += ratio / (ratio + estimate);
-    estimate = Math.min(Math.max(ratios.length / shared - 1, LEAST), MOST);
+/** The log-likelihood of a sentence's second half, with topics fitted to its first by cvb0. `shares` is scratch. */
+function complete({ mean, doubt, words }: Trial, kappa: number, shares: Float64Array): number {
+  const K = mean.length;
+  const half = Math.ceil(words.length / 2);
+  const counts = mean.map((m) => m / (1 / kappa + doubt));
+  shares.fill(0, 0, half * K);
+  for (let step = 0; step < ITERATIONS * half; step++) {
+    const word = words[step % half];
+    const at = (step % half) * K;
+    let total = 0;
+    for (let k = 0; k < K; k++) {
+      counts[k] -= shares[at + k];
+      total += counts[k] * word[k];
+    }
+    for (let k = 0; k < K; k++) {
+      shares[at + k] = (counts[k] * word[k]) / total;
+      counts[k] += shares[at + k];
+    }
   }
-  return estimate;
+  const size = sum(counts);
+  let score = 0;
+  for (const word of words.slice(half)) {
+    let probability = 0;
+    for (let k = 0; k < K; k++) probability += counts[k] * word[k];
+    score += Math.log(probability / size);
+  }
+  return score;
+}
+
+/**
+ * Learns kappa as the value at which the first half of a sentence best predicts the second. The leave-one-out
+ * likelihood cannot serve: a token has shaped the topics of those that predict it, which drives kappa to 0.
+ */
+export async function estimateConcentration(
+  rule: SentenceRule,
+  sequence: Sequence,
+  pacer: Pacer,
+): Promise<number> {
+  const trials = await sampleSentences(rule, sequence, pacer);
+  const shares = new Float64Array(MAX_TOKENS * rule.space.engine.topics);
+  async function score(concentration: number): Promise<number> {
+    let total = 0;
+    await pacer.each(trials.length, 64, (start, end) => {
+      for (let i = start; i < end; i++) total += complete(trials[i], concentration, shares);
+    });
+    return total;
+  }
+
+  // Climb by factors of two, and end at the top of the parabola through the last three scores.
+  let kappa = Math.min(rule.concentration, MOST);
+  let [below, here, above] = [await score(kappa / 2), await score(kappa), await score(kappa * 2)];
+  while (above > here && kappa < MOST) {
+    kappa *= 2;
+    [below, here, above] = [here, above, await score(kappa * 2)];
+  }
+  while (below > here && kappa > LEAST) {
+    kappa /= 2;
+    [below, here, above] = [await score(kappa / 2), below, here];
+  }
+  if (here > Math.max(below, above)) kappa *= 2 ** ((above - below) / (2 * (2 * here - above - below)));
+  return Math.min(Math.max(kappa, LEAST), MOST);
 }
