@@ -49,6 +49,7 @@ export type {
   SampleDocumentsOptions,
   TopicPosterior,
 } from './models/index.ts';
+export { type Evidence, evidenceOf } from './models/evidence.ts';
 export { createModel, modelData } from './models/model.ts';
 export { plsaFactors } from './models/methods/plsa/factors.ts';
 export { documentPosterior, topicPosterior } from './models/posterior.ts';
@@ -60,7 +61,9 @@ export type {
   CoherenceMeasure,
   CoherenceOptions,
   ColumnSummary,
+  DocumentQuery,
   DocumentShares,
+  InferredDocument,
   Period,
   Prevalence,
   PrevalenceBin,
@@ -78,6 +81,7 @@ export type {
   TopicDescription,
   TopicMap,
   TopicStability,
+  TrainingOverlap,
   TypicalDocument,
   Verdict,
   WordTopic,

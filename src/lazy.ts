@@ -56,6 +56,7 @@ export const searchTopics = /* @__PURE__ */ lazy(1, async () => (await analysis(
 export const similarDocuments = /* @__PURE__ */ lazy(1, async () => (await analysis()).similarDocuments);
 export const topicMap = /* @__PURE__ */ lazy(1, async () => (await analysis()).topicMap);
 export const topicStability = /* @__PURE__ */ lazy(2, async () => (await analysis()).topicStability);
+export const trainingOverlap = /* @__PURE__ */ lazy(2, async () => (await analysis()).trainingOverlap);
 export const typicalDocuments = /* @__PURE__ */ lazy(1, async () => (await analysis()).typicalDocuments);
 
 export const createProject = /* @__PURE__ */ lazy(1, async () => (await projects()).createProject);

@@ -1,24 +1,40 @@
-import { largest } from '../core/arrays.ts';
+import { largest, sum } from '../core/arrays.ts';
 import { checkInteger, checkKeys, invalidOption } from '../core/checks.ts';
 import { Pacer } from '../core/pacer.ts';
 import type { Corpus } from '../corpus/corpus.ts';
-import type { ModelData } from '../models/model-types.ts';
+import { evidenceOf } from '../models/evidence.ts';
+import type { Inference, ModelData } from '../models/model-types.ts';
 import { wilson } from './statistics.ts';
 
-/** D documents' topic shares and lengths: a model's own, or an inference's `docTopic` and `knownTokens`. */
-export type DocumentShares = Pick<ModelData, 'topics' | 'docTopic' | 'documentLengths'>;
+/** D documents' topic shares and lengths: a model's own, or an inference's `docTopic`, `knownTokens` and `unknownTokens`. */
+export interface DocumentShares
+  extends
+    Pick<ModelData, 'topics' | 'docTopic' | 'documentLengths'>,
+    Partial<Pick<ModelData, 'alpha'> & Pick<Inference, 'unknownTokens'>> {}
+
+/** What `infer` gave for one text, or for several with the position of the one that is meant. */
+export interface InferredDocument extends Pick<Inference, 'docTopic' | 'knownTokens' | 'unknownTokens'> {
+  readonly document?: number;
+}
+
+/** A document's position among the model's, a new text's inference, or K topic shares. */
+export type DocumentQuery = number | InferredDocument | ArrayLike<number>;
 
 export interface TypicalDocument {
   /** Its position in the corpus, from 0. */
   readonly document: number;
   /** The topic's share of it. */
   readonly share: number;
+  /** The tokens that this rests on. */
+  readonly tokens: number;
 }
 
 export interface SimilarDocument {
   readonly document: number;
   /** From 0 to 1: the Bhattacharyya coefficient of the two documents' topic shares. */
   readonly similarity: number;
+  /** The tokens that its shares rest on. */
+  readonly tokens: number;
 }
 
 export interface RankOptions {
@@ -29,18 +45,22 @@ export interface RankOptions {
   readonly signal?: AbortSignal;
 }
 
-/** The documents with the highest positive scores. */
+function hasEvidence({ documentLengths, unknownTokens }: DocumentShares, d: number): boolean {
+  return evidenceOf(documentLengths[d], unknownTokens?.[d]) === 'ok';
+}
+
+/** The documents with the highest positive scores, of those whose shares rest on evidence. */
 async function rank(
-  { topics, docTopic, documentLengths }: DocumentShares,
+  model: DocumentShares,
   options: RankOptions,
   score: (d: number) => number,
 ): Promise<number[]> {
   checkKeys('A list of documents', options, ['count', 'passages', 'signal']);
   const count = checkInteger('count', options.count ?? 10, 0);
   const sources = options.passages?.sources;
-  const scores = new Float64Array(docTopic.length / topics);
+  const scores = new Float64Array(model.docTopic.length / model.topics);
   await new Pacer(options.signal).each(scores.length, 1024, (start, end) => {
-    for (let d = start; d < end; d++) if (documentLengths[d] > 0) scores[d] = score(d);
+    for (let d = start; d < end; d++) if (hasEvidence(model, d)) scores[d] = score(d);
   });
   // The passages of a text are neighbours, so its best so far is carried along.
   for (let d = 1, best = 0; sources && d < scores.length; d++) {
@@ -63,31 +83,61 @@ export async function typicalDocuments(
   const { topics: K, docTopic, documentLengths } = model;
   checkInteger('topic', topic, 0, K - 1);
   const ranked = await rank(model, options, (d) => wilson(docTopic[d * K + topic], documentLengths[d], -3));
-  return ranked.map((document) => ({ document, share: docTopic[document * K + topic] }));
+  return ranked.map((document) => ({
+    document,
+    share: docTopic[document * K + topic],
+    tokens: documentLengths[document],
+  }));
 }
 
-/** K: the shares of the document with this position, or the shares given. */
+/** Whether these are just the shares that a text with no known word gets. */
+function arePriorMean(shares: Float32Array, alpha?: Float32Array): boolean {
+  const total = alpha ? sum(alpha) : 0;
+  return shares.every(
+    (share, k) => Math.abs(share - (total > 0 ? alpha![k] / total : 1 / shares.length)) < 1e-6,
+  );
+}
+
+function isInference(query: DocumentQuery): query is InferredDocument {
+  return typeof query === 'object' && query !== null && 'knownTokens' in query;
+}
+
+/** A document's K shares, and whether they rest on evidence. Of bare shares that is not known. */
 export function sharesOf(
-  { topics: K, docTopic }: DocumentShares,
-  document: number | ArrayLike<number>,
-): Float32Array {
-  if (typeof document === 'number') {
-    checkInteger('document', document, 0, docTopic.length / K - 1);
-    return docTopic.subarray(document * K, (document + 1) * K);
+  model: DocumentShares,
+  query: DocumentQuery,
+): { shares: Float32Array; isAnswer?: boolean } {
+  const { topics: K, docTopic } = model;
+  if (typeof query === 'number') {
+    checkInteger('document', query, 0, docTopic.length / K - 1);
+    return { shares: docTopic.subarray(query * K, (query + 1) * K), isAnswer: hasEvidence(model, query) };
   }
-  const shares = Float32Array.from(document ?? []);
-  if (shares.length === K && shares.every((share) => share >= 0 && share <= 1)) return shares;
-  throw invalidOption('document', `a document's position, or ${K} topic shares`, document);
+  if (isInference(query)) {
+    const { knownTokens, document } = query;
+    if (query.docTopic.length !== knownTokens.length * K)
+      throw invalidOption('document', `an inference by a model of ${K} topics`, "another model's");
+    if (document === undefined && knownTokens.length !== 1)
+      throw invalidOption(
+        'document',
+        'the inference of one text, or { ...inference, document: position }',
+        `${knownTokens.length} texts`,
+      );
+    return sharesOf({ ...query, topics: K, documentLengths: knownTokens }, document ?? 0);
+  }
+  const shares = Float32Array.from(query ?? []);
+  if (shares.length === K && shares.every((share) => share >= 0 && share <= 1)) return { shares };
+  throw invalidOption('document', `a document's position, what infer gives, or ${K} topic shares`, query);
 }
 
-/** The documents whose topics are nearest to a document's, given by its position or as K shares. */
+/** The documents whose topics are nearest to a document's. There are none where its shares rest on no evidence. */
 export async function similarDocuments(
   model: DocumentShares,
-  document: number | ArrayLike<number>,
+  document: DocumentQuery,
   options: RankOptions = {},
 ): Promise<SimilarDocument[]> {
   const { topics: K, docTopic, documentLengths } = model;
-  const roots = sharesOf(model, document).map(Math.sqrt);
+  const { shares, isAnswer = !arePriorMean(shares, model.alpha) } = sharesOf(model, document);
+  const roots = shares.map(Math.sqrt);
   const sources = options?.passages?.sources;
   const isInCorpus = typeof document === 'number';
   function similarity(d: number): number {
@@ -95,10 +145,8 @@ export async function similarDocuments(
     for (let k = 0; k < K; k++) total += roots[k] * Math.sqrt(docTopic[d * K + k]);
     return Math.min(total, 1);
   }
-  // An empty document has only the prior's shares, so nothing counts as similar to it.
-  const isLeftOut = (d: number) =>
-    isInCorpus &&
-    (documentLengths[document] === 0 || (sources ? sources[d] === sources[document] : d === document));
-  const ranked = await rank(model, options, (d) => (isLeftOut(d) ? 0 : similarity(d)));
-  return ranked.map((d) => ({ document: d, similarity: similarity(d) }));
+  const isOwnText = (d: number) =>
+    isInCorpus && (sources ? sources[d] === sources[document] : d === document);
+  const ranked = await rank(model, options, (d) => (isAnswer && !isOwnText(d) ? similarity(d) : 0));
+  return ranked.map((d) => ({ document: d, similarity: similarity(d), tokens: documentLengths[d] }));
 }

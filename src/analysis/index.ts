@@ -9,4 +9,5 @@ export type { SeriesProgress } from './series.ts';
 export * from './stability.ts';
 export { type TopicMap, topicMap } from './topic-map.ts';
 export { describeTopics, type TopicDescription } from './topic-words.ts';
+export * from './training-overlap.ts';
 export * from './word-topics.ts';

@@ -3,6 +3,7 @@ import { checkChoice, checkKeys } from '../core/checks.ts';
 import { WebtopicsError } from '../core/errors.ts';
 import { Pacer } from '../core/pacer.ts';
 import type { Corpus } from '../corpus/corpus.ts';
+import { evidenceOf } from '../models/evidence.ts';
 import { checkCorpusOf } from '../models/pairing.ts';
 import { type Column, columnNames, type Provenance, readColumn, textStarts } from './columns.ts';
 import type { DocumentShares } from './documents.ts';
@@ -22,6 +23,8 @@ export interface PrevalenceBin {
   readonly start?: string;
   /** The texts in it. The passages of one text count once. */
   readonly texts: number;
+  /** The tokens that their shares rest on. */
+  readonly tokens: number;
   /** K: each topic's mean share of a text. */
   readonly share: Float32Array;
   /** K: the ends of a 95% interval for that mean. */
@@ -35,7 +38,7 @@ export interface Prevalence {
   readonly period?: Period;
   /** In the order of time, or of the labels. None is empty. */
   readonly bins: PrevalenceBin[];
-  /** Texts without a value or without words. */
+  /** Texts without a value, or with too few words that the model knows. */
   readonly leftOut: number;
   /** Why the column is not read as dates, or which values are left out. */
   readonly note?: string;
@@ -135,7 +138,7 @@ export async function prevalence(
 ): Promise<Prevalence> {
   checkKeys('prevalence', options, ['period', 'signal']);
   if (options.period !== undefined) checkChoice('period', options.period, PERIODS);
-  const { topics: K, docTopic, documentLengths } = model;
+  const { topics: K, docTopic, documentLengths, unknownTokens } = model;
   const pacer = new Pacer(options.signal);
   const { column, kind, starts } = await openColumn(model, corpus, name, pacer);
   const { note } = column.summary;
@@ -147,10 +150,13 @@ export async function prevalence(
 
   const [all, byBin] = [new Moments(K), labels.map(() => new Moments(K))];
   const shares = new Float64Array(K);
+  const binTokens = new Float64Array(labels.length);
   await pacer.each(column.codes.length, 256, (start, end) => {
     for (let t = start; t < end; t++) {
       const [bin, tokens] = [binOf[column.codes[t]], sum(documentLengths.subarray(starts[t], starts[t + 1]))];
-      if (bin === undefined || tokens === 0) continue;
+      const unknown = unknownTokens && sum(unknownTokens.subarray(starts[t], starts[t + 1]));
+      if (bin === undefined || evidenceOf(tokens, unknown) !== 'ok') continue;
+      binTokens[bin] += tokens;
       shares.fill(0);
       for (let d = starts[t]; d < starts[t + 1]; d++) {
         const weight = documentLengths[d] / tokens;
@@ -171,7 +177,7 @@ export async function prevalence(
     const [low, high] = [-Z_95, Z_95].map((z) =>
       share.map((m, k) => wilson(m, texts / moments.dispersion(k, pooled[k], POOLED_TEXTS), z)),
     );
-    bins.push({ ...labels[bin], texts, share, low, high });
+    bins.push({ ...labels[bin], texts, tokens: binTokens[bin], share, low, high });
   });
   const leftOut = column.codes.length - all.texts;
   return { column: name, kind, ...(period && { period }), bins, leftOut, ...(note && { note }) };

@@ -1,31 +1,43 @@
 import { checkInteger, invalidOption } from '../core/checks.ts';
+import { evidenceOf } from '../models/evidence.ts';
 import type { ModelData } from '../models/model-types.ts';
-import { sharesOf } from './documents.ts';
+import { type DocumentQuery, sharesOf } from './documents.ts';
 
 export interface WordTopic {
-  /** The likeliest topic of the word in this document; -1 for a word that the model lacks. */
+  /** The likeliest topic of the word in this document; -1 for a word that the model lacks, or a text without evidence. */
   readonly topic: number;
   /** P(that topic | the word and the document). */
   readonly probability: number;
 }
 
+interface Located {
+  readonly word: number;
+  readonly reason?: string;
+}
+
+function areEvidence(tokens: readonly Located[]): boolean {
+  const known = tokens.filter(({ word }) => word !== -1).length;
+  return evidenceOf(known, tokens.filter(({ reason }) => reason === 'unknown').length) === 'ok';
+}
+
 /**
- * Gives each token of a document its likeliest topic there. `document` is a position in the training corpus, or
- * K topic shares from `infer`. A token's `word` is its id in the model's vocabulary or -1, as from `locateTokens`.
+ * Gives each token of a document its likeliest topic there. `document` is a position in the training corpus, what
+ * `infer` gave, or K topic shares, for which the tokens say whether there is evidence. A token's `word` is its id in
+ * the model's vocabulary or -1, as from `locateTokens`.
  */
-export function wordTopics<Token extends { readonly word: number }>(
+export function wordTopics<Token extends Located>(
   model: ModelData,
-  document: number | ArrayLike<number>,
+  document: DocumentQuery,
   tokens: readonly Token[],
 ): (Token & WordTopic)[] {
   if (!Array.isArray(tokens)) throw invalidOption('tokens', 'what locateTokens gives', tokens);
   const { topicWord, vocabulary } = model;
-  const shares = sharesOf(model, document);
+  const { shares, isAnswer = areEvidence(tokens) } = sharesOf(model, document);
   const known = new Map<number, WordTopic>();
   function likeliest(w: number): WordTopic {
     checkInteger('word', w, -1, vocabulary.length - 1);
     let [topic, best, total] = [-1, 0, 0];
-    for (let k = 0; w >= 0 && k < shares.length; k++) {
+    for (let k = 0; isAnswer && w >= 0 && k < shares.length; k++) {
       const joint = shares[k] * topicWord[k * vocabulary.length + w];
       total += joint;
       if (joint > best) [topic, best] = [k, joint];

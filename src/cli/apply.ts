@@ -4,6 +4,7 @@ import type { Aligned } from '../corpus/align.ts';
 import { documentLengths } from '../corpus/counts.ts';
 import { BACKEND_OPTIONS } from '../engine/open.ts';
 import type { LoadOptions } from '../formats/model-file/index.ts';
+import { evidenceOfEach } from '../models/evidence.ts';
 import { checkInferOptions } from '../models/infer.ts';
 import type { InferOptions, Model } from '../models/model-types.ts';
 import { TEXT_OPTIONS } from '../text/options.ts';
@@ -34,6 +35,7 @@ export class Coverage {
   #known = 0;
   #unknown = 0;
   #blank = 0;
+  #weak = 0;
   #unit = 'document';
 
   add({ corpus, unknownTokens }: Aligned): this {
@@ -41,6 +43,9 @@ export class Coverage {
     this.#known += sum(lengths);
     this.#unknown += sum(unknownTokens);
     this.#blank += lengths.filter((tokens) => tokens === 0).length;
+    this.#weak += evidenceOfEach(lengths, unknownTokens).filter(
+      (status) => status === 'few_known_words',
+    ).length;
     if (corpus.passages) this.#unit = 'passage';
     return this;
   }
@@ -53,5 +58,9 @@ export class Coverage {
       );
     if (this.#blank > 0)
       terminal.note(`${counted(this.#blank, this.#unit)} had no word that the model knows.`);
+    if (this.#weak > 0)
+      terminal.note(
+        `${counted(this.#weak, this.#unit)} had too few words that the model knows to tell the topics (status few_known_words), as happens in another language or subject.`,
+      );
   }
 }

@@ -10,6 +10,7 @@ import { type BackendChoice, checkBackendChoice, withEngine } from '../engine/op
 import { createEncoder } from '../text/encode.ts';
 import { alignToModel } from '../text/match.ts';
 import { toShares } from './estimates.ts';
+import { evidenceOfEach } from './evidence.ts';
 import { compact, fixTopics, foldIn, foldInRequest } from './fold-in.ts';
 import type { FoldedSentences } from './method.ts';
 import type { InferOptions, Model, ModelData } from './model-types.ts';
@@ -65,7 +66,8 @@ export function createInferrer(
         toShares(docTopic, model.alpha, start, end),
       );
       const knownTokens = termColumn(space.data.documentTerms, TOKENS);
-      return { docTopic, knownTokens, unknownTokens, corpus, ...(await folded?.results(pacer)) };
+      const status = evidenceOfEach(knownTokens, unknownTokens);
+      return { docTopic, knownTokens, unknownTokens, status, corpus, ...(await folded?.results(pacer)) };
     });
   };
 }

@@ -2,6 +2,7 @@ import type { Corpus, Documents } from '../corpus/corpus.ts';
 import type { DocumentSample } from '../corpus/fingerprint.ts';
 import type { TextSettings } from '../corpus/text-settings.ts';
 import type { Backend } from '../engine/engine.ts';
+import type { Evidence } from './evidence.ts';
 import type { Merged, MethodName, MethodsOf, ModelKind } from './registry.ts';
 
 export type { ModelKind };
@@ -104,6 +105,8 @@ export interface Inference {
   readonly knownTokens: Float32Array;
   /** D: each document's tokens that it does not. */
   readonly unknownTokens: Float32Array;
+  /** D: whether those are enough to go by. A row of `docTopic` is an answer only where this is 'ok'. */
+  readonly status: readonly Evidence[];
   /** The documents as the model saw them, over its vocabulary. */
   readonly corpus: Corpus;
   /** RATM, as on the model. */

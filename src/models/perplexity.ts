@@ -38,6 +38,7 @@ export function scoreHidden(space: Workspace, hidden: Matrix, words: Table): Tot
 /**
  * Held-out perplexity by document completion: a fixed random half of each document's tokens fits its topics,
  * and the other half is scored. Words that the model lacks are left out. Lower is better.
+ * `trainingOverlap` tells whether the documents really are held out.
  */
 export async function perplexity(
   model: ModelData,

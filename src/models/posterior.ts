@@ -1,5 +1,6 @@
 import { largest, sum } from '../core/arrays.ts';
 import { checkInteger, checkKeys, checkNumber, invalidOption } from '../core/checks.ts';
+import { type Evidence, evidenceOf } from './evidence.ts';
 import type { ModelData } from './model-types.ts';
 import { hasPriors, methodOf } from './registry.ts';
 
@@ -26,6 +27,9 @@ export interface DocumentPosterior {
   readonly parameters: Float32Array;
   /** K: a credible interval for each topic's share. */
   readonly topics: readonly Interval[];
+  /** The tokens that it rests on. Without any the status is 'empty', and the posterior is the prior. */
+  readonly tokens: number;
+  readonly status: Evidence;
 }
 
 /** Equal-tailed intervals of a Dirichlet's marginals, which are beta distributions. */
@@ -70,7 +74,9 @@ export async function documentPosterior(
   if (!hasPriors(methodOf(model)) || methodOf(model).sentences)
     throw invalidOption("For a document's posterior, the model", 'LDA', model.kind);
   checkInteger('document', document, 0, model.documentLengths.length - 1);
-  const [K, total] = [model.topics, model.documentLengths[document] + sum(model.alpha)];
+  const tokens = model.documentLengths[document];
+  const [K, total] = [model.topics, tokens + sum(model.alpha)];
   const parameters = model.docTopic.slice(document * K, (document + 1) * K).map((share) => share * total);
-  return { parameters, topics: await intervals(parameters, parameters.keys(), options.level) };
+  const topics = await intervals(parameters, parameters.keys(), options.level);
+  return { parameters, topics, tokens, status: evidenceOf(tokens) };
 }

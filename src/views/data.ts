@@ -43,6 +43,8 @@ export interface DocumentCard {
   readonly id: string;
   readonly metadata: readonly (readonly [name: string, value: string])[];
   readonly excerpt: string;
+  /** The tokens that its shares rest on. */
+  readonly tokens: number;
   /** Absent where no word was kept. */
   readonly share?: Share;
 }
@@ -56,8 +58,11 @@ export interface DocumentList {
 export interface MarkedText {
   readonly text: string;
   readonly marks: readonly (readonly [start: number, end: number, topic: number])[];
-  /** The main topics, largest first; none where no word was kept. */
+  /** The main topics, largest first; none where too few words are known. */
   readonly shares: readonly Share[];
+  /** The tokens that the model knows and, in a new text, those that it does not. */
+  readonly tokens: number;
+  readonly unknownTokens?: number;
 }
 
 export interface SentenceRow {

@@ -1,6 +1,7 @@
 import { wordTopics } from '../analysis/index.ts';
 import { indices, largest } from '../core/arrays.ts';
 import type { Corpus } from '../corpus/corpus.ts';
+import { evidenceOf } from '../models/evidence.ts';
 import type { Model } from '../models/model-types.ts';
 import { createEncoder, type Encoder } from '../text/index.ts';
 import type { DocumentCard, DocumentPage, MarkedText, SentenceRow, Share } from './data.ts';
@@ -39,7 +40,7 @@ export class DocumentReader {
 
   #shares(d: number): Share[] {
     const { topics: K, docTopic, documentLengths } = this.#model;
-    return documentLengths[d] > 0 ? mainShares(docTopic.subarray(d * K, (d + 1) * K)) : [];
+    return evidenceOf(documentLengths[d]) === 'ok' ? mainShares(docTopic.subarray(d * K, (d + 1) * K)) : [];
   }
 
   #ownText(d: number): string | undefined {
@@ -78,6 +79,7 @@ export class DocumentReader {
         .slice(0, MAX_COLUMNS)
         .map(([name, value]) => [excerpt(name, VALUE_LENGTH), excerpt(String(value), VALUE_LENGTH)]),
       excerpt: excerpt(this.text(d), EXCERPT_LENGTH, at),
+      tokens: this.#model.documentLengths[d],
       share: share ?? this.#shares(d)[0],
     };
   }
@@ -126,10 +128,11 @@ export class DocumentReader {
   /** Pages have about `length` characters, and end between words. */
   async page(d: number, page: number, length: number): Promise<DocumentPage> {
     const [own, card, shares] = [this.#ownText(d), this.card(d), this.#shares(d)];
+    const common = { card, shares, tokens: card.tokens };
     if (own === undefined) {
       const { text, tokens } = this.#counted(d);
       const sentences = this.#sentences(d, shares, 0, length);
-      return { card, shares, text, marks: await this.#marks(text, d, tokens), pages: 1, sentences };
+      return { ...common, text, marks: await this.#marks(text, d, tokens), pages: 1, sentences };
     }
     const pages = Math.max(Math.round(own.length / length), 1);
     function boundary(n: number): number {
@@ -139,13 +142,14 @@ export class DocumentReader {
     const [from, to] = [boundary(page), boundary(page + 1)];
     const text = sliceText(own, from, to);
     const marks = shares.length > 0 ? await this.#marks(text, d) : [];
-    return { card, shares, text, marks, pages, sentences: this.#sentences(d, shares, from, to) };
+    return { ...common, text, marks, pages, sentences: this.#sentences(d, shares, from, to) };
   }
 
   /** The topics of a new text. */
   async infer(text: string): Promise<MarkedText> {
-    const { docTopic, knownTokens } = await this.#model.infer([text]);
-    if (knownTokens[0] === 0) return { text, marks: [], shares: [] };
-    return { text, marks: await this.#marks(text, docTopic), shares: mainShares(docTopic) };
+    const { docTopic, knownTokens, unknownTokens, status } = await this.#model.infer([text]);
+    const read = { text, tokens: knownTokens[0], unknownTokens: unknownTokens[0] };
+    if (status[0] !== 'ok') return { ...read, marks: [], shares: [] };
+    return { ...read, marks: await this.#marks(text, docTopic), shares: mainShares(docTopic) };
   }
 }

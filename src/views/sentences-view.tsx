@@ -54,14 +54,15 @@ function StackedBars({ label, height, sentences, parts, colour }: StackProps) {
   );
 }
 
-function SentenceTopics({ marked: { sentences = [], shares } }: { marked: DocumentPage }) {
+function SentenceTopics({ marked }: { marked: DocumentPage }) {
+  const { sentences = [], shares } = marked;
   const { meanAttention = [], language } = useBoard().overview;
   const slots = meanAttention.length;
   if (sentences.length === 0 || shares.length === 0)
     return <p class="notice">There is no sentence with topics here.</p>;
   return (
     <div class="stack">
-      <Mixture shares={shares} />
+      <Mixture marked={marked} />
       <h3>Topics, sentence by sentence</h3>
       <StackedBars
         label="The main topics’ shares of each sentence"

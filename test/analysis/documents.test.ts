@@ -14,7 +14,7 @@ describe('typicalDocuments', () => {
   test('puts a full text on the topic before a few words and before a long mixed one, and lists no empty one', async () => {
     expect(await positions(typicalDocuments(model, 0))).toEqual([1, 4, 2, 0, 5]);
     expect(await typicalDocuments(model, 1, { count: 1 })).toEqual([
-      { document: 5, share: Math.fround(0.95) },
+      { document: 5, share: Math.fround(0.95), tokens: 200 },
     ]);
   });
 
@@ -37,7 +37,7 @@ describe('similarDocuments', () => {
 
   test('takes the shares of a new text', async () => {
     const nearest = await similarDocuments(model, [0, 1], { count: 1 });
-    expect(nearest).toEqual([{ document: 5, similarity: expect.closeTo(Math.sqrt(0.95), 6) }]);
+    expect(nearest).toEqual([{ document: 5, similarity: expect.closeTo(Math.sqrt(0.95), 6), tokens: 200 }]);
     await expect(similarDocuments(model, [1])).rejects.toThrow(/2 topic shares/);
   });
 });

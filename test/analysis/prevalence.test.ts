@@ -122,9 +122,13 @@ describe('shares', () => {
   test('are no surer for cutting each text into passages', async () => {
     const cut = (items) => items.flatMap((item) => Array(8).fill(item));
     const passages = { sources: Uint32Array.from(cut([0, 1, 2, 3, 4])) };
-    expect(await prevalence(sharesOf(cut(rows)), { ...corpusOf(cut(groups)), passages }, 'value')).toEqual(
-      await prevalence(sharesOf(rows), corpusOf(groups), 'value'),
-    );
+    expect(
+      await prevalence(
+        sharesOf(cut(rows), Array(40).fill(12.5)),
+        { ...corpusOf(cut(groups)), passages },
+        'value',
+      ),
+    ).toEqual(await prevalence(sharesOf(rows), corpusOf(groups), 'value'));
   });
 
   test.each([

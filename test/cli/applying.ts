@@ -46,6 +46,26 @@ export function applying() {
     expect(space.read('scored.csv')).toBe(`\uFEFF${stdout}`);
   });
 
+  test('infer gives no top topic to a text with a chance match, and says so', async () => {
+    const { stdout, stderr } = await space.run(
+      `webtopics infer ${MODEL} --format lines --json`,
+      'Le piston du moteur est cassé depuis hier\nA piston\n',
+    );
+    expect(JSON.parse(stdout).documents).toMatchObject([
+      { status: 'few_known_words', tokens: 1, topTopic: null },
+      { status: 'ok', tokens: 1, topTopic: 1 },
+    ]);
+    expect(stderr).toContain('1 document had too few words that the model knows');
+  });
+
+  test('evaluate notices the training data', async () => {
+    const seen = await space.run(`webtopics evaluate ${MODEL} rows.csv`);
+    expect(seen.stderr).toContain('The model was fitted on these documents');
+    expect(seen.stdout).toContain('not held out');
+    const unseen = await space.run(`webtopics evaluate ${MODEL} new.csv --json`);
+    expect(JSON.parse(unseen.stdout).trainingOverlap).toEqual({ share: 0, recognised: 0 });
+  });
+
   test('infer takes a MALLET state as its model, and text on standard input', async () => {
     const { stdout } = await space.run(
       'webtopics infer state.gz --format lines --json',

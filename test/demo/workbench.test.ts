@@ -146,7 +146,11 @@ test.each([
   await expect
     .poll(() => page.locator('mark[data-colour="0"]').allTextContents())
     .toEqual(expect.arrayContaining(['violin', 'piano', 'opera']));
+  await page.getByText(/These shares rest on \d+ words/).waitFor();
   await audit(page);
+  await page.getByLabel('A text to try').fill('Mi hermana toca piano todas las tardes');
+  await page.getByText(/knows only 1 of these \d+ words/).waitFor();
+  expect(await page.locator('mark').count()).toBe(0);
   await openTab(page, 'How many?');
   await page.getByLabel('Numbers to compare').fill('2, 3, 12');
   await button(page, 'Compare').click();

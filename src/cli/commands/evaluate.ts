@@ -1,4 +1,4 @@
-import { coherence, describeTopics } from '../../analysis/index.ts';
+import { coherence, describeTopics, trainingOverlap } from '../../analysis/index.ts';
 import { sum } from '../../core/arrays.ts';
 import { checkChoice } from '../../core/checks.ts';
 import { perplexity } from '../../models/index.ts';
@@ -28,9 +28,12 @@ export async function evaluate(job: Job, modelPath: string, paths: string[], fla
     tokens: sum(corpus.counts),
     unknownTokens: sum(unknownTokens),
     perplexity: await perplexity(model, corpus, options),
+    trainingOverlap: await trainingOverlap(model, corpus, { signal }),
     coherence: await coherence(model, corpus, { measure, signal }),
     topics: await describeTopics(model, { signal }),
   };
+  const { note } = result.trainingOverlap;
+  if (note) terminal.note(note);
   if (flags.json) return terminal.printJson(result);
 
   const rows = result.topics.map(({ size, exclusivity }, k) => [
@@ -42,7 +45,7 @@ export async function evaluate(job: Job, modelPath: string, paths: string[], fla
   ]);
   await terminal.print(
     [
-      `Perplexity: ${result.perplexity.toFixed(1)} (by document completion; lower is better)`,
+      `Perplexity: ${result.perplexity.toFixed(1)} (${note ? 'not held out; ' : ''}by document completion; lower is better)`,
       `Coherence:  ${result.coherence.mean.toFixed(3)} (mean ${measure}; higher is better)`,
       '',
       formatTable([['Topic', 'Share', 'Coherence', 'Exclusivity', 'Top words'], ...rows]),

@@ -5,6 +5,7 @@ import { inChunks } from '../../formats/write/chunks.ts';
 import { rowsCsv, type RowUnit } from '../../formats/write/documents.ts';
 import type { Results } from '../../formats/write/index.ts';
 import { resultsJson } from '../../formats/write/json.ts';
+import { evidenceOfEach } from '../../models/evidence.ts';
 import { methodOf } from '../../models/registry.ts';
 import { Coverage, prepare } from '../apply.ts';
 import { misuse } from '../errors.ts';
@@ -57,7 +58,10 @@ export async function infer(job: Job, modelPath: string, paths: string[], flags:
     for await (const piece of pieces.read('Inferred')) {
       const { corpus, source, unknownTokens } = piece;
       coverage.add(piece);
-      yield { model, corpus, source, inference: { ...(await model.infer(corpus, options)), unknownTokens } };
+      // The corpus holds only the model's words, so the others were counted as it was read.
+      const inference = await model.infer(corpus, options);
+      const status = evidenceOfEach(inference.knownTokens, unknownTokens);
+      yield { model, corpus, source, inference: { ...inference, unknownTokens, status } };
     }
   }
   const chunks = inChunks(json ? resultsJson(model, results()) : rowsCsv(flags.rows, results()), signal);

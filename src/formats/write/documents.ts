@@ -109,6 +109,7 @@ function bySentence(results: Results): Layout {
   const { sentenceOffsets, documentOffsets, sentenceSpans } = results.corpus.sequence!;
   const slots = meanAttention!.length;
   const [own, span] = [ownColumns(results, false), spanColumns(results, sentenceSpans)];
+  const outcomeOf = outcomes(results);
   const attentionNames = [
     ...indices(slots - 1).map((lag) => `attention_lag_${lag + 1}`),
     'attention_document',
@@ -117,11 +118,18 @@ function bySentence(results: Results): Layout {
     header: header(results, own.names, ['sentence', ...span.names, 'tokens', 'top_topic'], attentionNames),
     *lines(row) {
       const [cells, first] = [own.cells(row), documentOffsets[row.start]];
+      const isAnswer = outcomeOf(row.start, row.end).topTopic !== null;
       for (let s = first; s < documentOffsets[row.end]; s++) {
         const shares = sentenceTopic!.subarray(s * topics, (s + 1) * topics);
         const tokens = sentenceOffsets[s + 1] - sentenceOffsets[s];
         yield csvRow(
-          [...cells, s - first + 1, ...span.cells([row, s]), tokens, tokens > 0 ? topTopic(shares) : null],
+          [
+            ...cells,
+            s - first + 1,
+            ...span.cells([row, s]),
+            tokens,
+            isAnswer && tokens > 0 ? topTopic(shares) : null,
+          ],
           shares,
           attention!.subarray(s * slots, (s + 1) * slots),
         );

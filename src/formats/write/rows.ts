@@ -1,11 +1,12 @@
 import { WebtopicsError } from '../../core/errors.ts';
 import { Pacer } from '../../core/pacer.ts';
 import { documentCount, documentLengths } from '../../corpus/counts.ts';
+import { type Evidence, evidenceOf } from '../../models/evidence.ts';
 import { checkCorpusOf } from '../../models/pairing.ts';
 import type { Results, SourceRow } from './results.ts';
 
-/** 'empty' kept no word; 'unknown_words' has only words that the model lacks; 'duplicate' repeats an earlier row. */
-export type Status = 'ok' | 'empty' | 'unknown_words' | 'duplicate';
+/** 'duplicate' repeats an earlier row. */
+export type Status = Evidence | 'duplicate';
 
 /** The topics of an input text or a passage. */
 export interface Outcome {
@@ -15,7 +16,7 @@ export interface Outcome {
   readonly unknownTokens: number;
   /** For a duplicate, the id of what it repeats. */
   readonly duplicateOf: string | null;
-  /** null where there is no evidence, and the shares are only the prior's mean. */
+  /** null where the shares rest on too few tokens to go by. */
   readonly topTopic: number | null;
   /** K. */
   readonly shares: ArrayLike<number>;
@@ -94,14 +95,13 @@ export function outcomes({ model, corpus, inference }: Results): (start: number,
     }
     const shares = mixed && tokens > 0 ? mixed.map((count) => count / tokens) : rowOf(repeated ?? start);
     const duplicateOf = own === 0 && repeated !== undefined ? corpus.ids[repeated] : null;
-    const blank = unknownTokens > 0 ? 'unknown_words' : 'empty';
-    const status = own > 0 ? 'ok' : duplicateOf === null ? blank : 'duplicate';
+    const evidence = evidenceOf(tokens, unknownTokens);
     return {
-      status,
+      status: duplicateOf === null ? evidence : 'duplicate',
       tokens,
       unknownTokens,
       duplicateOf,
-      topTopic: tokens > 0 ? topTopic(shares) : null,
+      topTopic: evidence === 'ok' ? topTopic(shares) : null,
       shares,
     };
   };

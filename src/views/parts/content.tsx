@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { counted } from '../../core/units.ts';
 import { topicName, useBoard } from '../board.ts';
 import type { DocumentCard, MarkedText, Share } from '../data.ts';
 import { percent } from '../display.ts';
@@ -61,7 +62,7 @@ export function Cards({ cards }: { cards: readonly DocumentCard[] }) {
               <Metadata card={card} count={3} />
               {card.share && (
                 <span class="card-share" title={topicName(board, card.share[0])}>
-                  <b>{percent(card.share[1])}</b> topic {card.share[0]}
+                  <b>{percent(card.share[1])}</b> topic {card.share[0]}, from {counted(card.tokens, 'word')}
                 </span>
               )}
             </span>
@@ -75,10 +76,20 @@ export function Cards({ cards }: { cards: readonly DocumentCard[] }) {
   );
 }
 
-/** A text's main topics. Colours go by rank within the text, since no palette tells twenty topics apart. */
-export function Mixture({ shares }: { shares: readonly Share[] }) {
+/** Says how many words a text's topics rest on, or why it has none. */
+function describeEvidence({ shares, tokens, unknownTokens = 0 }: MarkedText): string {
+  const all = counted(tokens + unknownTokens, 'word');
+  if (tokens === 0) return 'The model knows none of these words, so it gives them no topics.';
   if (shares.length === 0)
-    return <p class="notice">The model knows none of these words, so it gives them no topics.</p>;
+    return `Stop words aside, the model knows only ${tokens} of these ${all}. That is too few to tell the topics. Is the text in another language, or on another subject?`;
+  const others = unknownTokens > 0 ? ` The model does not know ${counted(unknownTokens, 'other')}.` : '';
+  return `These shares rest on ${counted(tokens, 'word')}.${others}`;
+}
+
+/** A text's main topics. Colours go by rank within the text, since no palette tells twenty topics apart. */
+export function Mixture({ marked }: { marked: MarkedText }) {
+  const { shares } = marked;
+  if (shares.length === 0) return <p class="notice">{describeEvidence(marked)}</p>;
   return (
     <>
       <div class="mixture" aria-hidden="true">
@@ -91,11 +102,13 @@ export function Mixture({ shares }: { shares: readonly Share[] }) {
           <TopicChip key={rank} share={share} colour={rank} />
         ))}
       </div>
+      <p class="hint">{describeEvidence(marked)}</p>
     </>
   );
 }
 
-export function Marked({ marked: { text, marks, shares } }: { marked: MarkedText }) {
+export function Marked({ marked }: { marked: MarkedText }) {
+  const { text, marks, shares } = marked;
   const board = useBoard();
   const pieces: ComponentChildren[] = [];
   let done = 0;
@@ -110,15 +123,17 @@ export function Marked({ marked: { text, marks, shares } }: { marked: MarkedText
   }
   return (
     <div class="stack marked">
-      <Mixture shares={shares} />
+      <Mixture marked={marked} />
       <p class="reading" dir="auto" lang={board.overview.language}>
         {pieces}
         {text.slice(done)}
       </p>
-      <p class="hint">
-        Each word has the colour of its likeliest topic in this text. Words with a grey line belong to smaller
-        topics, and plain words are not in the model. Point at a topic above to see only its words.
-      </p>
+      {shares.length > 0 && (
+        <p class="hint">
+          Each word has the colour of its likeliest topic in this text. Words with a grey line belong to
+          smaller topics, and plain words are not in the model. Point at a topic above to see only its words.
+        </p>
+      )}
     </div>
   );
 }

@@ -1,12 +1,10 @@
 import { sum } from '../../../core/arrays.ts';
 import { counted } from '../../../core/units.ts';
-import type { SparseCounts } from '../../../corpus/counts.ts';
-import { type DocumentSample, hashDocument, hashWord, Sampler } from '../../../corpus/fingerprint.ts';
+import type { DocumentSample } from '../../../corpus/fingerprint.ts';
+import { CHANCE_OVERLAP, type Recogniser } from '../../../corpus/recogniser.ts';
 import type { Stream } from '../../../corpus/stream.ts';
 import type { ModelData } from '../../model-types.ts';
 
-/** Up to this share of a model's documents may turn up in new ones by chance, as short texts do. */
-const CHANCE_OVERLAP = 0.1;
 /** A model keeps samples of this many of the inputs that it was updated with: the last, and the largest others. */
 const MAX_SAMPLES = 16;
 
@@ -22,39 +20,13 @@ export interface Earlier {
   readonly samples: readonly DocumentSample[];
 }
 
-/** Samples a stream's documents as they pass, and looks among them for those that a model has seen. */
-export class Recogniser {
-  readonly #sampler = new Sampler();
-  readonly #wordHashes: number[] = [];
-  /** For each of the model's samples, the hashes that have not turned up. */
-  readonly #missing: Map<DocumentSample, Set<number>>;
-
-  constructor(model?: ModelData) {
-    this.#missing = new Map(model?.state?.samples?.map((sample) => [sample, new Set(sample.hashes)]));
-  }
-
-  add(row: Omit<SparseCounts, 'offsets'>, vocabulary: readonly string[]): void {
-    const wordHashes = this.#wordHashes;
-    const { length } = row.words;
-    while (wordHashes.length < vocabulary.length)
-      wordHashes.push(hashWord(vocabulary[wordHashes.length]) | 0);
-    this.#sampler.add(hashDocument(row, wordHashes, 0, length), length);
-    for (const [{ words }, missing] of this.#missing)
-      missing.delete(hashDocument(row, wordHashes, 0, length, words));
-  }
-
-  sampleOf({ documents, tokens, vocabulary }: Stream): DocumentSample {
-    return { documents, tokens, words: vocabulary.length, hashes: this.#sampler.hashes };
-  }
-
-  /** The share of these samples' documents that the stream does not hold again. */
-  shareLeft(samples: readonly DocumentSample[]): number {
-    const left = sum(
-      samples.map((sample) => (sample.tokens * this.#missing.get(sample)!.size) / sample.hashes.length),
-    );
-    const share = left / sum(samples.map(({ tokens }) => tokens));
-    return share < 1 - CHANCE_OVERLAP ? share : 1;
-  }
+/** The share of these samples' documents that the stream does not hold again. */
+function shareLeft(samples: readonly DocumentSample[], recogniser: Recogniser): number {
+  const left = sum(
+    samples.map((sample) => sample.tokens * (1 - recogniser.found(sample) / sample.hashes.length)),
+  );
+  const share = left / sum(samples.map(({ tokens }) => tokens));
+  return share < 1 - CHANCE_OVERLAP ? share : 1;
 }
 
 /** A number that tells streams apart by their words' totals, and not by their order. */
@@ -88,8 +60,8 @@ export function earlierOf(from: ModelData | undefined, stream: Stream, recognise
     documents: state.streamDocuments ?? training.documents,
     tokens: state.streamTokens ?? training.tokens,
   };
-  const ofLast = isSameStream ? 0 : recogniser.shareLeft(samples.slice(-1));
-  const ofOlder = !earlierCounts ? 0 : isSameStream ? 1 : recogniser.shareLeft(samples.slice(0, -1));
+  const ofLast = isSameStream ? 0 : shareLeft(samples.slice(-1), recogniser);
+  const ofOlder = !earlierCounts ? 0 : isSameStream ? 1 : shareLeft(samples.slice(0, -1), recogniser);
   const size = (name: 'documents' | 'tokens') =>
     ofLast * last[name] + ofOlder * (training[name] - last[name]);
   const blend = () =>

@@ -3,6 +3,7 @@ import { option, say } from '../../../core/messages.ts';
 import { Pacer } from '../../../core/pacer.ts';
 import { createRandom } from '../../../core/random.ts';
 import { fingerprint } from '../../../corpus/fingerprint.ts';
+import { Recogniser } from '../../../corpus/recogniser.ts';
 import { Stream } from '../../../corpus/stream.ts';
 import { emptyCorpus } from '../../../corpus/validate.ts';
 import { withEngine } from '../../../engine/open.ts';
@@ -14,13 +15,7 @@ import { createAnchors } from '../../initialise/from-seed-words.ts';
 import { findOrigins, initialise, notTheInterruptedCorpus, usualRequest } from '../../initialise/index.ts';
 import type { StreamTrainer } from '../../method.ts';
 import { Run } from '../../run.ts';
-import {
-  describeUpdate,
-  type Earlier,
-  earlierOf,
-  Recogniser,
-  totalsFingerprint,
-} from './earlier-documents.ts';
+import { describeUpdate, type Earlier, earlierOf, totalsFingerprint } from './earlier-documents.ts';
 import { runBatches } from './passes.ts';
 
 /** The warm start and the learning of priors work on a sample of at least this size. */
@@ -61,7 +56,7 @@ export const trainOnStream: StreamTrainer['trainOnStream'] = async (source, plan
   const pacer = new Pacer(signal);
   const isStream = typeof source === 'function';
   const stream = new Stream(isStream ? source : () => [source], updated, createMatcher, pacer);
-  const recogniser = new Recogniser(updated);
+  const recogniser = new Recogniser(updated?.state?.samples);
   const least = { nonZeros: SAMPLE.nonZeros, documents: SAMPLE.documentsPerTopic * K };
   const sample = await stream.scan(least, createRandom(seed, 'sample'), (row) =>
     recogniser.add(row, stream.vocabulary),
