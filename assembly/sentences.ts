@@ -108,7 +108,7 @@ function forward(s: usize, first: usize): void {
 
 /** documentWeight of src/engine/attention.ts. */
 function documentWeight(s: usize, first: usize): f32 {
-  if (s == first) return 1;
+  if (s === first) return 1;
   let indirect: f32 = 0,
     direct: f32 = 0;
   for (let c: usize = 0, window = address(WINDOW); c <= window; c++) {

@@ -101,7 +101,7 @@ test("a model of real speeches accepts other speeches' sentences, and not other 
 });
 
 describe('trainingOverlap', async () => {
-  const { corpus } = await sampleCorpus({ topics: 3, documents: 3000, vocabulary: 200, length: 20, seed: 1 });
+  const { corpus } = sampleCorpus({ topics: 3, documents: 3000, vocabulary: 200, length: 20, seed: 1 });
   const part = (start, end) => ({
     ...sliceDocuments(corpus, start, end),
     vocabulary: corpus.vocabulary,

@@ -42,6 +42,7 @@ const CALLS = {
   similarDocuments: [model, 0, { count: 2 }],
   topicMap: [model, { signal }],
   topicStability: [model, corpus, { ...BRIEF, seeds: 1 }],
+  trainingOverlap: [model, corpus, { signal }],
   typicalDocuments: [model, 0, { count: 2 }],
   readCountBatches: [fileFrom('a.ldac', '1 0:1\n'), 1, { format: 'ldac' }],
   readInput: [fileFrom('rows.csv', CSV), { textColumn: ['body'] }],
