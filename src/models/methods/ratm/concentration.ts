@@ -9,6 +9,8 @@ import type { SentenceRule } from './rule.ts';
 const SAMPLE = 400_000;
 /** Only the start of a longer sentence is. */
 const MAX_TOKENS = 64;
+/** A rarer word is left out: its few other tokens have followed this one's topic, and so give it away. */
+const MIN_WORD_TOKENS = 10;
 const ITERATIONS = 6;
 const LEAST = 0.1;
 const MOST = 1000;
@@ -65,8 +67,10 @@ async function sampleSentences(rule: SentenceRule, sequence: Sequence, pacer: Pa
   const step = Math.ceil((tokens.length * K) / SAMPLE);
   for (let s = 0, d = 0; s + 1 < sentenceOffsets.length; s += step) {
     while (documentOffsets[d + 1] <= s) d++;
-    if (lengthOf(s) < 2) continue;
-    const own = tokens.subarray(sentenceOffsets[s], sentenceOffsets[s] + Math.min(lengthOf(s), MAX_TOKENS));
+    const own = tokens
+      .subarray(sentenceOffsets[s], sentenceOffsets[s] + Math.min(lengthOf(s), MAX_TOKENS))
+      .filter((w) => sum(words.subarray(w * K, (w + 1) * K)) > MIN_WORD_TOKENS - 0.5);
+    if (own.length < 2) continue;
     trials.push({ ...leaveSentenceOut(s, d), words: Array.from(own, (w) => leaveTokenOut(w, s)) });
     if (pacer.due) await pacer.pause();
   }
