@@ -51,9 +51,11 @@ const OUTPUTS = [
   ['exp-columns', 'gibbs', 0],
   ['sample-tokens', 'gibbs', 3],
   ['retype-counts', 'gibbs', 0],
-  ['attend-forward', 'ratm', 4],
+  ['attend-shares', 'ratm', 0],
+  ['attend-forward', 'ratm', 5],
   ['attend-backward', 'ratm', 6],
-  ['attend-sums', 'ratm', 5],
+  ['attend-sums', 'ratm', 2],
+  ['attend-priors', 'ratm', 2],
 ] as const;
 
 const spoilers = Object.fromEntries(
