@@ -108,8 +108,7 @@ function passCases({ space }: Scene): Timed[] {
     'pass, default rule': () => leaveOneOutRule(space),
     'pass, PLSA': () => emRule(space, { temperature: 1 }),
     'pass, vb': () => meanFieldRule(space, { innerIterations: 1 }),
-    'pass, warm start': () =>
-      warmStartRule(space, { passes: 1e6, keepSmallTopics: false, keepPlaces: false }),
+    'pass, warm start': () => warmStartRule(space, { passes: 1e6, keepSmallTopics: false, momentum: 0.8 }),
   };
   return Object.entries(rules).map(([name, create]) => {
     let rule: Rule | undefined;

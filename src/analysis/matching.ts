@@ -1,29 +1,17 @@
-import { indices, largest } from '../core/arrays.ts';
+import { indices } from '../core/arrays.ts';
 import type { Pacer } from '../core/pacer.ts';
 import type { ModelData } from '../models/model-types.ts';
+import { cosinesWith, type Signature, signatureOf } from '../models/signatures.ts';
 import { mean } from './statistics.ts';
 import { mapTopics, margins } from './topic-words.ts';
 
-/** The words that most set a topic apart from its corpus, as a sparse vector of length 1. */
-export interface Signature {
-  readonly words: readonly number[];
-  readonly weights: readonly number[];
-}
-
-const WORDS = 50;
-
-/**
- * K signatures. A word weighs sqrt(p) - sqrt(f), for its probability p in the topic and f in the corpus. Plain
- * probabilities would not do: topics that have learned nothing all share the corpus's common words, and so recur.
- */
+/** K signatures. */
 export async function signatures(model: ModelData, pacer: Pacer): Promise<Signature[]> {
   const roots = (await margins(model, pacer)).frequencies.map(Math.sqrt);
   const excess = new Float32Array(roots.length);
   return mapTopics(model, pacer, (row) => {
     for (let w = 0; w < row.length; w++) excess[w] = roots[w] > 0 ? Math.sqrt(row[w]) - roots[w] : 0;
-    const words = largest(excess, WORDS).filter((w) => excess[w] > 0);
-    const length = Math.hypot(...words.map((w) => excess[w]));
-    return { words, weights: words.map((w) => excess[w] / length) };
+    return signatureOf(excess);
   });
 }
 
@@ -36,19 +24,9 @@ export async function matchTopics(
   second: readonly Signature[],
   pacer: Pacer,
 ): Promise<[number[], number[]]> {
-  const topicsByWord = new Map<number, { topic: number; weight: number }[]>();
-  second.forEach(({ words, weights }, topic) =>
-    words.forEach((w, i) =>
-      (topicsByWord.get(w) ?? topicsByWord.set(w, []).get(w)!).push({ topic, weight: weights[i] }),
-    ),
-  );
-  const cosines = first.map(() => new Float64Array(second.length));
-  await pacer.each(first.length, 1, (k) =>
-    first[k].words.forEach((w, i) => {
-      for (const { topic, weight } of topicsByWord.get(w) ?? [])
-        cosines[k][topic] += first[k].weights[i] * weight;
-    }),
-  );
+  const compare = cosinesWith(second);
+  const cosines: Float64Array[] = [];
+  await pacer.each(first.length, 1, (k) => cosines.push(compare(first[k])));
   const { linearSumAssignment } = await import('linear-sum-assignment');
   const { rowAssignments, columnAssignments } = linearSumAssignment(cosines, { maximaze: true });
   return [

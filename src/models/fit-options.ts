@@ -46,9 +46,15 @@ export const COMMON_OPTIONS = {
     help: 'The gain per token under which a fit stops; 0 runs every pass',
     default: 0.002,
   },
+  starts: {
+    type: integer(1, 8),
+    help: 'Random starts that are merged into the topics they agree on; 1 is the quick fit',
+    defaultText: '4; 1 with `from` or without a warm start',
+    label: 'Starts to merge',
+  },
   warmStart: {
     type: integer(0),
-    help: 'Passes of tempered EM before the method begins, outside `maxPasses`; 0 is the pure method',
+    help: 'Passes of tempered EM in a single start, outside `maxPasses`; 0 is the pure method',
     defaultText: '40; 60 for vb, online and gibbs; 0 with `from`',
   },
   seed: {

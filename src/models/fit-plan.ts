@@ -8,10 +8,20 @@ import { checkLength } from './options.ts';
 import { appliesTo, COMMON_OPTIONS, FIT_OPTIONS, type FitOptions, ownersOf } from './fit-options.ts';
 import { METHOD_NAMES, type MethodName, METHODS, MODEL_KINDS } from './registry.ts';
 
-type Decided = 'topics' | 'method' | 'maxPasses' | 'tolerance' | 'warmStart' | 'seed' | 'sortTopics';
+type Decided =
+  | 'topics'
+  | 'method'
+  | 'maxPasses'
+  | 'tolerance'
+  | 'starts'
+  | 'warmStart'
+  | 'seed'
+  | 'sortTopics';
 
 /** Checked options, with the defaults that need no corpus filled in. When resuming, `from` is the checkpoint. */
 export type FitPlan = FitOptions & Required<Pick<FitOptions, Decided>>;
+
+const USUAL_STARTS = 4;
 
 /** Options that may change when a fit is resumed, since they do not change what is being fitted. */
 const FREE_TO_CHANGE = new Set(['maxPasses', 'backend', 'threads', 'model']);
@@ -116,11 +126,14 @@ export function planFit(given: FitOptions = {}): FitPlan {
   const afresh = Math.min(16 + 2 * maxPasses, 40) * (method.needsSoftStart ? 1.5 : 1);
   // A model that is continued needs one only to move towards new seeds.
   const usualWarmStart = from ? (seedWords.flat().length > 0 ? 20 : 0) : afresh;
+  const warmStart = options.warmStart ?? usualWarmStart;
+  const hasOneStart = from !== undefined || warmStart === 0 || topics === 1;
   const plan = {
     ...checked,
     method: name,
     maxPasses,
-    warmStart: options.warmStart ?? usualWarmStart,
+    warmStart,
+    starts: hasOneStart && !resume ? 1 : (options.starts ?? USUAL_STARTS),
     sortTopics: options.sortTopics ?? !from,
   };
   method.check?.(plan);

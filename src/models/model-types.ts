@@ -11,6 +11,8 @@ export type LdaMethod = MethodsOf<'lda'>;
 /** The settings that any method may record. Those that do not apply are left out. */
 interface CommonSettings {
   readonly warmStart?: number;
+  /** How many starts were merged, where there were several. */
+  readonly starts?: number;
   /** A model from a file of version 1 has only empty lists, one for each topic up to the last that was seeded. */
   readonly seedWords?: readonly (readonly string[])[];
   /** 'auto' where the prior was learned. Its values are the model's `alpha` and `eta`. */
@@ -35,6 +37,8 @@ export interface Training<Name extends MethodName = MethodName> {
   /** The documents and tokens that the topics were learned from, earlier fits included. */
   readonly documents: number;
   readonly tokens: number;
+  /** K, after several starts: from 0 to 1, how nearly each start found each topic by itself. */
+  readonly agreement?: readonly number[];
   /** The method's settings, as they stood at the end: a temperature, a concentration. */
   readonly settings: CommonSettings & Partial<Merged<'settings', Name>>;
 }

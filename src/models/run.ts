@@ -5,10 +5,11 @@ import type { Pacer } from '../core/pacer.ts';
 import { type Table, TOKENS } from '../engine/engine.ts';
 import { termColumn } from '../engine/row-terms.ts';
 import type { Workspace } from '../engine/workspace.ts';
-import { assemble, duplicateTopicWarning } from './assemble.ts';
+import { assemble, duplicateTopicWarning, type Estimates } from './assemble.ts';
 import { type FitPlan, storedOptions } from './fit-plan.ts';
 import { anchored } from './initialise/from-seed-words.ts';
 import { initialise, type Origins } from './initialise/index.ts';
+import { agreementOf } from './initialise/starts/agreement.ts';
 import type { Method } from './method.ts';
 import type { Model, ModelData, ModelState, Training } from './model-types.ts';
 import { createModel } from './model.ts';
@@ -16,6 +17,7 @@ import type { Progress } from './options.ts';
 import { type Outcome, runPasses, type Schedule } from './passes.ts';
 import { METHODS } from './registry.ts';
 import type { Rule } from './rules/rule.ts';
+import type { Signature } from './signatures.ts';
 
 type Writable<T> = { -readonly [Name in keyof T]: T[Name] };
 
@@ -46,9 +48,11 @@ export async function readCounts(
   };
 }
 
-function describeStart({ warmStart, alpha, eta, seedWords, from, resume }: FitPlan): Training['settings'] {
+function describeStart(plan: FitPlan): Training['settings'] {
+  const { starts, warmStart, alpha, eta, seedWords, from, resume } = plan;
   if (resume) return { ...resume.training.settings, resumed: true };
   return {
+    ...(starts > 1 && { starts }),
     ...(warmStart > 0 && { warmStart }),
     ...(seedWords?.flat().length && { seedWords }),
     ...(from && { continued: true }),
@@ -70,6 +74,8 @@ export class Run {
   readonly settings: Writable<Training['settings']>;
   readonly state: Writable<ModelState> = {};
   anchors: Table | undefined;
+  /** The topics of each start, where several were merged. */
+  readonly starts: Signature[][] = [];
 
   /** A method whose result is not its workspace's counts replaces this. */
   readCounts: (space: Workspace) => Promise<Counts> = readCounts;
@@ -143,12 +149,19 @@ export class Run {
     const table = await engine.read(words);
     const column = new Float32Array(words.rows);
     const lists: string[][] = [];
-    for (const k of indices(engine.topics)) {
+    // While topics are being split, the table has further columns for their second halves.
+    for (const k of indices(this.plan.topics)) {
       for (let w = 0; w < column.length; w++) column[w] = table[w * engine.topics + k];
       lists.push(largest(column, count).map((w) => this.origins.words.vocabulary[w]));
       if (this.pacer.due) await this.pacer.pause();
     }
     return lists;
+  }
+
+  async #agreement(estimates: Estimates, order: readonly number[]): Promise<number[] | undefined> {
+    if (this.starts.length > 0) return agreementOf(estimates, this.starts, this.pacer);
+    const before = this.plan.resume?.training.agreement;
+    return before && order.map((k) => before[k]);
   }
 
   async model(space: Workspace, { history, converged }: Outcome): Promise<Model> {
@@ -160,6 +173,7 @@ export class Run {
     const pinned = sortTopics ? (seedWords?.length ?? 0) : topics;
     const { estimates, order } = await assemble({ ...counts, priors: space.priors }, pinned, this.pacer);
     const notes = [...this.notes, ...(await duplicateTopicWarning(estimates, this.pacer))];
+    const agreement = await this.#agreement(estimates, order);
     const course = {
       backend: space.engine.backend,
       method,
@@ -167,6 +181,7 @@ export class Run {
       passes: history.length,
       converged,
       history,
+      ...(agreement && { agreement }),
     };
     const { vocabulary, text } = this.origins.words;
     const names = from?.names;

@@ -1,19 +1,15 @@
 import { sum } from '../../core/arrays.ts';
 import { WebtopicsError } from '../../core/errors.ts';
 import type { Pacer } from '../../core/pacer.ts';
-import { eachDocument } from '../../corpus/counts.ts';
 import type { Encodable } from '../../corpus/text-settings.ts';
 import { matchWords } from '../../text/match.ts';
-import { TERMS, TOKENS } from '../../engine/engine.ts';
 import type { ModelData } from '../model-types.ts';
 import { runPasses } from '../passes.ts';
 import { hasPriors, methodOf } from '../registry.ts';
 import { emRule } from '../rules/em.ts';
-import { startEvenly } from './from-chance.ts';
-import { writeRows } from '../../engine/write-rows.ts';
+import { startFromTopics } from './from-topics.ts';
 import type { Priors, Workspace } from '../../engine/workspace.ts';
 
-/** This share of each row is spread evenly, so that what the earlier fit ruled out can come back. */
 const SOFTNESS = 0.002;
 const FOLD_IN_PASSES = 20;
 const FAIR_PART = 0.15;
@@ -52,26 +48,6 @@ function holdsAny({ model, oldIds }: Inheritance, k: number, words: readonly num
   });
 }
 
-/** V: a new topic's counts, from the documents that hold its seed words. Each seed brings about ten tokens along. */
-async function countsAround(
-  seeds: readonly number[],
-  { data, words: table }: Workspace,
-  pacer: Pacer,
-): Promise<Float32Array> {
-  const [{ offsets, words, counts }, isSeed, topic] = [
-    data.counts,
-    new Set(seeds),
-    new Float32Array(table.rows),
-  ];
-  await eachDocument(data.counts, pacer, (d) => {
-    let found = 0;
-    for (let i = offsets[d]; i < offsets[d + 1]; i++) if (isSeed.has(words[i])) found += counts[i];
-    const share = Math.min((10 * found) / data.documentTerms[d * TERMS + TOKENS], 0.9);
-    for (let i = offsets[d]; found > 0 && i < offsets[d + 1]; i++) topic[words[i]] += share * counts[i];
-  });
-  return topic;
-}
-
 /**
  * Starts from a model: each word's tokens are shared out as they were there, and the documents folded in. A topic
  * whose `seeds` lay in other topics starts afresh around them, since it would not move there by itself.
@@ -84,19 +60,11 @@ export async function startFromModel(
 ): Promise<void> {
   const { model, oldIds } = inheritance;
   const K = model.topics;
-  const afresh = new Map<number, Float32Array>();
-  for (const [k, words] of seeds.entries()) {
-    if (words.length > 0 && !holdsAny(inheritance, k, words))
-      afresh.set(k, await countsAround(words, space, pacer));
-  }
-  await writeRows(space, space.words, pacer, (row, w) => {
+  const afresh = seeds.map((words, k) => (holdsAny(inheritance, k, words) ? [] : words));
+  const fill = (row: Float32Array, w: number) => {
     if (oldIds[w] >= 0) row.set(model.wordCounts.subarray(oldIds[w] * K, (oldIds[w] + 1) * K));
-    for (const [k, counts] of afresh) row[k] = counts[w];
-    const [before, tokens] = [sum(row), space.data.wordTerms[w * TERMS + TOKENS]];
-    const [scale, even] = before > 0 ? [(1 - SOFTNESS) / before, SOFTNESS / K] : [0, 1 / K];
-    for (let k = 0; k < K; k++) row[k] = (row[k] * scale + even) * tokens;
-  });
-  await startEvenly(space, pacer);
+  };
+  await startFromTopics(space, { fill, softness: SOFTNESS, afresh }, pacer);
   space.sumTopics(space.words);
   const rule = emRule(space, { fixedTopics: true, temperature: 1 });
   await runPasses(space.engine, rule, { maxPasses: FOLD_IN_PASSES, tolerance: 0 });

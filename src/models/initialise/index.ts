@@ -4,21 +4,19 @@ import type { Pacer } from '../../core/pacer.ts';
 import { createRandom } from '../../core/random.ts';
 import type { Corpus } from '../../corpus/corpus.ts';
 import { documentCount, type SparseCounts } from '../../corpus/counts.ts';
-import type { EngineRequest, KernelName } from '../../engine/engine.ts';
+import type { EngineRequest } from '../../engine/engine.ts';
 import type { Priors, Workspace } from '../../engine/workspace.ts';
 import type { FitPlan } from '../fit-plan.ts';
 import { resolvePriors } from '../options.ts';
 import { hasPriors, METHODS } from '../registry.ts';
-import { leaveOneOutRule } from '../rules/leave-one-out.ts';
 import { countWholeTokens } from '../rules/sampler.ts';
 import type { Run } from '../run.ts';
 import { startAtRandom } from './from-chance.ts';
 import { inherit, type Inheritance, startFromModel } from './from-model.ts';
 import { createAnchors, findSeeds, type Seeds } from './from-seed-words.ts';
 import { learnPriors } from './learn-priors.ts';
-import { warmStartRule } from './warm-start.ts';
-
-const WARM_START_KERNELS: KernelName[] = ['blend', 'column sums', 'normalise', 'sweep, product'];
+import { stagesOf, startFromStarts } from './starts/index.ts';
+import { CONTINUING, SINGLE_START, type Stage, WARM_START_KERNELS, WarmStart } from './warm-start.ts';
 
 /** What a fit starts from. */
 export interface Origins {
@@ -83,41 +81,25 @@ export async function usualRequest(
   };
 }
 
-/**
- * Tempering can leave spare topics weak and alike. The leave-one-out rule parts them again, but mean-field updates
- * and sampling empty them, so a soft start spares small topics and ends with that rule.
- */
-async function warmUp(run: Run, space: Workspace): Promise<void> {
-  const { warmStart, from } = run.plan;
-  const isSoft = run.method.needsSoftStart === true;
-  const passes = isSoft ? Math.ceil((2 * warmStart) / 3) : warmStart;
-  const rule = warmStartRule(space, { passes, keepSmallTopics: isSoft, keepPlaces: from !== undefined });
-  const { history } = await run.passes(
-    'warm-start',
-    space,
-    rule,
-    { maxPasses: passes, tolerance: 0 },
-    warmStart,
-  );
-  if (passes === warmStart) return;
-  await run.passes('warm-start', space, leaveOneOutRule(space), {
-    history,
-    maxPasses: warmStart,
-    tolerance: 0,
-  });
+function stagesFor({ plan, origins }: Run): Stage[] {
+  if (plan.warmStart === 0 || plan.resume) return [];
+  if (origins.inheritance) return [CONTINUING];
+  return plan.starts > 1 || origins.seeds ? stagesOf(plan.starts) : [SINGLE_START];
 }
 
 /** All that comes before a method's own passes: the start, the anchors, the warm start and the learning of priors. */
 export async function initialise(run: Run, space: Workspace): Promise<void> {
   const { inheritance, seeds } = run.origins;
-  const { warmStart, seed, resume } = run.plan;
-  const isSharp = run.method.leavesSharpStart === true || warmStart > 0;
+  const stages = stagesFor(run);
+  const warm = new WarmStart(run, stages);
+  const isSharp = run.method.leavesSharpStart === true || stages.length > 0;
   if (inheritance) await startFromModel(space, inheritance, seeds?.ids ?? [], run.pacer);
-  else await startAtRandom(space, isSharp, createRandom(seed, 'start'), run.pacer);
+  else if (stages.length > 1) await startFromStarts(run, space, warm);
+  else await startAtRandom(space, isSharp, createRandom(run.plan.seed, 'start'), run.pacer);
   if (seeds) {
     run.anchors = createAnchors(space, seeds);
     run.notes.push(...seeds.notes);
   }
-  if (warmStart > 0 && !resume) await warmUp(run, space);
+  if (stages.length > 0) await warm.finish(space, stages[stages.length - 1]);
   if (learnsPriors(run.plan)) await learnPriors(run, space);
 }

@@ -1,13 +1,17 @@
-import { TOKENS } from '../../engine/engine.ts';
+import { type KernelName, TOKENS } from '../../engine/engine.ts';
 import { termColumn } from '../../engine/row-terms.ts';
 import type { Workspace } from '../../engine/workspace.ts';
 import { Trajectory } from '../rules/momentum.ts';
+import { leaveOneOutRule } from '../rules/leave-one-out.ts';
 import type { Rule } from '../rules/rule.ts';
+import type { Run } from '../run.ts';
+
+export const WARM_START_KERNELS: KernelName[] = ['blend', 'column sums', 'normalise', 'sweep, product'];
 
 const ALPHA = 0.02;
 const ETA = 0.03;
-/** Momentum falls from the first to the last over the passes. Above 1 it is safe only because of the floor. */
-const MOMENTUM = { first: 2.5, last: 0.8 };
+/** Momentum falls to this over a stage's passes. Above 1 it is safe only because of the floor. */
+const LAST_MOMENTUM = 0.8;
 const FLOOR = 0.5;
 const MIN_POWER = 0.6;
 
@@ -27,8 +31,8 @@ export function noiseTemperature({ data, matrix }: Workspace): number {
 export interface WarmStartOptions {
   readonly passes: number;
   readonly keepSmallTopics: boolean;
-  /** Heavy momentum deals the topics out anew, so a fit that continues a model goes without. */
-  readonly keepPlaces: boolean;
+  /** At the first pass. Heavy momentum deals the topics out anew. */
+  readonly momentum: number;
 }
 
 /**
@@ -37,7 +41,7 @@ export interface WarmStartOptions {
  */
 export function warmStartRule(
   space: Workspace,
-  { passes, keepSmallTopics, keepPlaces }: WarmStartOptions,
+  { passes, keepSmallTopics, momentum: first }: WarmStartOptions,
 ): Rule {
   const { engine, matrix, priors, alpha, topicTotals } = space;
   const power = noiseTemperature(space);
@@ -51,11 +55,10 @@ export function warmStartRule(
   });
   const trajectories = [new Trajectory(space, 'documents'), new Trajectory(space, 'words')];
   const [documentSums, wordSums] = trajectories;
-  const first = keepPlaces ? MOMENTUM.last : MOMENTUM.first;
   let done = 0;
   return {
     pass() {
-      const momentum = done === 0 ? 0 : first + ((MOMENTUM.last - first) * done) / (passes - 1);
+      const momentum = done === 0 ? 0 : first + ((LAST_MOMENTUM - first) * done) / (passes - 1);
       done++;
       const [documents, words] = trajectories.map((trajectory) => trajectory.extrapolate(momentum, FLOOR));
       space.sumTopics(words);
@@ -76,4 +79,56 @@ export function warmStartRule(
       space.setPriors(priors);
     },
   };
+}
+
+export interface Stage {
+  /** Its passes, as a share of those of a single start. */
+  readonly length: number;
+  readonly momentum: number;
+}
+
+export const SINGLE_START: Stage = { length: 1, momentum: 2.5 };
+export const CONTINUING: Stage = { length: 1, momentum: LAST_MOMENTUM };
+
+/**
+ * Runs the stages of a warm start, which show as one run of passes. Tempering can leave spare topics weak and alike.
+ * The leave-one-out rule parts them again, but mean-field updates and sampling empty them, so a soft start spares
+ * small topics and ends with that rule.
+ */
+export class WarmStart {
+  readonly #run: Run;
+  readonly #isSoft: boolean;
+  readonly #tempered: number;
+  readonly #total: number;
+  #history: readonly number[] = [];
+
+  constructor(run: Run, stages: readonly Stage[]) {
+    const { warmStart } = run.plan;
+    this.#run = run;
+    this.#isSoft = run.method.needsSoftStart === true;
+    this.#tempered = this.#isSoft ? Math.ceil((2 * warmStart) / 3) : warmStart;
+    this.#total = stages.reduce((total, stage) => total + this.#passesOf(stage), warmStart - this.#tempered);
+  }
+
+  #passesOf({ length }: Stage): number {
+    return Math.max(Math.round(length * this.#tempered), 1);
+  }
+
+  async #runRule(space: Workspace, rule: Rule, passes: number): Promise<void> {
+    const schedule = { history: this.#history, maxPasses: this.#history.length + passes, tolerance: 0 };
+    this.#history = (await this.#run.passes('warm-start', space, rule, schedule, this.#total)).history;
+  }
+
+  run(space: Workspace, stage: Stage): Promise<void> {
+    const passes = this.#passesOf(stage);
+    const rule = warmStartRule(space, { passes, keepSmallTopics: this.#isSoft, momentum: stage.momentum });
+    return this.#runRule(space, rule, passes);
+  }
+
+  /** Runs the last stage, and the ending of a soft start. */
+  async finish(space: Workspace, stage: Stage): Promise<void> {
+    await this.run(space, stage);
+    const left = this.#run.plan.warmStart - this.#tempered;
+    if (left > 0) await this.#runRule(space, leaveOneOutRule(space), left);
+  }
 }
