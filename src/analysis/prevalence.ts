@@ -3,7 +3,8 @@ import { checkChoice, checkKeys } from '../core/checks.ts';
 import { WebtopicsError } from '../core/errors.ts';
 import { Pacer } from '../core/pacer.ts';
 import type { Corpus } from '../corpus/corpus.ts';
-import { checkCorpusOf } from '../models/pairing.ts';
+import type { Inference } from '../models/model-types.ts';
+import { checkCorpusOf, unpairedCorpus } from '../models/pairing.ts';
 import { type Column, columnNames, type Provenance, readColumn, textStarts } from './columns.ts';
 import type { DocumentShares } from './documents.ts';
 import { choosePeriod, describePeriod, type Period, PERIODS, periodStart } from './dates.ts';
@@ -104,6 +105,18 @@ class Moments {
 const Z_95 = 1.96;
 const POOLED_TEXTS = 20;
 
+/** An inference in the form of a model's own rows. Its corpus says which documents they are of. */
+function sharesOf(source: DocumentShares | Inference): DocumentShares & { readonly corpus?: Corpus } {
+  if ('documentLengths' in source) return source;
+  const { docTopic, knownTokens, corpus } = source;
+  return {
+    topics: docTopic.length / knownTokens.length || 1,
+    docTopic,
+    documentLengths: knownTokens,
+    corpus,
+  };
+}
+
 async function openColumn(model: DocumentShares, corpus: Provenance, name: string, pacer: Pacer) {
   const names = columnNames(corpus);
   if (!names.includes(name)) {
@@ -112,8 +125,7 @@ async function openColumn(model: DocumentShares, corpus: Provenance, name: strin
   }
   const [rows, documents] = [model.docTopic.length / model.topics, corpus.metadata!.length];
   if (rows !== documents) {
-    const message = `The model has ${rows} documents but the corpus ${documents}. Give the corpus that it was fitted on.`;
-    throw new WebtopicsError('invalid-corpus', message);
+    throw unpairedCorpus(documents, rows);
   }
   if ('counts' in corpus) await checkCorpusOf(model, corpus as Corpus, pacer);
   const starts = textStarts(corpus);
@@ -126,15 +138,17 @@ async function openColumn(model: DocumentShares, corpus: Provenance, name: strin
 /**
  * Each topic's mean share by the date or group in a metadata column. A text counts once, however long and however
  * cut. The intervals are Wilson's, with an effective sample size of the texts divided by their dispersion.
+ * The shares are a model's own, or the result of `model.infer`.
  */
 export async function prevalence(
-  model: DocumentShares,
+  source: DocumentShares | Inference,
   corpus: Provenance,
   name: string,
   options: PrevalenceOptions = {},
 ): Promise<Prevalence> {
   checkKeys('prevalence', options, ['period', 'signal']);
   if (options.period !== undefined) checkChoice('period', options.period, PERIODS);
+  const model = sharesOf(source);
   const { topics: K, docTopic, documentLengths } = model;
   const pacer = new Pacer(options.signal);
   const { column, kind, starts } = await openColumn(model, corpus, name, pacer);

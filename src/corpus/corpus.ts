@@ -89,6 +89,8 @@ export interface Corpus extends SparseCounts {
   readonly metadata?: readonly Metadata[];
   /** The settings that made it, where it came from text. */
   readonly text?: TextSettings;
+  /** D, where it came from text: a hash of each document's whole input text, whatever the settings. */
+  readonly textHashes?: Uint32Array;
   readonly summary?: CorpusSummary;
   readonly sequence?: Sequence;
   readonly passages?: Passages;

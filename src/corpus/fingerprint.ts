@@ -1,24 +1,16 @@
-// Hashes by which a model recognises its documents again. They go by the words' spelling and counts, not by their ids.
+// Hashes by which a model recognises its documents again: of their texts, and of their words' spellings and counts.
 import type { Pacer } from '../core/pacer.ts';
 import type { Corpus } from './corpus.ts';
-import { eachDocument } from './counts.ts';
+import { documentCount, eachDocument } from './counts.ts';
+import { mix } from './hash-text.ts';
+import type { SeenDocuments } from './seen-documents.ts';
 
-const SAMPLE_SIZE = 256;
-
-/** Some documents that a model was fitted on. */
-export interface DocumentSample {
-  readonly documents: number;
+/** Of a corpus's documents in their order. */
+export interface Fingerprint {
+  readonly counts: number;
+  /** Only for a corpus that was built from text. */
+  readonly texts?: number;
   readonly tokens: number;
-  /** The hashes take in only the model's first so many words: those that it knew then. */
-  readonly words: number;
-  readonly hashes: readonly number[];
-}
-
-/** MurmurHash3's last step, which spreads every bit over all. */
-function mix(bits: number): number {
-  const once = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
-  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
-  return (twice ^ (twice >>> 16)) >>> 0;
 }
 
 export function hashWord(word: string): number {
@@ -27,57 +19,38 @@ export function hashWord(word: string): number {
   return hash;
 }
 
-/** The hash of the non-zeros start..end, in whatever order. Words from `limit` on are left out. */
-export function hashDocument(
+/** The hash of the non-zeros start..end, in whatever order. */
+export function hashCounts(
   { words, counts }: Pick<Corpus, 'words' | 'counts'>,
   wordHashes: ArrayLike<number>,
   start: number,
   end: number,
-  limit = wordHashes.length,
 ): number {
   let hash = 0;
   for (let i = start; i < end; i++)
-    if (words[i] < limit) hash = (hash + Math.imul(wordHashes[words[i]], (counts[i] * 1024) | 1)) | 0;
+    hash = (hash + Math.imul(wordHashes[words[i]], (counts[i] * 1024) | 1)) | 0;
   return mix(hash);
 }
 
-/** Keeps the hashes of a few documents. It favours long ones, since short texts are often equal by chance. */
-export class Sampler {
-  #priorities = new Map<number, number>();
-  #least = 0;
-
-  add(hash: number, distinctWords: number): void {
-    const priority = distinctWords ** 3 / (hash + 1);
-    if (priority <= this.#least) return;
-    this.#priorities.set(hash, priority);
-    if (this.#priorities.size < 2 * SAMPLE_SIZE) return;
-    const best = this.#best();
-    this.#priorities = new Map(best);
-    this.#least = best[SAMPLE_SIZE - 1][1];
-  }
-
-  #best(): [hash: number, priority: number][] {
-    return [...this.#priorities].toSorted(([, a], [, b]) => b - a).slice(0, SAMPLE_SIZE);
-  }
-
-  get hashes(): number[] {
-    return this.#best().map(([hash]) => hash);
-  }
+/** A corpus's text hashes, unless its documents were changed by hand so that they no longer go with them. */
+export function textHashesOf(corpus: Corpus): Uint32Array | undefined {
+  return corpus.textHashes?.length === documentCount(corpus) ? corpus.textHashes : undefined;
 }
 
-/** A hash of all the documents in their order, and those of a sample. */
-export async function fingerprint(
-  corpus: Corpus,
-  pacer: Pacer,
-): Promise<{ inOrder: number; hashes: number[] }> {
+/** Also adds each document to `seen`. */
+export async function fingerprint(corpus: Corpus, pacer: Pacer, seen?: SeenDocuments): Promise<Fingerprint> {
   const { offsets, vocabulary } = corpus;
   const wordHashes = Int32Array.from(vocabulary, hashWord);
-  const sampler = new Sampler();
-  let inOrder = 0;
+  const textHashes = textHashesOf(corpus);
+  let counts = 0;
+  let texts = 0;
+  let tokens = 0;
   await eachDocument(corpus, pacer, (d) => {
-    const hash = hashDocument(corpus, wordHashes, offsets[d], offsets[d + 1]);
-    inOrder = mix(inOrder + hash + 1);
-    sampler.add(hash, offsets[d + 1] - offsets[d]);
+    const hash = hashCounts(corpus, wordHashes, offsets[d], offsets[d + 1]);
+    counts = mix(counts + hash + 1);
+    if (textHashes) texts = mix(texts + textHashes[d] + 1);
+    for (let i = offsets[d]; i < offsets[d + 1]; i++) tokens += corpus.counts[i];
+    seen?.add(textHashes?.[d] ?? hash, textHashes ? 'texts' : 'counts');
   });
-  return { inOrder, hashes: sampler.hashes };
+  return { counts, ...(textHashes && { texts }), tokens };
 }

@@ -16,7 +16,7 @@ export type WordMatcher = (
 ) => Promise<Int32Array>;
 
 /** One document, with its words' ids in the stream's vocabulary. */
-interface Row {
+export interface Row {
   readonly words: Uint32Array;
   readonly counts: Float32Array;
 }
@@ -101,7 +101,7 @@ export class Stream {
   async scan(
     least: { documents: number; nonZeros: number },
     random: Random,
-    onRow: (row: Row) => void,
+    onRow: (row: Row, piece: Corpus, d: number) => void,
   ): Promise<SparseCounts> {
     let sample: { key: number; row: Row }[] = [];
     let threshold = 1;
@@ -115,7 +115,7 @@ export class Stream {
       await eachDocument(piece, this.#pacer, (d) => {
         const key = random();
         const row = rowOf(piece, d, ids);
-        onRow(row);
+        onRow(row, piece, d);
         for (let i = 0; i < row.words.length; i++) this.wordTotals[row.words[i]] += row.counts[i];
         if (key >= threshold || row.words.length === 0) return;
         sample.push({ key, row });

@@ -2,15 +2,15 @@ import { checkChoice, invalidOption } from '../core/checks.ts';
 import { option, say } from '../core/messages.ts';
 import { Pacer } from '../core/pacer.ts';
 import type { Corpus } from '../corpus/corpus.ts';
-import { documentCount } from '../corpus/counts.ts';
 import { fingerprint } from '../corpus/fingerprint.ts';
+import { SeenDocuments } from '../corpus/seen-documents.ts';
 import { checkCorpus, emptyCorpus } from '../corpus/validate.ts';
 import { withEngine } from '../engine/open.ts';
 import { tally } from '../engine/row-terms.ts';
 import { Workspace } from '../engine/workspace.ts';
 import { type FitPlan, planFit } from './fit-plan.ts';
 import { findOrigins, notTheInterruptedCorpus, usualRequest } from './initialise/index.ts';
-import type { Model } from './model-types.ts';
+import type { Model, ModelState } from './model-types.ts';
 import type { CorpusStream } from './options.ts';
 import { isCorpusOf } from './pairing.ts';
 import type { FitOptions, OptionsFor } from './fit-options.ts';
@@ -20,6 +20,11 @@ import { Run } from './run.ts';
 export type LdaOptions = OptionsFor<'lda'>;
 export type PlsaOptions = OptionsFor<'plsa'>;
 export type RatmOptions = OptionsFor<'ratm'>;
+
+async function hashDocuments(corpus: Corpus, pacer: Pacer): Promise<ModelState> {
+  const seen = new SeenDocuments();
+  return { rows: await fingerprint(corpus, pacer, seen), seen: seen.store() };
+}
 
 /** Checks and uploads a corpus, and runs `work` on it. `work` may start again if the GPU fails. */
 async function withCorpus<T>(
@@ -38,7 +43,6 @@ async function withCorpus<T>(
   if (corpus.words.length === 0) throw emptyCorpus();
   if (plan.resume && !(await isCorpusOf(plan.resume, corpus, pacer))) throw notTheInterruptedCorpus();
   const words = corpus.vocabulary.length;
-  const documents = documentCount(corpus);
   const origins = await findOrigins(corpus, plan);
   const usual = await usualRequest(plan, corpus, words, pacer);
 
@@ -47,13 +51,10 @@ async function withCorpus<T>(
     (await trainer.memory?.(usual, corpus, plan, pacer)) ?? usual,
     async (engine, notes) => {
       const space = await Workspace.open(engine, await tally(corpus, words, pacer), origins.priors);
-      let hashing: ReturnType<typeof fingerprint> | undefined;
+      let hashing: Promise<ModelState> | undefined;
       return work(async (seed) => {
         const run = new Run({ ...plan, seed }, origins, pacer, notes);
-        run.recognise = async () => {
-          const { inOrder, hashes } = await (hashing ??= fingerprint(corpus, pacer));
-          return { corpusHash: inOrder, samples: [{ documents, tokens: space.data.tokens, words, hashes }] };
-        };
+        run.recognise = () => (hashing ??= hashDocuments(corpus, pacer));
         if (space.priors !== origins.priors) space.setPriors(origins.priors);
         const model = await trainer.train(run, space, corpus);
         if (run.anchors) engine.release(run.anchors);

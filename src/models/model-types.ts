@@ -1,5 +1,6 @@
 import type { Corpus, Documents } from '../corpus/corpus.ts';
-import type { DocumentSample } from '../corpus/fingerprint.ts';
+import type { Fingerprint } from '../corpus/fingerprint.ts';
+import type { StoredDocuments } from '../corpus/seen-documents.ts';
 import type { TextSettings } from '../corpus/text-settings.ts';
 import type { Backend } from '../engine/engine.ts';
 import type { Merged, MethodName, MethodsOf, ModelKind } from './registry.ts';
@@ -41,9 +42,9 @@ export interface Training<Name extends MethodName = MethodName> {
 /** What later work needs to know of a fit. It says nothing about the topics, and its form may change in any release. */
 export interface ModelState extends Partial<Merged<'state'>> {
   /** Of the documents that `docTopic` has rows for, in their order. */
-  readonly corpusHash?: number;
-  /** Of each input that the topics were learned from, the last one last. */
-  readonly samples?: readonly DocumentSample[];
+  readonly rows?: Fingerprint;
+  /** The documents that the topics were learned from, earlier fits included. */
+  readonly seen?: StoredDocuments;
   /** In a checkpoint: the options of the fit and, where a project made it, those that prepared its texts. */
   readonly fitOptions?: Readonly<Record<string, unknown>>;
   readonly textOptions?: Readonly<Record<string, unknown>>;

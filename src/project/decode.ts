@@ -68,6 +68,7 @@ async function decodeCorpus(members: Members, model: Model | undefined): Promise
     words: await array('words'),
     counts: new Float32Array((await array('counts')).buffer),
     text: model?.text,
+    textHashes: has('textHashes') ? await array('textHashes') : undefined,
     passages: has('sources') ? { sources: await array('sources'), spans: await array('spans') } : undefined,
     sequence: has('tokens')
       ? {
@@ -85,6 +86,7 @@ async function decodeCorpus(members: Members, model: Model | undefined): Promise
     'ids and documents',
     ids.length === D && (metadata ?? ids).length === D && duplicates.flat().every((d) => d < D),
   );
+  agree('hashes and documents', (corpus.textHashes ?? ids).length === D);
   if (passages)
     agree('passages and documents', passages.sources.length === D && passages.spans.length === 2 * D);
   if (sequence) {

@@ -135,6 +135,7 @@ export const ARRAY_MEMBERS = {
   sentenceSpans: 'corpus/sentence-spans.u32',
   sources: 'corpus/passage-sources.u32',
   spans: 'corpus/passage-spans.u32',
+  textHashes: 'corpus/text-hashes.u32',
 } as const;
 export const MANIFEST = 'project.json';
 export const CORPUS = 'corpus/corpus.json';

@@ -9,7 +9,7 @@ export function* assemble(
   wordOf: Int32Array,
   vocabulary: readonly string[],
 ): Steps<Corpus> {
-  const { tokens, documentOffsets, sentenceSpans, ids, metadata, passages } = stream;
+  const { tokens, documentOffsets, sentenceSpans, ids, textHashes, metadata, passages } = stream;
   const sentenceOffsets = new Uint32Array(stream.sentenceOffsets.length);
   let kept = 0;
   yield* eachRow(stream.sentenceOffsets, (start, end, sentence) => {
@@ -45,6 +45,7 @@ export function* assemble(
     ...builder.build(),
     vocabulary,
     ids,
+    ...(textHashes && { textHashes }),
     ...(metadata && { metadata }),
     ...(passages && { passages }),
     sequence: {

@@ -1,10 +1,11 @@
 import { WebtopicsError } from '../core/errors.ts';
 import type { Metadata, Passages } from '../corpus/corpus.ts';
+import { hashText } from '../corpus/hash-text.ts';
 import type { Lexicon } from './lexicon.ts';
 import type { TokenSink } from './scanner.ts';
 import { ADJACENT, readGap } from './sentences.ts';
 
-/** A growing array of whole numbers from 0 to 2^31 - 1. */
+/** A growing array of whole numbers from 0 to 2^32 - 1. */
 export class IntList {
   values = new Uint32Array(16);
   length = 0;
@@ -52,6 +53,7 @@ export interface TokenStream {
   readonly tokenSpans?: Uint32Array;
   readonly texts: number;
   readonly ids: readonly string[];
+  readonly textHashes?: Uint32Array;
   readonly metadata?: readonly Metadata[];
   readonly passages?: Passages;
 }
@@ -75,6 +77,7 @@ export class TokenStreamBuilder implements TokenSink {
   readonly #documentOffsets = new IntList();
   readonly #passageSources = new IntList();
   readonly #passageSpans = new IntList();
+  readonly #textHashes = new IntList();
   readonly #ids: string[] = [];
   readonly #metadata: (Metadata | undefined)[] = [];
   #texts = 0;
@@ -137,8 +140,10 @@ export class TokenStreamBuilder implements TokenSink {
     const name = id ?? String(this.#texts + 1);
     let first = this.#documentOffsets.values[this.#documentOffsets.length - 1];
     const ends = this.#documentEnds(first);
+    const hash = hashText(this.#text);
     for (const [part, end] of ends.entries()) {
       this.#ids.push(ends.length > 1 ? `${name}#${part + 1}` : name);
+      this.#textHashes.push(hash);
       this.#metadata.push(metadata);
       this.#documentOffsets.push(end);
       if (this.#passageWords === undefined) continue;
@@ -178,6 +183,7 @@ export class TokenStreamBuilder implements TokenSink {
       tokenSpans: this.#tokenSpans?.view(),
       texts: this.#texts,
       ids: this.#ids,
+      textHashes: this.#textHashes.copy(),
       metadata: this.#metadata.some(Boolean) ? this.#metadata.map((row) => row ?? {}) : undefined,
       passages:
         this.#passageWords === undefined

@@ -65,13 +65,22 @@ function material(corpus: Corpus): string[] {
 }
 
 /** A streamed input, of which the corpus is the sample that was kept for the figures. */
-function streamedMaterial({ summary, text, vocabulary }: Corpus, { state }: ModelData): string[] {
-  const { documents, tokens } = state!.samples!.at(-1)!;
+function streamedMaterial({ summary, text, vocabulary }: Corpus, { state, training }: ModelData): string[] {
+  const { streamDocuments: documents = training.documents, streamTokens: tokens = training.tokens } =
+    state ?? {};
   const size = `${counted(documents, text?.passageWords ? 'passage' : 'document')} with ${counted(tokens, 'token')}`;
   const words = `We analysed ${size} of ${counted(vocabulary.length, 'distinct word')}, read as a stream.`;
   return summary && text
     ? [words, preparation(summary, text), 'The vocabulary was chosen on a random sample.']
     : [words];
+}
+
+/** An online update keeps what the model had learned from other documents than its input's. */
+function earlierMaterial({ state, training: { documents, tokens } }: ModelData): string[] {
+  if (documents <= (state?.streamDocuments ?? documents)) return [];
+  return [
+    `These updated an earlier model, so that the topics rest on ${counted(documents, 'document')} with ${counted(Math.round(tokens), 'token')} in all.`,
+  ];
 }
 
 function prior(name: string, values: Float32Array, setting: unknown): string {
@@ -122,6 +131,7 @@ export function describeMethods(model: ModelData, corpus: Corpus, npmi: number, 
   const coherence = `Mean topic coherence, as the NPMI of each topic’s ten top words over ${over}, was ${npmi.toFixed(3)}.`;
   return [
     ...(sampled ? streamedMaterial(corpus, model) : material(corpus)),
+    ...earlierMaterial(model),
     ...fitting(model),
     coherence,
   ].join(' ');

@@ -98,7 +98,7 @@ describe('columns', () => {
     const model = sharesOf([[1]]);
     await expect(prevalence(model, corpusOf([1]), 'year')).rejects.toThrow(/no column "year". It has value/);
     await expect(prevalence(model, corpusOf([1, 2]), 'value')).rejects.toThrow(
-      /1 documents but the corpus 2/,
+      /2 documents, but there are topic shares for 1/,
     );
   });
 });

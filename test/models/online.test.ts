@@ -109,6 +109,9 @@ test('after several updates, a repeated last input or all of them together count
   expect((await update(model, 500, 650)).training.documents).toBe(650);
   expect((await update(model, 0, 700)).training.documents).toBe(700);
   const overlapping = await update(model, 150, 900);
-  expect(overlapping.training.documents / 900).toBeCloseTo(1, 1);
+  expect(overlapping.training).toMatchObject({
+    documents: 900,
+    tokens: expect.closeTo(train.flat().length, -2),
+  });
   expect(total(overlapping.wordCounts) / overlapping.training.tokens).toBeCloseTo(1, 3);
 });

@@ -9,7 +9,7 @@ import {
   reportFile,
   saveModel,
 } from '../../src/index.ts';
-import { addresses } from '../support/addresses.ts';
+import { addresses, paragraphs } from '../support/addresses.ts';
 import { planted, tokensOf } from '../support/planted.ts';
 
 const texts = addresses(8);
@@ -66,4 +66,35 @@ test("an inference's shares go with its texts, in their order alone", async () =
   await expect(
     prevalence(shares, (await model.infer(others.toReversed())).corpus, 'year'),
   ).rejects.toMatchObject(REFUSAL);
+});
+
+const rows = paragraphs(4)
+  .slice(0, 1000)
+  .map((text, d) => ({ text, metadata: { part: d < 150 ? 'early' : 'late' } }));
+const partlyReversed = [...rows.slice(0, 300).toReversed(), ...rows.slice(300)];
+const fitted = await fitLda(await buildCorpus(rows), { topics: 3, maxPasses: 5 });
+
+test.each([
+  ['a model', fitted],
+  ['a model without hashes', { ...fitted, state: undefined }],
+])(
+  '%s refuses its texts with a part reversed, though they were prepared in another way',
+  async (_, shares) => {
+    const prepare = (given) => buildCorpus(given, { stopWords: ['government'] });
+    await expect(prevalence(shares, await prepare(partlyReversed), 'part')).rejects.toMatchObject(REFUSAL);
+    expect(await prevalence(shares, await prepare(rows), 'part')).toEqual(
+      await prevalence(fitted, await buildCorpus(rows), 'part'),
+    );
+  },
+);
+
+test('the result of infer is taken as it is, and also in place of the rows of its model', async () => {
+  const given = [...partlyReversed.slice(1), { ...rows[0], text: 'A short text on war.' }];
+  const [inference, own] = [await fitted.infer(given), await buildCorpus(given)];
+  const parts = { docTopic: inference.docTopic, documentLengths: inference.knownTokens };
+  const expected = await prevalence({ topics: 3, ...parts }, inference.corpus, 'part');
+  expect(await prevalence(inference, own, 'part')).toEqual(expected);
+  expect(await prevalence({ ...fitted, ...parts }, inference.corpus, 'part')).toEqual(expected);
+  const swapped = await buildCorpus(given.with(0, given[1]).with(1, given[0]));
+  await expect(prevalence(inference, swapped, 'part')).rejects.toMatchObject(REFUSAL);
 });

@@ -37,7 +37,7 @@ export function topTopic(shares: ArrayLike<number>): number {
 /** Refuses results whose topic shares are not those of their corpus. */
 export function checkResults({ model, corpus, inference, signal }: Results): Promise<void> {
   return checkCorpusOf(
-    inference ? { documentLengths: inference.knownTokens } : model,
+    inference ? { documentLengths: inference.knownTokens, corpus: inference.corpus } : model,
     corpus,
     new Pacer(signal),
   );

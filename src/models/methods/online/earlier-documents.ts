@@ -1,14 +1,13 @@
 import { sum } from '../../../core/arrays.ts';
 import { counted } from '../../../core/units.ts';
-import type { SparseCounts } from '../../../corpus/counts.ts';
-import { type DocumentSample, hashDocument, hashWord, Sampler } from '../../../corpus/fingerprint.ts';
-import type { Stream } from '../../../corpus/stream.ts';
+import type { Corpus } from '../../../corpus/corpus.ts';
+import { hashCounts, hashWord, textHashesOf } from '../../../corpus/fingerprint.ts';
+import { type HashKind, SeenDocuments, type StoredDocuments } from '../../../corpus/seen-documents.ts';
+import type { Row, Stream } from '../../../corpus/stream.ts';
 import type { ModelData } from '../../model-types.ts';
 
-/** Up to this share of a model's documents may turn up in new ones by chance, as short texts do. */
-const CHANCE_OVERLAP = 0.1;
-/** A model keeps samples of this many of the inputs that it was updated with: the last, and the largest others. */
-const MAX_SAMPLES = 16;
+/** Documents of more distinct words than this count as equally long. */
+const LONG = 64;
 
 /** What an online fit keeps of the model that it is given. */
 export interface Earlier {
@@ -16,44 +15,96 @@ export interface Earlier {
   readonly isSameStream: boolean;
   /** Rows of V x K: the counts of other documents than the stream's, which stay as they are. */
   readonly counts?: Float32Array;
-  /** The sizes of those other documents, and samples of them. */
+  /** The sizes of those other documents. */
   readonly documents: number;
   readonly tokens: number;
-  readonly samples: readonly DocumentSample[];
+  /** Those documents and the stream's. */
+  readonly seen: StoredDocuments;
 }
 
-/** Samples a stream's documents as they pass, and looks among them for those that a model has seen. */
+/** The model's documents that the stream holds again. */
+interface Overlap {
+  readonly documents: number;
+  /** Each word's tokens in them. Absent where their number is estimated from a sample. */
+  readonly wordTotals?: Float64Array;
+}
+
+/** Hashes a stream's documents as they pass, and looks among them for those that a model has seen. */
 export class Recogniser {
-  readonly #sampler = new Sampler();
+  readonly streamed = new SeenDocuments();
+  readonly #model: ModelData | undefined;
+  /** The model's documents that have not turned up. */
+  readonly #missing: SeenDocuments;
   readonly #wordHashes: number[] = [];
-  /** For each of the model's samples, the hashes that have not turned up. */
-  readonly #missing: Map<DocumentSample, Set<number>>;
+  readonly #foundWords: Float64Array;
+  /** By their number of distinct words: the stream's documents, and those that the model has seen. */
+  readonly #lengths = { all: new Float64Array(LONG + 1), found: new Float64Array(LONG + 1) };
 
   constructor(model?: ModelData) {
-    this.#missing = new Map(model?.state?.samples?.map((sample) => [sample, new Set(sample.hashes)]));
+    this.#model = model;
+    this.#missing = new SeenDocuments(model?.state?.seen);
+    this.#foundWords = new Float64Array(model?.vocabulary.length ?? 0);
   }
 
-  add(row: Omit<SparseCounts, 'offsets'>, vocabulary: readonly string[]): void {
+  /** `row` is document d of the piece, over the stream's vocabulary. */
+  add(row: Row, vocabulary: readonly string[], piece: Corpus, d: number): void {
+    const textHash = textHashesOf(piece)?.[d];
+    const hash = textHash ?? this.#hashCounts(row, vocabulary);
+    this.streamed.add(hash, textHash === undefined ? 'counts' : 'texts');
+    const length = Math.min(row.words.length, LONG);
+    this.#lengths.all[length]++;
+
+    const left = this.#missing.copies.get(hash);
+    // A text's passages share its hash. If it was cut in another way, all of them stand for all of the model's.
+    const isCutAnew = textHash !== undefined && piece.text?.passageWords !== this.#model?.text?.passageWords;
+    if (left === undefined || (left === 0 && !isCutAnew)) return;
+    this.#missing.copies.set(hash, isCutAnew ? 0 : left - 1);
+    this.#lengths.found[length]++;
+    for (const [i, w] of row.words.entries())
+      if (w < this.#foundWords.length) this.#foundWords[w] += row.counts[i];
+  }
+
+  #hashCounts(row: Row, vocabulary: readonly string[]): number {
     const wordHashes = this.#wordHashes;
-    const { length } = row.words;
     while (wordHashes.length < vocabulary.length)
       wordHashes.push(hashWord(vocabulary[wordHashes.length]) | 0);
-    this.#sampler.add(hashDocument(row, wordHashes, 0, length), length);
-    for (const [{ words }, missing] of this.#missing)
-      missing.delete(hashDocument(row, wordHashes, 0, length, words));
+    return hashCounts(row, wordHashes, 0, row.words.length);
   }
 
-  sampleOf({ documents, tokens, vocabulary }: Stream): DocumentSample {
-    return { documents, tokens, words: vocabulary.length, hashes: this.#sampler.hashes };
+  get kind(): HashKind {
+    return this.streamed.documents.texts > 0 ? 'texts' : 'counts';
   }
 
-  /** The share of these samples' documents that the stream does not hold again. */
-  shareLeft(samples: readonly DocumentSample[]): number {
-    const left = sum(
-      samples.map((sample) => (sample.tokens * this.#missing.get(sample)!.size) / sample.hashes.length),
-    );
-    const share = left / sum(samples.map(({ tokens }) => tokens));
-    return share < 1 - CHANCE_OVERLAP ? share : 1;
+  /** Short documents often have equal counts by chance. Then few of the matches are among the stream's longer ones. */
+  #areMatchesShort(): boolean {
+    const { all, found } = this.#lengths;
+    let from = LONG;
+    while (from > 0 && sum(all.subarray(from)) < sum(all) / 4) from--;
+    return sum(found.subarray(from)) / sum(all.subarray(from)) < sum(found) / sum(all) / 3;
+  }
+
+  /** Once the stream has passed: what it holds again, and the model's documents together with its own. */
+  finish(): { overlap: Overlap; seen: StoredDocuments } {
+    const before = new SeenDocuments(this.#model?.state?.seen);
+    const kept = sum([...before.copies.values()]);
+    const found = kept - sum([...this.#missing.copies.values()]);
+    const collisions = before.expectedCollisions(sum(this.#lengths.all));
+    const isChance =
+      found <= kept / 2 &&
+      (found <= collisions + 4 * Math.sqrt(collisions) ||
+        (this.kind === 'counts' && this.#areMatchesShort()));
+    if (isChance) {
+      before.addAll(this.streamed);
+      return { overlap: { documents: 0 }, seen: before.store() };
+    }
+    const others = this.#missing;
+    const hashed = before.documents.texts + before.documents.counts;
+    const documents = Math.min(Math.round((hashed * found) / kept), before.documents[this.kind]);
+    others.documents[this.kind] -= documents;
+    for (const [hash, copies] of others.copies) if (copies === 0) others.copies.delete(hash);
+    others.addAll(this.streamed);
+    const wordTotals = before.isSample ? undefined : this.#foundWords;
+    return { overlap: { documents, wordTotals }, seen: others.store() };
   }
 }
 
@@ -75,45 +126,62 @@ function sawLast({ training, state = {}, wordCounts, topics: K }: ModelData, str
   return training.documents === stream.documents && sum(gaps) < 1e-4 * stream.tokens;
 }
 
-/**
- * A model holds the counts of its last input apart from those of all before it. Each of the two is scaled down by the
- * share of its documents that the stream holds again, so that none counts twice.
- */
-export function earlierOf(from: ModelData | undefined, stream: Stream, recogniser: Recogniser): Earlier {
-  if (!from) return { isSameStream: false, documents: 0, tokens: 0, samples: [] };
-  const { training, wordCounts, earlierCounts, state = {} } = from;
-  const samples = state.samples ?? [];
-  const isSameStream = sawLast(from, stream);
-  const last = {
-    documents: state.streamDocuments ?? training.documents,
-    tokens: state.streamTokens ?? training.tokens,
-  };
-  const ofLast = isSameStream ? 0 : recogniser.shareLeft(samples.slice(-1));
-  const ofOlder = !earlierCounts ? 0 : isSameStream ? 1 : recogniser.shareLeft(samples.slice(0, -1));
-  const size = (name: 'documents' | 'tokens') =>
-    ofLast * last[name] + ofOlder * (training[name] - last[name]);
-  const blend = () =>
-    wordCounts
-      .map((all, i) => ofLast * all + (ofOlder - ofLast) * (earlierCounts?.[i] ?? 0))
-      .map((n) => Math.max(n, 0));
-  const kept = [...(ofOlder > 0 ? samples.slice(0, -1) : []), ...(ofLast > 0 ? samples.slice(-1) : [])];
-  return {
-    isSameStream,
-    counts: ofLast + ofOlder > 0 ? blend() : undefined,
-    documents: Math.round(size('documents')),
-    tokens: size('tokens'),
-    samples: kept.toSorted((a, b) => b.tokens - a.tokens).slice(0, MAX_SAMPLES - 1),
-  };
+/** A model's counts without those of some of its documents. Each word gives up its tokens in proportion from every topic. */
+function without({ wordCounts, topics: K, training }: ModelData, { documents, wordTotals }: Overlap) {
+  if (documents === 0) return { counts: wordCounts, tokens: training.tokens };
+  if (documents >= training.documents) return { tokens: 0 };
+  const counts = wordCounts.slice();
+  let removed = 0;
+  for (let w = 0; w < counts.length / K; w++) {
+    const row = counts.subarray(w * K, (w + 1) * K);
+    const total = sum(row);
+    const tokens = wordTotals ? Math.min(wordTotals[w], total) : (total * documents) / training.documents;
+    if (tokens > 0) for (let k = 0; k < K; k++) row[k] *= 1 - tokens / total;
+    removed += tokens;
+  }
+  return { counts, tokens: Math.max(training.tokens - removed, 0) };
 }
 
-/** A note on what an update did with the model's documents. */
-export function describeUpdate(from: ModelData, stream: Stream, earlier: Earlier): string {
+/** What is left of a model once the documents that the stream holds again are taken out, so that none counts twice. */
+export function earlierOf(from: ModelData | undefined, stream: Stream, recogniser: Recogniser): Earlier {
+  if (!from) return { isSameStream: false, documents: 0, tokens: 0, seen: recogniser.streamed.store() };
+  const { training, earlierCounts, state = {} } = from;
+  if (sawLast(from, stream)) {
+    return {
+      isSameStream: true,
+      counts: earlierCounts,
+      documents: earlierCounts ? training.documents - stream.documents : 0,
+      tokens: earlierCounts ? training.tokens - (state.streamTokens ?? stream.tokens) : 0,
+      seen: (earlierCounts && state.seen) || recogniser.streamed.store(),
+    };
+  }
+  const { overlap, seen } = recogniser.finish();
+  const documents = Math.max(training.documents - overlap.documents, 0);
+  return { isSameStream: false, ...without(from, overlap), documents, seen };
+}
+
+/** Notes on what an update did with the model's documents. `kind` is how the stream's were hashed. */
+export function describeUpdate(from: ModelData, stream: Stream, earlier: Earlier, kind: HashKind): string[] {
   if (earlier.isSameStream)
-    return 'These are the documents that the model last saw, so they were not added a second time.';
+    return ['These are the documents that the model last saw, so they were not added a second time.'];
+  const stored = from.state?.seen;
   const words = counted(stream.vocabulary.length - from.vocabulary.length, 'new word');
   const again = Math.min(from.training.documents - earlier.documents, stream.documents);
+  const about = earlier.documents > 0 && new SeenDocuments(stored).isSample ? 'about ' : '';
   const added = `Added ${counted(stream.documents - again, 'document')} and ${words} to the model, which now rests on ${counted(earlier.documents + stream.documents, 'document')}.`;
-  return again > 0
-    ? `${added} It had seen about ${again.toLocaleString('en')} of those given, which count once.`
-    : added;
+  const notes = [
+    again > 0
+      ? `${added} It had seen ${about}${again.toLocaleString('en')} of those given, which ${again === 1 ? 'counts' : 'count'} once.`
+      : added,
+  ];
+  const unknown = from.training.documents - (stored?.documents[kind] ?? 0);
+  if (unknown <= 0) return notes;
+  const other = kind === 'texts' ? 'counts' : 'texts';
+  const cause = stored?.documents[other]
+    ? `it saw them as ${other} and these are ${kind}`
+    : 'an earlier release fitted them';
+  return [
+    ...notes,
+    `The model cannot recognise ${unknown.toLocaleString('en')} of its documents, because ${cause}. Any of them that were given again now count twice. If the input holds them all, fit again with the option "replace".`,
+  ];
 }

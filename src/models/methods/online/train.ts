@@ -63,8 +63,8 @@ export const trainOnStream: StreamTrainer['trainOnStream'] = async (source, plan
   const stream = new Stream(isStream ? source : () => [source], updated, createMatcher, pacer);
   const recogniser = new Recogniser(updated);
   const least = { nonZeros: SAMPLE.nonZeros, documents: SAMPLE.documentsPerTopic * K };
-  const sample = await stream.scan(least, createRandom(seed, 'sample'), (row) =>
-    recogniser.add(row, stream.vocabulary),
+  const sample = await stream.scan(least, createRandom(seed, 'sample'), (row, piece, d) =>
+    recogniser.add(row, stream.vocabulary, piece, d),
   );
   if (stream.nonZeros === 0) throw emptyCorpus();
   const earlier = earlierOf(updated, stream, recogniser);
@@ -83,11 +83,11 @@ export const trainOnStream: StreamTrainer['trainOnStream'] = async (source, plan
 
   return withEngine(plan, request, async (engine, notes) => {
     const run = new Run(plan, origins, pacer, notes);
-    if (updated && !resume) run.notes.push(describeUpdate(updated, stream, earlier));
+    if (updated && !resume) run.notes.push(...describeUpdate(updated, stream, earlier, recogniser.kind));
     run.settings.batchesPerPass = batches;
     Object.assign(run.state, {
-      ...(!isStream && { corpusHash: (await fingerprint(source, pacer)).inOrder }),
-      samples: [...earlier.samples, recogniser.sampleOf(stream)],
+      ...(!isStream && { rows: await fingerprint(source, pacer) }),
+      seen: earlier.seen,
       streamDocuments: documents,
       streamTokens: tokens,
       fingerprint: totalsFingerprint(stream),
