@@ -59,7 +59,7 @@ export function foldRows(task: usize, first: usize, end: usize): void {
 
 /** All ones in the lanes at byte k of a row that are topics, and not padding. */
 // @inline
-function isTopic(k: usize): v128 {
+export function isTopic(k: usize): v128 {
   return i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(load<i32>(TOPICS) - i32(k >> 2)));
 }
 

@@ -13,6 +13,7 @@ import {
 } from './dense';
 import { drawLogGammas, exponentiate } from './gamma';
 import { address, INSIDE, KERNEL, NEXT_TASK, OPEN, STOPPING, STRIDE, TASKS, TASKS_LEFT, TOPICS } from './job';
+import { scoreDocuments, softmax } from './mixture';
 import { claimTask, claimTile, finishTile, resetLanes } from './schedule';
 import { attend } from './sentences';
 import { runTile } from './tile';
@@ -33,6 +34,8 @@ export const DIRICHLET_TERMS = 7;
 export const DRAW_LOG_GAMMAS = 8;
 export const EXPONENTIATE = 9;
 export const ATTEND = 10;
+export const SCORE_DOCUMENTS = 11;
+export const SOFTMAX = 12;
 
 function runRows(kernel: i32, task: usize, scratch: usize): void {
   const first = task * address(ROWS_PER_TASK),
@@ -47,6 +50,8 @@ function runRows(kernel: i32, task: usize, scratch: usize): void {
   else if (kernel === DRAW_LOG_GAMMAS) drawLogGammas(first, end);
   else if (kernel === EXPONENTIATE) exponentiate(first, end);
   else if (kernel === ATTEND) total = attend(first, end, scratch);
+  else if (kernel === SCORE_DOCUMENTS) scoreDocuments(first, end, scratch);
+  else if (kernel === SOFTMAX) total = softmax(first, end);
   store<f64>(address(TASK_TOTALS) + (task << 3), total);
 }
 

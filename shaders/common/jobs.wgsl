@@ -11,6 +11,10 @@ struct Parameters {
   otherRows: u32,
   rowBits: u32,
   weightsAt: u32,
+  // For score-documents.wgsl.
+  etaTotal: f32,
+  topicWeight: f32,
+  backgroundWeight: f32,
 }
 
 struct Job {

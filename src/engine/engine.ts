@@ -230,8 +230,50 @@ export interface SentenceKernels {
   attend(task: Attend): Total;
 }
 
+/**
+ * The log-likelihood of each document if all its tokens came from one topic, or from a background:
+ *
+ *     own_wk = (max(n_wk - c shares_dk, 0) + PRIOR_w) / max(topicTotals_k - TOKENS_d shares_dk, etaTotal)
+ *     out_dk = the sum over non-zeros of c log(topicWeight own_wk + backgroundWeight (OTHERS_w + PRIOR_w))
+ */
+export interface DocumentScores {
+  /** D x K, overwritten. */
+  readonly out: Table;
+  readonly matrix: Matrix;
+  /** D x K: the part of each document that each topic's counts hold, and that is left out. Zeros for new documents. */
+  readonly shares: Table;
+  /** V x K: n_wk. */
+  readonly words: Table;
+  /** 1 x K: n_k + etaTotal. */
+  readonly topicTotals: Table;
+  readonly documentTerms: Table;
+  readonly wordTerms: Table;
+  readonly etaTotal: number;
+  readonly topicWeight: number;
+  readonly backgroundWeight: number;
+}
+
+/** Turns rows of logs into shares, in place: max((max(sizes_k - shares_dk, 0) + prior) exp(table_dk) / Z, MIN_WEIGHT). */
+export interface Softmax {
+  /** D x K each. */
+  readonly table: Table;
+  readonly shares: Table;
+  /** 1 x K. */
+  readonly sizes: Table;
+  /** Above 0. */
+  readonly prior: number;
+}
+
+/** The E-step of a model with one topic a document. Its M-step is a product sweep with even words. */
+export interface MixtureKernels {
+  scoreDocuments(task: DocumentScores): void;
+  /** Totals log Z. */
+  softmax(task: Softmax): Total;
+}
+
 /** All that a model asks of a backend. src/engine/reference is its executable specification. */
-export interface Engine extends Storage, VariationalKernels, SamplerKernels, SentenceKernels {}
+export interface Engine
+  extends Storage, VariationalKernels, SamplerKernels, SentenceKernels, MixtureKernels {}
 
 type SweepRule = 'product' | 'leave-one-out' | 'leave-one-out with own priors';
 
@@ -245,7 +287,9 @@ export type KernelName =
   | 'Dirichlet terms'
   | 'draw topics'
   | 'sample tokens'
-  | 'attend';
+  | 'attend'
+  | 'score documents'
+  | 'softmax';
 
 /** What a backend is told before it starts. */
 export interface EngineRequest {

@@ -166,6 +166,8 @@ export function shardEngine(shards: readonly Engine[]): Engine {
       );
       shareSums(task.wordSums);
     },
+    scoreDocuments: (task) => each((shard, i) => shard.scoreDocuments(onShard(task, i))),
+    softmax: (task) => total(task, task.table, (shard, part) => shard.softmax(part)),
     chains: refuseChains,
     attend: refuseChains,
   };

@@ -83,6 +83,46 @@ function tableCases({ engine, space, weights, out: outs }: Scene, axis: 'documen
   ];
 }
 
+function mixtureCases({ engine, space, weights, out: { documents: out } }: Scene): KernelCase[] {
+  const { matrix, words, topicTotals, documentTerms, wordTerms, etaTotal } = space;
+  const shares = weights.documents;
+  const task = { out, matrix, shares, words, topicTotals, documentTerms, wordTerms, etaTotal };
+  const scores = (name: string, background: number): KernelCase => ({
+    kernel: 'score documents',
+    name,
+    run: () =>
+      engine.scoreDocuments({
+        ...task,
+        topicWeight: 1 - background,
+        backgroundWeight: background / (space.data.tokens + etaTotal),
+      }),
+    outputs: [out],
+    rowsMoved: matrix.nonZeros,
+  });
+  const softmax = (name: string, scale: number): KernelCase => ({
+    kernel: 'softmax',
+    name,
+    run() {
+      // Logs from 0 to `scale`. A power of two makes them the same numbers on every backend.
+      engine.blend({ out, a: scale, x: shares, b: 0, y: shares, floor: scale });
+      return engine.softmax({ table: out, shares, sizes: space.alpha, prior: 0.1 });
+    },
+    outputs: [out],
+    rowsMoved: 6 * out.rows,
+  });
+  return [
+    scores('score documents', 0.3),
+    scores('score documents, without a background', 0),
+    softmax('softmax', -4),
+    softmax('softmax, far apart', -4096),
+  ];
+}
+
 export function kernelCases(scene: Scene): KernelCase[] {
-  return [...sweepCases(scene), ...tableCases(scene, 'documents'), ...tableCases(scene, 'words')];
+  return [
+    ...sweepCases(scene),
+    ...tableCases(scene, 'documents'),
+    ...tableCases(scene, 'words'),
+    ...mixtureCases(scene),
+  ];
 }

@@ -2,6 +2,7 @@ import { Pacer } from '../../core/pacer.ts';
 import { documentCount } from '../../corpus/counts.ts';
 import type { Engine, EngineRequest } from '../engine.ts';
 import { denseKernels } from './dense.ts';
+import { mixtureKernels } from './mixture.ts';
 import { samplerKernels } from './sampler.ts';
 import { sentenceKernels } from './sentences.ts';
 import { sweep } from './sweep.ts';
@@ -36,5 +37,6 @@ export function createReferenceEngine({ topics, signal }: Pick<EngineRequest, 't
     ...denseKernels,
     ...samplerKernels,
     ...sentenceKernels,
+    ...mixtureKernels,
   };
 }

@@ -1,6 +1,6 @@
 import type { Engine, EngineRequest } from '../engine.ts';
 import { planMemory } from './capacity.ts';
-import { samplerKernels, sentenceKernels, variationalKernels } from './kernels.ts';
+import { mixtureKernels, samplerKernels, sentenceKernels, variationalKernels } from './kernels.ts';
 import { Machine, type MachineOptions } from './machine.ts';
 import { createStorage } from './storage.ts';
 import { usableThreads } from './workers.ts';
@@ -17,6 +17,7 @@ async function createShard(options: MachineOptions): Promise<Engine> {
     ...variationalKernels(machine),
     ...samplerKernels(machine),
     ...sentenceKernels(machine),
+    ...mixtureKernels(machine),
   };
 }
 

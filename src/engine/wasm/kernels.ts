@@ -2,6 +2,7 @@
 import type {
   Assignments,
   Chains,
+  MixtureKernels,
   SamplerKernels,
   SentenceKernels,
   Total,
@@ -9,6 +10,7 @@ import type {
   Weights,
 } from '../engine.ts';
 import type { Machine } from './machine.ts';
+import type { WasmMatrix } from './matrix.ts';
 import type { Kernel } from './module.ts';
 import { enqueueFold, enqueueTiles } from './passes.ts';
 import { addressOf } from './storage.ts';
@@ -100,5 +102,25 @@ export function sentenceKernels(machine: Machine): SentenceKernels {
       const perTask = Math.max(Math.floor((machine.rowsPerTask * chains) / (counts.rows + 1)), 1);
       return machine.enqueueRows('ATTEND', chains, args, perTask);
     },
+  };
+}
+
+export function mixtureKernels(machine: Machine): MixtureKernels {
+  return {
+    scoreDocuments(task) {
+      const { offsets, wordIds, counts } = (task.matrix as WasmMatrix).arrays;
+      machine.enqueueRows('SCORE_DOCUMENTS', task.out.rows, [
+        ...[task.out, task.shares, task.topicTotals].map(addressOf),
+        task.etaTotal,
+        ...[task.words, task.documentTerms, task.wordTerms].map(addressOf),
+        offsets,
+        wordIds,
+        counts,
+        task.topicWeight,
+        task.backgroundWeight,
+      ]);
+    },
+    softmax: ({ table, shares, sizes, prior }) =>
+      machine.enqueueRows('SOFTMAX', table.rows, [...[table, shares, sizes].map(addressOf), prior]),
   };
 }

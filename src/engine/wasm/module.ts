@@ -12,7 +12,9 @@ export type Kernel =
   | 'SAMPLE_TOKENS'
   | 'DRAW_LOG_GAMMAS'
   | 'EXPONENTIATE'
-  | 'ATTEND';
+  | 'ATTEND'
+  | 'SCORE_DOCUMENTS'
+  | 'SOFTMAX';
 
 /** What assembly/index.ts exports. */
 export interface Exports extends Record<

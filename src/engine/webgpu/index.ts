@@ -9,8 +9,8 @@ import { withSelfTest } from './checks/self-test.ts';
 import { blend, reduceColumns } from './kernels/dense.ts';
 import { drawTopics, sampleTokens } from './kernels/sampler.ts';
 import { attend, createChains } from './kernels/sentences.ts';
-import { sweep } from './kernels/sweep.ts';
-import { weightKernels } from './kernels/weights.ts';
+import { scoreDocuments, sweep } from './kernels/sweep.ts';
+import { softmax, weightKernels } from './kernels/weights.ts';
 import { createMatrix } from './matrix.ts';
 import { Owner } from './owner.ts';
 import { Queue } from './queue.ts';
@@ -48,6 +48,8 @@ function assemble(owner: Owner, request: EngineRequest, tuning?: Tuning): Engine
     sampleTokens: (task) => sampleTokens(queue, team, task),
     chains: (offsets) => createChains(queue, topics, offsets, new Pacer(signal)),
     attend: (task) => attend(queue, team, task),
+    scoreDocuments: (task) => scoreDocuments(queue, team, task),
+    softmax: (task) => softmax(queue, team, task),
   };
 }
 

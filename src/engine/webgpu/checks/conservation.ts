@@ -63,6 +63,7 @@ export function withConservationChecks(engine: Engine, pacer: Pacer): Engine {
   const rowSums = new WeakMap<Table, RowSums>();
   const newTotals: Total[] = [];
   let firstSweep: Promise<unknown> | undefined;
+  let firstSoftmax: Promise<unknown> | undefined;
 
   function watched(total: Total): Total {
     newTotals.push(total);
@@ -76,7 +77,7 @@ export function withConservationChecks(engine: Engine, pacer: Pacer): Engine {
 
   async function settled<T>(result: Promise<T>): Promise<T> {
     const totals = newTotals.splice(0);
-    const [value] = await Promise.all([result, firstSweep]);
+    const [value] = await Promise.all([result, firstSweep, firstSoftmax]);
     const wrong = totals.find((total) => !Number.isFinite(total.value));
     if (wrong) throw wrongResult(engine.device, `an objective came back as ${wrong.value}`);
     return value;
@@ -91,14 +92,18 @@ export function withConservationChecks(engine: Engine, pacer: Pacer): Engine {
     return values;
   }
 
+  /** The next `finish` or `read` reports a failure. */
+  function checkLater(table: Table): Promise<void> {
+    const check = readChecked(table).then(() => {});
+    check.catch(() => {});
+    return check;
+  }
+
   function swept({ matrix, documentSums, wordSums }: Pick<Sweep, 'matrix' | 'documentSums' | 'wordSums'>) {
     rowSums.set(documentSums, tokens.get(matrix)!('documentTerms'));
     if (!wordSums) return;
     rowSums.set(wordSums, tokens.get(matrix)!('wordTerms'));
-    if (firstSweep) return;
-    firstSweep = readChecked(wordSums).then(() => {});
-    // The next `finish` or `read` reports a failure.
-    firstSweep.catch(() => {});
+    firstSweep ??= checkLater(wordSums);
   }
 
   return {
@@ -150,6 +155,17 @@ export function withConservationChecks(engine: Engine, pacer: Pacer): Engine {
     attend(task) {
       forget(task.slotUse, task.documents, task.means, task.priors);
       return watched(engine.attend(task));
+    },
+    scoreDocuments(task) {
+      forget(task.out);
+      engine.scoreDocuments(task);
+    },
+    softmax(task) {
+      const total = engine.softmax(task);
+      rowSums.set(task.table, Promise.resolve(new Float32Array(task.table.rows).fill(1)));
+      // The sweep that follows would scale wrong shares back to the right number of tokens.
+      firstSoftmax ??= checkLater(task.table);
+      return watched(total);
     },
     dirichletTerms: (task) => watched(engine.dirichletTerms(task)),
   };

@@ -89,5 +89,7 @@ export function withSelfTest(
     drawTopics: (task) => using('draw topics').drawTopics(task),
     sampleTokens: (task) => using('sample tokens').sampleTokens(task),
     attend: (task) => using(task.slotPriors.length).attend(task),
+    scoreDocuments: (task) => using('score documents').scoreDocuments(task),
+    softmax: (task) => using('softmax').softmax(task),
   };
 }

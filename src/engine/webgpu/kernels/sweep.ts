@@ -4,12 +4,13 @@ import gatherSource from '../../../../shaders/common/gather.wgsl?raw';
 import jobsSource from '../../../../shaders/common/jobs.wgsl?raw';
 import reduceRowsSource from '../../../../shaders/common/reduce-rows.wgsl?raw';
 import mergeSource from '../../../../shaders/merge.wgsl?raw';
+import scoreSource from '../../../../shaders/score-documents.wgsl?raw';
 import leaveOneOutSource from '../../../../shaders/sweep-leave-one-out.wgsl?raw';
 import productSource from '../../../../shaders/sweep-product.wgsl?raw';
-import type { LeaveOneOut, Sweep, Table, Total } from '../../engine.ts';
+import type { DocumentScores, LeaveOneOut, Sweep, Table, Total } from '../../engine.ts';
 import type { Block, GpuMatrix } from '../matrix.ts';
 import { type Kernel, WORKGROUP } from '../pipelines.ts';
-import type { Queue } from '../queue.ts';
+import type { Queue, RunningTotal } from '../queue.ts';
 import { FAN_IN, FINAL } from '../segments.ts';
 import { bufferOf, vectorsOf } from '../tables.ts';
 import { type Team, teamKernel } from '../team.ts';
@@ -80,54 +81,106 @@ function ruleBuffers(queue: Queue, rule: LeaveOneOut, block: Block, byWord: bool
   return [concatenate(queue, other, own), alphas, bufferOf(topicTotals)];
 }
 
+interface Gather {
+  readonly kernel: Kernel;
+  readonly matrix: GpuMatrix;
+  readonly blocks: readonly Block[];
+  readonly sums: Table;
+  /** The kernel's buffers from its own table on. */
+  readonly inputs: (block: Block) => GPUBuffer[];
+  readonly floats?: readonly number[];
+  readonly total?: RunningTotal;
+}
+
+/** Runs a rule of shaders/common/gather.wgsl over a matrix's blocks, and merges the partial sums of long rows. */
+function gather(
+  queue: Queue,
+  team: Team,
+  { kernel, matrix, blocks, sums, inputs, floats, total }: Gather,
+): void {
+  const vectors = vectorsOf(team.topics);
+  const partials = queue.scratch('partial sums', matrix.slots * 16 * vectors);
+  for (const block of blocks) {
+    const { piece, otherPiece, index, rowBits, weightsAt, segments, merges, rowsMoved } = block;
+    const outputs = [index, bufferOf(sums, piece), partials];
+    const [own, other, ...rest] = inputs(block);
+    queue.launch({
+      kernel,
+      buffers: [...outputs, own, other, ...rest],
+      groups: rowsMoved.length - 1,
+      work: (group) => rowsMoved[group] * Math.max(16 * vectors, MIN_ROW_WORK),
+      integers: [
+        segments.at,
+        segments.count,
+        vectors,
+        otherPiece > 0,
+        total !== undefined,
+        other.size / (16 * vectors),
+        rowBits,
+        weightsAt,
+      ],
+      floats,
+      total,
+    });
+    for (const jobs of merges) {
+      queue.launch({
+        kernel: MERGE,
+        buffers: outputs,
+        groups: Math.ceil((jobs.count * vectors) / WORKGROUP),
+        work: (16 * WORKGROUP * Math.min(FAN_IN * jobs.count, segments.count)) / jobs.count,
+        integers: [jobs.at, jobs.count, vectors, otherPiece > 0],
+      });
+    }
+  }
+}
+
 /**
  * Two gathers, by document and by word, with the tables' roles swapped. Each works out the normalisers afresh:
  * that takes no bytes, where storing them would add a scattered read to every non-zero.
  */
 export function sweep(queue: Queue, team: Team, task: Sweep): Total {
   const [matrix, { leaveOneOut: rule, wordSums }] = [task.matrix as GpuMatrix, task];
-  const [vectors, total] = [vectorsOf(team.topics), { value: 0 }];
-  const partials = queue.scratch('partial sums', matrix.slots * 16 * vectors);
+  const total = { value: 0 };
 
-  function gather(blocks: readonly Block[], sums: Table, byWord: boolean): void {
+  function half(blocks: readonly Block[], sums: Table, byWord: boolean): void {
     const ownAlphas = rule?.alpha.axis === 'documents';
-    const kernel = rule ? leaveOneOutKernel(team, byWord, !wordSums, ownAlphas) : productKernel(team);
-    for (const block of blocks) {
-      const { piece, otherPiece, index, rowBits, weightsAt, segments, merges, rowsMoved } = block;
-      const outputs = [index, bufferOf(sums, piece), partials];
-      const [own, other] = ownAndOther(block, byWord, task.documents, task.words);
-      queue.launch({
-        kernel,
-        buffers: [...outputs, own, other, ...(rule ? ruleBuffers(queue, rule, block, byWord) : [])],
-        groups: rowsMoved.length - 1,
-        work: (group) => rowsMoved[group] * Math.max(16 * vectors, MIN_ROW_WORK),
-        integers: [
-          segments.at,
-          segments.count,
-          vectors,
-          otherPiece > 0,
-          !byWord,
-          other.size / (16 * vectors),
-          rowBits,
-          weightsAt,
-        ],
-        total: byWord ? undefined : total,
-      });
-      for (const jobs of merges) {
-        queue.launch({
-          kernel: MERGE,
-          buffers: outputs,
-          groups: Math.ceil((jobs.count * vectors) / WORKGROUP),
-          work: (16 * WORKGROUP * Math.min(FAN_IN * jobs.count, segments.count)) / jobs.count,
-          integers: [jobs.at, jobs.count, vectors, otherPiece > 0],
-        });
-      }
-    }
+    gather(queue, team, {
+      kernel: rule ? leaveOneOutKernel(team, byWord, !wordSums, ownAlphas) : productKernel(team),
+      matrix,
+      blocks,
+      sums,
+      inputs: (block) => [
+        ...ownAndOther(block, byWord, task.documents, task.words),
+        ...(rule ? ruleBuffers(queue, rule, block, byWord) : []),
+      ],
+      total: byWord ? undefined : total,
+    });
   }
 
-  gather(matrix.byDocument, task.documentSums, false);
+  half(matrix.byDocument, task.documentSums, false);
   if (!wordSums) return total;
   if (!matrix.byWord) throw new TypeError('Word sums need an engine opened without fixedWords.');
-  gather(matrix.byWord, wordSums, true);
+  half(matrix.byWord, wordSums, true);
   return total;
+}
+
+export function scoreDocuments(queue: Queue, team: Team, task: DocumentScores): void {
+  const matrix = task.matrix as GpuMatrix;
+  gather(queue, team, {
+    kernel: teamKernel(team, {
+      name: 'score-documents',
+      sources: [jobsSource, gatherSource, scoreSource],
+      constants: { FINAL, UNROLL: team.unroll },
+      bindings: [...GATHER_BINDINGS, 'read-only-storage', 'read-only-storage', 'uniform'],
+    }),
+    matrix,
+    blocks: matrix.byDocument,
+    sums: task.out,
+    inputs: (block) => [
+      ...ownAndOther(block, false, task.shares, task.words),
+      ...ownAndOther(block, false, task.documentTerms, task.wordTerms),
+      bufferOf(task.topicTotals),
+    ],
+    floats: [task.etaTotal, task.topicWeight, task.backgroundWeight],
+  });
 }

@@ -3,7 +3,8 @@ import specialSource from '../../../../shaders/common/special.wgsl?raw';
 import dirichletSource from '../../../../shaders/dirichlet-terms.wgsl?raw';
 import expDigammaSource from '../../../../shaders/exp-digamma.wgsl?raw';
 import normaliseSource from '../../../../shaders/normalise.wgsl?raw';
-import type { Total, VariationalKernels, Weights } from '../../engine.ts';
+import softmaxSource from '../../../../shaders/softmax.wgsl?raw';
+import type { Softmax, Total, VariationalKernels, Weights } from '../../engine.ts';
 import { WORKGROUP } from '../pipelines.ts';
 import type { Queue, RunningTotal } from '../queue.ts';
 import { bufferOf, piecesOf, zeroRow } from '../tables.ts';
@@ -11,6 +12,14 @@ import { type Team, teamKernel } from '../team.ts';
 
 /** What an entry is worth in bytes moved: its special functions cost more than its traffic. */
 const ENTRY_WORK = 32;
+
+/** The size of a launch that gives a team to each row. */
+function byRow({ lanes, vectorsPerLane }: Team, rows: number) {
+  return {
+    groups: Math.max(1, Math.ceil((rows * lanes) / WORKGROUP)),
+    work: WORKGROUP * vectorsPerLane * 4 * ENTRY_WORK,
+  };
+}
 
 /** The kernels that give a team one row of counts with its priors: shaders/common/posterior.wgsl. */
 export function weightKernels(
@@ -44,8 +53,7 @@ export function weightKernels(
           bufferOf(terms, i),
           ...[alpha, topicTotals].map((row) => (row ? bufferOf(row) : zeros)),
         ],
-        groups: Math.max(1, Math.ceil((rows * team.lanes) / WORKGROUP)),
-        work: WORKGROUP * team.vectorsPerLane * 4 * ENTRY_WORK,
+        ...byRow(team, rows),
         integers: [rows, inPlace, topicTotals !== undefined, i === 0],
         floats: [setting],
         total,
@@ -64,4 +72,24 @@ export function weightKernels(
     expDigamma: (task) => totalOf(['exp-digamma', expDigammaSource], task, 0),
     dirichletTerms: (task) => totalOf(['dirichlet-terms', dirichletSource], task, task.priorTotal ?? -1),
   };
+}
+
+export function softmax(queue: Queue, team: Team, { table, shares, sizes, prior }: Softmax): Total {
+  const kernel = teamKernel(team, {
+    name: 'softmax',
+    sources: [softmaxSource],
+    bindings: ['storage', 'read-only-storage', 'read-only-storage'],
+  });
+  const total = { value: 0 };
+  piecesOf(table).forEach(({ buffer, rows }, i) => {
+    queue.launch({
+      kernel,
+      buffers: [buffer, bufferOf(shares, i), bufferOf(sizes)],
+      ...byRow(team, rows),
+      integers: [rows],
+      floats: [prior],
+      total,
+    });
+  });
+  return total;
 }
