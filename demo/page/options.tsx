@@ -1,10 +1,10 @@
 // The forms, made from the library's tables of options. An option has a field if it has a label.
 import type { Option, OptionTable } from '../../src/core/options.ts';
 import { READ_OPTIONS } from '../../src/formats/read/options.ts';
-import { chooseMethod } from '../../src/models/fit-plan.ts';
-import { appliesTo, FIT_OPTIONS } from '../../src/models/fit-options.ts';
+import { FIT_OPTIONS } from '../../src/models/fit-options.ts';
 import { METHODS } from '../../src/models/registry.ts';
 import type { Settings } from '../../src/project/data.ts';
+import { METHOD_SETTING, methodSetting, usesOption } from '../../src/project/method-setting.ts';
 import { TEXT_OPTIONS } from '../../src/text/options.ts';
 import { findTopics } from './actions.ts';
 import { Amount, Check, Choice, entriesOf, Text, Words } from './fields.tsx';
@@ -138,20 +138,19 @@ export function TextOptions() {
   );
 }
 
+const AUTO_ADVICE =
+  'LDA, or for short texts a mixture with one topic a text, if that predicts their words as well.';
+
 export function ModelOptions() {
   const { fit } = settings.value;
-  const method = chooseMethod(fit);
-  const isShown = (name: string) => name !== 'topics' && name !== 'method' && appliesTo(method, name);
+  const method = methodSetting(fit);
+  const isShown = (name: string) => name !== 'topics' && name !== 'method' && usesOption(method, name);
   return (
     <details>
       <summary>Model options</summary>
       <div class="stack">
-        <Field
-          option={FIT_OPTIONS.method}
-          value={method}
-          onChange={(name) => setter('fit')('method', name)}
-        />
-        <p class="hint">{METHODS[method].advice}</p>
+        <Field option={METHOD_SETTING} value={method} onChange={(name) => setter('fit')('method', name)} />
+        <p class="hint">{method === 'auto' ? AUTO_ADVICE : METHODS[method].advice}</p>
         {fieldsOf(FIT_OPTIONS, fit, setter('fit'), isShown)}
       </div>
     </details>

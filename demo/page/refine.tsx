@@ -3,8 +3,8 @@ import { indices } from '../../src/core/arrays.ts';
 import { type Editors, topicName, useBoard } from '../../src/views/board.ts';
 import type { Settings } from '../../src/project/data.ts';
 import type { OptionTable } from '../../src/core/options.ts';
-import { chooseMethod } from '../../src/models/fit-plan.ts';
 import { FIT_OPTIONS } from '../../src/models/fit-options.ts';
+import { methodSetting } from '../../src/project/method-setting.ts';
 import { TEXT_OPTIONS } from '../../src/text/options.ts';
 import { findTopics } from './actions.ts';
 import { entriesOf, Text } from './fields.tsx';
@@ -158,7 +158,11 @@ function changesSince(then: Settings): Change[] {
       undo: () => setSeeds(k, seedsOf(then, k)),
     })),
     ...(differ(TEXT_OPTIONS, text, now.text) ||
-    differ(FIT_OPTIONS, { ...fit, method: chooseMethod(fit) }, { ...now.fit, method: chooseMethod(now.fit) })
+    differ(
+      FIT_OPTIONS,
+      { ...fit, method: methodSetting(fit) },
+      { ...now.fit, method: methodSetting(now.fit) },
+    )
       ? [{ label: 'Changed options', undo: () => replaceSettings({ text, fit }) }]
       : []),
   ];

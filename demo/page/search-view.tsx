@@ -2,8 +2,8 @@ import { counted } from '../../src/core/units.ts';
 import { dot, lineY, ruleX } from '@observablehq/plot';
 import { signal } from '@preact/signals';
 import type { SearchPoint } from '../../src/analysis/index.ts';
-import { chooseMethod } from '../../src/models/fit-plan.ts';
 import { heldOutMethod, METHODS } from '../../src/models/registry.ts';
+import { methodSetting } from '../../src/project/method-setting.ts';
 import { ACCENT, Chart, MUTED } from '../../src/views/parts/chart.tsx';
 import { compareTopicCounts, findTopics } from './actions.ts';
 import { Text } from './fields.tsx';
@@ -71,15 +71,15 @@ export function SearchView() {
         .map(Number),
     );
   }
-  const method = chooseMethod(settings.value.fit);
-  const standIn = heldOutMethod(method);
+  const method = methodSetting(settings.value.fit);
+  const standIn = method === 'auto' ? undefined : heldOutMethod(method);
   return (
     <>
       <h2>How many topics?</h2>
       <p>
-        Each number is fitted three times{standIn !== method && ` by ${METHODS[standIn].kind.toUpperCase()}`},
-        and judged by how well it predicts words that it has not seen, how well its topics read, and whether
-        they come back.
+        Each number is fitted three times
+        {standIn && standIn !== method && ` by ${METHODS[standIn].kind.toUpperCase()}`}, and judged by how
+        well it predicts words that it has not seen, how well its topics read, and whether they come back.
       </p>
       <form class="find" onSubmit={start}>
         <Text label="Numbers to compare" value={grid} onChange={(text) => (typedGrid.value = text)} />

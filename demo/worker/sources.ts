@@ -69,6 +69,6 @@ export async function startProject(name: string, source: Source, settings?: Sett
   const { text } = project.data.settings;
   const documents =
     source.kind === 'texts' ? estimateDocuments(source.documents, text) : source.corpus.ids.length;
-  project.setSettings(settings ?? { text, fit: { topics: suggestTopics(documents) } });
+  project.setSettings(settings ?? { text, fit: { topics: suggestTopics(documents), method: 'auto' } });
   return project;
 }

@@ -5,8 +5,9 @@ import { fitRepeatedly } from '../models/fit.ts';
 import { alignChecked } from '../models/infer.ts';
 import type { ModelData } from '../models/model-types.ts';
 import type { Progress } from '../models/options.ts';
+import { appliesTo } from '../models/fit-options.ts';
 import { inheritedOptions } from '../models/fit-plan.ts';
-import { hasPriors, heldOutMethod, METHODS } from '../models/registry.ts';
+import { heldOutMethod, METHODS } from '../models/registry.ts';
 import { beatsBaseline, holdOut, scoreHeldOut } from './held-out.ts';
 import { matchTopics, meanScores, signatures } from './matching.ts';
 import { checkSeries, planSeriesFit, type SeriesOptions, type SeriesProgress } from './series.ts';
@@ -68,10 +69,8 @@ function optionsLike(model: ModelData): SeriesOptions {
   const method = heldOutMethod(model.training.method);
   return {
     ...inheritedOptions(method, model),
-    ...(hasPriors(METHODS[method]) && {
-      alpha: settings.alpha ?? model.alpha,
-      eta: settings.eta ?? model.eta,
-    }),
+    ...(appliesTo(method, 'alpha') && { alpha: settings.alpha ?? model.alpha }),
+    ...(appliesTo(method, 'eta') && { eta: settings.eta ?? model.eta }),
     method,
     seedWords: settings.seedWords,
   };

@@ -1,9 +1,10 @@
+import { sum } from '../core/arrays.ts';
 import { checkInteger, invalidOption } from '../core/checks.ts';
 import type { ModelData } from '../models/model-types.ts';
 import { sharesOf } from './documents.ts';
 
 export interface WordTopic {
-  /** The likeliest topic of the word in this document; -1 for a word that the model lacks. */
+  /** The likeliest topic of the word in this document; -1 for a word that the model lacks, or that is likelier from its background. */
   readonly topic: number;
   /** P(that topic | the word and the document). */
   readonly probability: number;
@@ -19,18 +20,23 @@ export function wordTopics<Token extends { readonly word: number }>(
   tokens: readonly Token[],
 ): (Token & WordTopic)[] {
   if (!Array.isArray(tokens)) throw invalidOption('tokens', 'what locateTokens gives', tokens);
-  const { topicWord, vocabulary } = model;
+  const { topicWord, vocabulary, backgroundWords } = model;
+  const ofTopics = 1 - (backgroundWords ? sum(backgroundWords) : 0);
   const shares = sharesOf(model, document);
   const known = new Map<number, WordTopic>();
   function likeliest(w: number): WordTopic {
     checkInteger('word', w, -1, vocabulary.length - 1);
     let [topic, best, total] = [-1, 0, 0];
     for (let k = 0; w >= 0 && k < shares.length; k++) {
-      const joint = shares[k] * topicWord[k * vocabulary.length + w];
+      const joint = ofTopics * shares[k] * topicWord[k * vocabulary.length + w];
       total += joint;
       if (joint > best) [topic, best] = [k, joint];
     }
-    const found = { topic, probability: best && best / total };
+    const background = backgroundWords?.[w] ?? 0;
+    const found =
+      background > total
+        ? { topic: -1, probability: 0 }
+        : { topic, probability: best && best / (total + background) };
     known.set(w, found);
     return found;
   }

@@ -82,7 +82,7 @@ export async function foldIn(
   );
   await startEvenly(space, pacer);
   if (used.length === 0) return space;
-  const { rule, passes } = methodOf(model).foldIn(space, model);
+  const { rule, passes } = await methodOf(model).foldIn(space, model, used);
   await runPasses(engine, rule, { maxPasses: passes, tolerance: 0 });
   return space;
 }

@@ -2,7 +2,7 @@ import type { OptionTable } from '../core/options.ts';
 import type { Pacer } from '../core/pacer.ts';
 import type { Corpus, Sequence } from '../corpus/corpus.ts';
 import type { SparseCounts } from '../corpus/counts.ts';
-import type { EngineRequest, KernelName, Table } from '../engine/engine.ts';
+import type { EngineRequest, KernelName, Matrix, Table } from '../engine/engine.ts';
 import type { Workspace } from '../engine/workspace.ts';
 import type { FitPlan } from './fit-plan.ts';
 import type { Inference, Model, ModelData, Training } from './model-types.ts';
@@ -68,6 +68,18 @@ export interface SentenceModel {
   ): Promise<FoldedSentences>;
 }
 
+/** The rule that fits new documents. Its passes are fixed, so that a result does not depend on the rest of the batch. */
+export interface FoldIn {
+  readonly rule: Rule;
+  readonly passes: number;
+}
+
+/** What a method that gives a whole document one topic adds to scoring, since its tokens do not choose topics apart. */
+export interface OneTopicModel {
+  /** The log-likelihood of the tokens of `whole` that the workspace's documents lack, given those that they have. */
+  scoreRest(space: Workspace, model: ModelData, used: Uint32Array, whole: Matrix): Promise<number>;
+}
+
 /** All that the library, the command and the workbench know about one way of fitting one model. */
 export interface Method<Types extends MethodTypes = MethodTypes> {
   /** Never set: it only carries the types. */
@@ -102,8 +114,10 @@ export interface Method<Types extends MethodTypes = MethodTypes> {
   /** Training code is loaded when needed, so that a page which only infers does not download it. */
   trainer(): Promise<Trainer | StreamTrainer>;
 
-  /** The rule that fits new documents. Its passes are fixed, so that a result does not depend on the rest of the batch. */
-  foldIn(space: Workspace, model: ModelData): { rule: Rule; passes: number };
+  /** Word w of the workspace is the model's `used[w]`. A rule that no other method has should be loaded when needed. */
+  foldIn(space: Workspace, model: ModelData, used: Uint32Array): FoldIn | Promise<FoldIn>;
+  /** Set if a document has one topic. A row of `docTopic` is then the chance of each. */
+  readonly oneTopic?: () => Promise<OneTopicModel>;
   readonly sentences?: SentenceModel;
 
   readonly tensors?: Readonly<Record<string, TensorSpec>>;

@@ -48,7 +48,7 @@ export async function perplexity(
   const choice = checkInferOptions('perplexity', options);
   const pacer = new Pacer(options.signal);
   const aligned = (await alignChecked(corpus, model, pacer)).corpus;
-  const { sentences } = methodOf(model);
+  const { sentences, oneTopic } = methodOf(model);
   const compacted = await compact(aligned, pacer);
   const [{ used, newIds }, random] = [compacted, createRandom(0, 'completion')];
   const split = await splitTokens(compacted.counts, 0.5, random, pacer);
@@ -64,6 +64,10 @@ export async function perplexity(
   return withEngine(choice, { ...request, nonZeros: 2 * request.nonZeros }, async (engine) => {
     let space = await foldIn(engine, topics, { counts: split.kept, used }, pacer);
     let { hidden } = split;
+    if (oneTopic) {
+      const whole = await engine.matrix(compacted.counts, used.length);
+      return Math.exp(-(await (await oneTopic()).scoreRest(space, model, used, whole)) / sum(hidden.counts));
+    }
     if (sentences) {
       const sequence = sentences.sequenceOf(aligned);
       const renumbered = { ...sequence, tokens: sequence.tokens.map((w) => newIds[w]) };

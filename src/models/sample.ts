@@ -1,3 +1,4 @@
+import { sum } from '../core/arrays.ts';
 import { checkChoice, checkInteger, checkKeys, invalidOption } from '../core/checks.ts';
 import { WebtopicsError } from '../core/errors.ts';
 import { checkOptions } from '../core/options.ts';
@@ -160,6 +161,17 @@ export function sampleCorpus(options: SampleCorpusOptions): Sample {
   return drawDocuments({ topics, topicWord, vocabulary }, sizes, (source) => drawDirichlet(source, alpha));
 }
 
+/** Each document takes one topic by the model's weights, and its words from that topic or the background. */
+function drawOneTopicDocuments(model: ModelData, sizes: Required<SampleDocumentsOptions>): Sample {
+  const { topics, vocabulary, topicWeights, backgroundWords } = model;
+  const ofTopics = 1 - sum(backgroundWords!);
+  const topicWord = model.topicWord.map((p, i) => ofTopics * p + backgroundWords![i % vocabulary.length]);
+  const weights = new Categorical(topicWeights!);
+  return drawDocuments({ topics, topicWord, vocabulary }, sizes, (random) =>
+    new Float32Array(topics).with(weights.draw(random), 1),
+  );
+}
+
 /**
  * Draws new documents from a fitted model's topics, with shares from its prior. PLSA has no prior, so there a
  * document takes the shares of a training document, picked by P(d).
@@ -168,6 +180,7 @@ export function sampleDocuments(model: ModelData, options: SampleDocumentsOption
   checkKeys('sampleDocuments', options, DOCUMENT_KEYS);
   const { topics: K, alpha, docTopic, documentLengths } = model;
   const sizes = checkSizes(options, K);
+  if (methodOf(model).oneTopic) return drawOneTopicDocuments(model, sizes);
   if (hasPriors(methodOf(model)))
     return drawDocuments(model, sizes, (random) => drawDirichlet(random, alpha));
   if (docTopic.length === 0) {

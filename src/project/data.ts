@@ -3,12 +3,19 @@ import type { Corpus } from '../corpus/corpus.ts';
 import type { InputRow, TextInput } from '../formats/index.ts';
 import type { Model } from '../models/index.ts';
 import type { FitOptions } from '../models/fit-options.ts';
+import type { MethodName } from '../models/registry.ts';
 import type { TextOptions } from '../text/options.ts';
 
 /** The options that a project keeps. Those of other methods than the chosen one are kept too, and not used. */
 export interface Settings {
   readonly text: TextOptions;
-  readonly fit: Omit<FitOptions, 'model' | 'from' | 'resume' | 'device' | 'onProgress' | 'signal'>;
+  readonly fit: Omit<
+    FitOptions,
+    'model' | 'method' | 'from' | 'resume' | 'device' | 'onProgress' | 'signal'
+  > & {
+    /** 'auto' chooses from the corpus for each fresh fit, and uses no method's own options. Without it, LDA. */
+    readonly method?: MethodName | 'auto';
+  };
 }
 
 /** An array, or rows that are read again for each use. */

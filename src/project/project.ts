@@ -1,4 +1,5 @@
 import {
+  planSearch,
   type Search,
   type SearchOptions,
   searchTopics,
@@ -22,21 +23,25 @@ import {
   type Progress,
 } from '../models/index.ts';
 import { MAX_TOPICS } from '../models/options.ts';
-import { appliesTo } from '../models/fit-options.ts';
 import { heldOutMethod, type MethodName, METHODS } from '../models/registry.ts';
 import { buildCorpus } from '../text/build.ts';
 import type { TextOptions } from '../text/options.ts';
 import { reportFile } from '../views/report.ts';
+import { chooseModel, type ModelChoice } from './choose-model.ts';
 import type { Counts, Fit, Members, ProjectData, Rows, Settings, Texts } from './data.ts';
 import { decodeProject } from './decode.ts';
 import { checkTextPlan, chooseTextOptions, refuseTextOptions, suggestTopics } from './defaults.ts';
 import { ProjectEncoder } from './encode.ts';
+import { leavesMethodOpen, methodSetting, usesOption } from './method-setting.ts';
 import { unzip, zip } from './zip.ts';
 
 export interface ProjectOptions {
   readonly name?: string;
   readonly text?: TextOptions;
-  /** `from` or `resume` applies to the first fit, and brings its model's text options. */
+  /**
+   * `from` or `resume` applies to the first fit, and brings its model's text options. Without either, and without a model,
+   * a method or an option of some method, the method is 'auto'.
+   */
   readonly fit?: Settings['fit'] & Pick<FitOptions, 'model' | 'from' | 'resume'>;
 }
 
@@ -73,8 +78,9 @@ export function recordColumns(
 }
 
 /** The options without those that only other methods take. */
-function optionsFor(method: MethodName, options: Settings['fit']): Settings['fit'] {
-  const kept = Object.entries(options).filter(([name]) => appliesTo(method, name));
+function optionsFor(method: MethodName, options: Settings['fit']): Omit<FitOptions, 'onProgress'> {
+  const setting = options.method === 'auto' ? 'auto' : method;
+  const kept = Object.entries(options).filter(([name]) => usesOption(setting, name));
   return { ...Object.fromEntries(kept), method };
 }
 
@@ -156,24 +162,42 @@ export class Project<Documents extends Rows = Rows> {
     this.#prepared?.control?.abort();
   }
 
+  /** The method of a fit with these settings, with the reason where the corpus decides. */
+  async #method(
+    chosen: Settings['fit'],
+    corpus: Corpus,
+    options: { readonly topics: number; readonly signal?: AbortSignal },
+  ): Promise<ModelChoice | { method: MethodName; reason?: undefined }> {
+    const method = methodSetting(chosen);
+    return method === 'auto' ? chooseModel(corpus, { ...options, threads: chosen.threads }) : { method };
+  }
+
   /** Fits the corpus with the present settings. The fit that it replaces can be brought back by `undo`. */
   async fit({ refit, ...options }: ProjectFitOptions = {}): Promise<Model> {
     const before = refit ? this.#fit : undefined;
     const { text, fit: chosen } = this.data.settings;
     const corpus = await this.corpus();
     const topics = before?.model.topics ?? chosen.topics ?? suggestTopics(corpus.ids.length);
-    const method = chooseMethod(chosen);
+    const continued = before?.model ?? this.#origin.resume ?? this.#origin.from;
+    const { method, reason } =
+      continued && chosen.method === 'auto'
+        ? { method: continued.training.method, reason: undefined }
+        : await this.#method(chosen, corpus, { topics, signal: options.signal });
     // A refit is of the same texts, however their words have changed.
     const origin = before
       ? { from: before.model, ...(METHODS[method].streams && { replace: true }) }
       : this.#origin;
-    const model = await fitPrepared(corpus, text, {
+    const fitted = await fitPrepared(corpus, text, {
       ...optionsFor(method, chosen),
       topics,
       ...origin,
       ...options,
     });
     throwIfAborted(options.signal);
+    const { training } = fitted;
+    const model = reason
+      ? { ...fitted, training: { ...training, notes: [reason, ...training.notes] } }
+      : fitted;
     const settings = { text, fit: { ...chosen, topics } };
     const names = (refit ? this.#fit : model).names ?? indices(topics).map(() => '');
     this.#earlier = this.data.fit;
@@ -203,8 +227,19 @@ export class Project<Documents extends Rows = Rows> {
   /** Compares numbers of topics under the present settings, and keeps the answer. */
   async searchTopics(options: SearchOptions): Promise<Search> {
     const { sortTopics: _sortTopics, ...chosen } = this.data.settings.fit;
-    const usual = optionsFor(heldOutMethod(chooseMethod(chosen)), chosen);
-    const search = await searchTopics(await this.corpus(), { ...usual, ...options });
+    const corpus = await this.corpus();
+    const { grid } = planSearch({ topics: options?.topics });
+    const middle = { topics: grid[Math.floor(grid.length / 2)], signal: options.signal };
+    const named = leavesMethodOpen(options)
+      ? undefined
+      : chooseMethod({ model: options.model, method: options.method });
+    const { method, reason } = await this.#method(
+      chosen.method === 'auto' && named ? { method: named } : chosen,
+      corpus,
+      middle,
+    );
+    const found = await searchTopics(corpus, { ...optionsFor(heldOutMethod(method), chosen), ...options });
+    const search = reason ? { ...found, reason: `${found.reason} ${reason}` } : found;
     throwIfAborted(options.signal);
     this.#change({ search });
     return search;
@@ -247,11 +282,13 @@ export async function createProject(source: Texts | Counts, options: ProjectOpti
   if (source?.kind !== 'texts' && source?.kind !== 'counts')
     throw invalidOption('The source', 'what readInput gives', source);
   const { name = '', text: given = {}, fit: { from, resume, model, ...chosen } = {} } = options;
+  const method = chosen.method === 'auto' ? undefined : chosen.method;
   // The number of topics may be chosen later.
   const topics = chosen.topics ?? (resume ?? from)?.topics;
-  const plan = planFit({ ...chosen, model, topics: topics ?? MAX_TOPICS, from, resume });
+  const plan = planFit({ ...chosen, model, method, topics: topics ?? MAX_TOPICS, from, resume });
   checkTextPlan(given, plan);
-  const fitSettings = { ...chosen, topics, method: plan.method };
+  const isOpen = leavesMethodOpen({ ...options.fit, method });
+  const fitSettings: Settings['fit'] = { ...chosen, topics, method: isOpen ? 'auto' : plan.method };
   if (source.kind === 'counts') {
     refuseTextOptions(given);
     return new Project({ name, source, settings: { text: {}, fit: fitSettings } }, { from, resume });

@@ -3,6 +3,7 @@ import type { Entry, OptionTable } from '../core/options.ts';
 import { FIT_OPTIONS } from '../models/fit-options.ts';
 import { TEXT_OPTIONS } from '../text/options.ts';
 import type { Settings } from './data.ts';
+import { METHOD_SETTING } from './method-setting.ts';
 
 const strings = v.array(v.string());
 const numberOrAuto = [v.number(), v.literal('auto')];
@@ -40,7 +41,7 @@ function schemaOf(table: OptionTable) {
 /** Every option may be left out, so a project opens in a release that has more of them. */
 export const SettingsSchema = v.object({
   text: schemaOf(TEXT_OPTIONS),
-  fit: schemaOf(FIT_OPTIONS),
+  fit: schemaOf({ ...FIT_OPTIONS, method: METHOD_SETTING }),
 }) as v.GenericSchema as v.GenericSchema<Settings>;
 
 /** Version 1 had the length of passages in a field of its own. */

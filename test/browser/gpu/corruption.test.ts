@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { indices } from '../../../src/core/arrays.ts';
 import { awkwardCorpus } from '../../../src/engine/parity/awkward-corpus.ts';
-import { fitLda, fitRatm } from '../../../src/models/index.ts';
+import { fit as fitModel, fitLda, fitRatm } from '../../../src/models/index.ts';
 import { altered, sharedDevice } from './devices.ts';
 
 const shared = await sharedDevice(true);
@@ -31,6 +31,7 @@ const FITS = {
   vb: (options) => fitLda(corpus, { ...OPTIONS, method: 'vb', ...options }),
   gibbs: (options) => fitLda(corpus, { ...OPTIONS, method: 'gibbs', ...options }),
   online: (options) => fitLda(corpus, { ...OPTIONS, method: 'online', batchSize: 70, ...options }),
+  mixture: (options) => fitModel(corpus, { ...OPTIONS, model: 'mixture', ...options }),
   ratm: (options) => fitRatm(corpus, { ...OPTIONS, ...options }),
 };
 const FAULTS = { doubled: 'bitcast<u32>(2 * bitcast<f32>(bits))', zeroed: '0', NaN: '0x7fc00000' };
@@ -54,6 +55,9 @@ const OUTPUTS = [
   ['attend-forward', 'ratm', 4],
   ['attend-backward', 'ratm', 6],
   ['attend-sums', 'ratm', 5],
+  ['score-documents', 'mixture', 1],
+  ['softmax', 'mixture', 0],
+  ['softmax', 'mixture', TOTALS],
 ] as const;
 
 const spoilers = Object.fromEntries(
@@ -147,6 +151,7 @@ test.each([
   ['retype-counts', 'gibbs', 0],
   ['sample-tokens', 'gibbs', 3],
   ['sweep-leave-one-out', 'ratm', 1],
+  ['softmax', 'mixture', 0],
 ] as const)('a %s that goes wrong only after its test fails a fit by %s', async (shader, method, binding) => {
   for (const fault of Object.keys(FAULTS)) {
     let isActive = false;

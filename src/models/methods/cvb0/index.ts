@@ -6,7 +6,7 @@ import { collapsedFoldIn, LDA } from '../lda.ts';
 export const cvb0: Method<{ kind: 'lda'; options: typeof PRIOR_OPTIONS }> = {
   kind: 'lda',
   isDefault: true,
-  label: 'LDA (recommended)',
+  label: 'LDA',
   advice: 'Collapsed variational Bayes: quick, and it gives good topics on most texts.',
   citation: [LDA, 'a variant of collapsed variational Bayes (CVB0; Asuncion et al. 2009)'],
   options: PRIOR_OPTIONS,
