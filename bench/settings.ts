@@ -1,7 +1,19 @@
-// Quality under other settings: node scripts/run.mjs bench/settings.ts plsa SPLIT, or labels FILE LABEL_COLUMN K
+// Quality under other settings: node scripts/run.mjs bench/settings.ts plsa SPLIT, labels FILE LABEL_COLUMN K,
+// or short FILE LABEL_COLUMN K
 import { readFileSync } from 'node:fs';
 import { indices, largest, sum } from '../src/core/arrays.ts';
-import { buildCorpus, fileFrom, fitLda, fitPlsa, readInput } from '../src/index.ts';
+import {
+  buildCorpus,
+  type Corpus,
+  createProject,
+  fileFrom,
+  fit,
+  fitLda,
+  fitPlsa,
+  type Model,
+  perplexity,
+  readInput,
+} from '../src/index.ts';
 import { createScorer } from './quality/score.ts';
 import { readSplit } from './split.ts';
 
@@ -33,23 +45,52 @@ async function plsa(folder: string): Promise<void> {
   }
 }
 
-/** How well each text's top topic agrees with its label. */
-async function labels(path: string, column: string, topics: number): Promise<void> {
+async function readTexts(path: string) {
   const input = await readInput([fileFrom(path, readFileSync(path))]);
   if (input.kind !== 'texts') throw new Error(`${path} holds no texts.`);
-  const corpus = await buildCorpus(input.documents);
+  return input;
+}
+
+/** How well each text's top topic agrees with its label. */
+function agreement({ topics, docTopic }: Model, corpus: Corpus, column: string): number {
   const wanted = corpus.metadata!.map((row) => String(row[column]));
+  const top = indices(wanted.length).map((d) =>
+    largest(docTopic.subarray(d * topics, (d + 1) * topics), 1).join(),
+  );
+  return nmi(top, wanted);
+}
+
+async function labels(path: string, column: string, topics: number): Promise<void> {
+  const corpus = await buildCorpus((await readTexts(path)).documents);
   const learned = { alpha: 'auto', eta: 'auto' } as const;
-  for (const options of [{}, learned, { ...learned, method: 'gibbs' }] as const) {
-    await report(options, async (seed) => {
-      const { docTopic } = await fitLda(corpus, { topics, seed, ...options });
-      const top = indices(wanted.length).map((d) =>
-        largest(docTopic.subarray(d * topics, (d + 1) * topics), 1).join(),
-      );
-      return nmi(top, wanted);
-    });
+  for (const options of [{}, learned, { ...learned, method: 'gibbs' }] as const)
+    await report(options, async (seed) =>
+      agreement(await fitLda(corpus, { topics, seed, ...options }), corpus, column),
+    );
+}
+
+/** What the command chooses and why; then each model's NMI, and its perplexity on every fifth text when fitted to the others. */
+async function short(path: string, column: string, topics: number): Promise<void> {
+  const input = await readTexts(path);
+  const project = await createProject(input, { fit: { topics } });
+  console.log((await project.fit()).training.notes[0]);
+  const corpus = await project.corpus();
+  const texts: string[] = [];
+  for await (const { text } of input.documents) texts.push(text);
+  const training = await buildCorpus(texts.filter((_, d) => d % 5 > 0));
+  const test = await buildCorpus(
+    texts.filter((_, d) => d % 5 === 0),
+    { minDocuments: 1 },
+  );
+  for (const options of [{ topics: 1 }, { topics, model: 'lda' }, { topics, model: 'mixture' }] as const) {
+    await report({ nmi: options }, async (seed) =>
+      agreement(await fit(corpus, { ...options, seed }), corpus, column),
+    );
+    await report({ perplexity: options }, async (seed) =>
+      perplexity(await fit(training, { ...options, seed }), test),
+    );
   }
 }
 
 const [mode, path, column, topics] = process.argv.slice(2);
-await (mode === 'plsa' ? plsa(path) : labels(path, column, Number(topics)));
+await (mode === 'plsa' ? plsa(path) : (mode === 'short' ? short : labels)(path, column, Number(topics)));

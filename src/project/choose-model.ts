@@ -73,12 +73,15 @@ export async function chooseModel(
   if (length >= LONG_TEXT)
     return { method: lda, reason: `LDA was chosen: ${typical}, enough for several topics.` };
 
-  const split =
-    topics > 1 && length > 0 && (await heldOutOrNone(await sampleOf(corpus, positions, pacer), pacer));
-  if (!split || split.tokens < LEAST_HIDDEN) {
-    const lack = topics > 1 ? 'there is too little text' : 'one topic is too few';
-    return { method: lda, reason: `LDA was chosen: ${lack} to compare it with a mixture.` };
-  }
+  if (topics === 1)
+    return { method: lda, reason: 'LDA was chosen: with one topic, the models are the same.' };
+  const chosen = `A mixture, with one topic a text, was chosen: ${typical}`;
+  const split = length > 0 && (await heldOutOrNone(await sampleOf(corpus, positions, pacer), pacer));
+  if (!split || split.tokens < LEAST_HIDDEN)
+    return {
+      method: mixture,
+      reason: `${chosen}, and there is too little text to show that LDA does better.`,
+    };
   const options = { topics: Math.min(topics, TRIAL.topics), backend: 'wasm', threads, signal } as const;
   const score = async (method: MethodName) =>
     scoreHeldOut(await fit(split.training, { ...options, method }), split, pacer);
@@ -89,6 +92,6 @@ export async function chooseModel(
     return { method: lda, reason };
   }
   const how = beatsBaseline(ofMixture, ofLda) ? 'better than' : 'as well as';
-  const reason = `A mixture, with one topic a text, was chosen: ${typical}, and it predicted held-out words ${how} LDA did (perplexity ${b} against ${a}).`;
+  const reason = `${chosen}, and it predicted held-out words ${how} LDA did (perplexity ${b} against ${a}).`;
   return { method: mixture, reason };
 }

@@ -175,6 +175,7 @@ test('every model and method can be chosen and refitted, and RATM shows its sent
     online: 'online variational',
     gibbs: 'Gibbs',
     em: 'latent semantic',
+    mixture: 'mixture of unigrams',
     ratm: 'recurrent attentional',
   };
   for (const [method, name] of Object.entries(methods)) {

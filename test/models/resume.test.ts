@@ -29,6 +29,7 @@ describe.each([
   { method: 'online', batchSize: 100 },
   { method: 'em', temperature: 0.8 },
   { method: 'em', temperature: 'auto' },
+  { method: 'mixture', eta: 0.1 },
   { method: 'ratm', concentration: Infinity },
 ])('an interrupted fit with %o', (own) => {
   const options = { topics: 4, maxPasses: 20, tolerance: 0, ...own };

@@ -3,7 +3,7 @@ import { indices } from '../../src/core/arrays.ts';
 import { awkwardCorpus } from '../../src/engine/parity/awkward-corpus.ts';
 import { relativeError } from '../../src/engine/parity/compare.ts';
 import type { BackendChoice } from '../../src/engine/open.ts';
-import { fitLda, fitPlsa } from '../../src/models/index.ts';
+import { fit as fitModel, fitLda, fitPlsa, perplexity } from '../../src/models/index.ts';
 
 /** Empty documents, one-token documents, and a first document of 100,000 tokens. */
 function unevenCorpus() {
@@ -60,6 +60,31 @@ export function fitParitySuite(name: string, choose: () => BackendChoice | Promi
             bound,
           );
         }
+      },
+    );
+
+    test.each([1, 7, 33])(
+      'a mixture at K = %i fits, infers and scores as the reference does',
+      async (topics) => {
+        const [choice, corpus] = [await choose(), CORPORA[1]];
+        const options = { ...PURE, model: 'mixture', topics, maxPasses: 3, background: 0.3 };
+        const actual = await fitModel(corpus, { ...options, ...choice });
+        const expected = await fitModel(corpus, { ...options, backend: 'reference' });
+        for (const table of ['topicWord', 'docTopic', 'topicWeights'])
+          expect(relativeError(actual[table], expected[table]), table).toBeLessThan(1e-3);
+        expect(relativeError(actual.training.history, expected.training.history)).toBeLessThan(1e-3);
+        expect(await fitModel(corpus, { ...options, ...choice })).toHaveProperty('docTopic', actual.docTopic);
+
+        const apply = async (where) => [
+          await perplexity(expected, corpus, where),
+          ...(await expected.infer(corpus, where)).docTopic,
+        ];
+        const [[score, ...shares], [wanted, ...wantedShares]] = [
+          await apply(choice),
+          await apply({ backend: 'reference' }),
+        ];
+        expect(score / wanted).toBeCloseTo(1, 3);
+        expect(relativeError(shares, wantedShares)).toBeLessThan(1e-4);
       },
     );
 

@@ -38,3 +38,7 @@ export function tokensOf(corpus, start = 0, end = corpus.ids.length) {
   eachCount(corpus, (d, w, count) => documents[d].push(...Array(count).fill(corpus.vocabulary[w])));
   return documents.slice(start, end);
 }
+
+/** Short texts, nearly all of one topic. */
+export const plantedShort = (options = {}) =>
+  planted({ documents: 1500, length: 6, alpha: 1e-4, ...options });

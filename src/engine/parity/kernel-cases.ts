@@ -87,18 +87,14 @@ function mixtureCases({ engine, space, weights, out: { documents: out } }: Scene
   const { matrix, words, topicTotals, documentTerms, wordTerms, etaTotal } = space;
   const shares = weights.documents;
   const task = { out, matrix, shares, words, topicTotals, documentTerms, wordTerms, etaTotal };
-  const scores = (name: string, background: number): KernelCase => ({
+  const weighted = { ...task, topicWeight: 0.7, backgroundWeight: 0.3 / (space.data.tokens + etaTotal) };
+  const scores: KernelCase = {
     kernel: 'score documents',
-    name,
-    run: () =>
-      engine.scoreDocuments({
-        ...task,
-        topicWeight: 1 - background,
-        backgroundWeight: background / (space.data.tokens + etaTotal),
-      }),
+    name: 'score documents',
+    run: () => engine.scoreDocuments(weighted),
     outputs: [out],
     rowsMoved: matrix.nonZeros,
-  });
+  };
   const softmax = (name: string, scale: number): KernelCase => ({
     kernel: 'softmax',
     name,
@@ -110,12 +106,7 @@ function mixtureCases({ engine, space, weights, out: { documents: out } }: Scene
     outputs: [out],
     rowsMoved: 6 * out.rows,
   });
-  return [
-    scores('score documents', 0.3),
-    scores('score documents, without a background', 0),
-    softmax('softmax', -4),
-    softmax('softmax, far apart', -4096),
-  ];
+  return [scores, softmax('softmax', -4), softmax('softmax, far apart', -4096)];
 }
 
 export function kernelCases(scene: Scene): KernelCase[] {

@@ -7,10 +7,10 @@ const OPTIONS = {
   eta: PRIOR_OPTIONS.eta,
   background: {
     type: orAuto(number(0, 0.99)),
-    help: 'The share of tokens that come from no topic; auto is 0.3, or more where that predicts better',
+    help: 'The share of tokens that come from no topic; auto fits with 0.3, and takes more for new texts if that predicts better',
     default: 'auto' as const,
     label: 'Share of background words',
-    valueLabels: { auto: 'Learn the share of background words' },
+    valueLabels: { auto: 'Choose the share of background words on held-out texts' },
   },
 };
 
@@ -46,6 +46,9 @@ export const mixture: Method<{
     backgroundWords: { dtype: 'F32', axes: ['words'] },
   },
   describe: ({ settings: { background, backgroundShare = 0 } }) => [
-    `Each text had one topic, and the background’s share of the tokens was ${background === 'auto' ? 'learned, with a floor of 0.3, and ended at ' : ''}${threeFigures(backgroundShare)}.`,
+    'Each text had one topic.',
+    background === 'auto'
+      ? `The background’s share of the tokens was 0.3 in the fit, and ${threeFigures(backgroundShare)}, chosen on held-out texts, for new ones.`
+      : `The background’s share of the tokens was ${threeFigures(backgroundShare)}.`,
   ],
 };

@@ -1,21 +1,15 @@
 import { sum } from '../../../core/arrays.ts';
-import { OTHERS, PRIOR, TERMS } from '../../../engine/engine.ts';
 import type { Workspace } from '../../../engine/workspace.ts';
 import type { FoldIn, OneTopicModel } from '../../method.ts';
 import type { ModelData } from '../../model-types.ts';
-import { classify, evenWords, type Mixture } from './steps.ts';
+import { backgroundTerms, classify, evenWords, type Mixture } from './steps.ts';
 
 /** A fitted mixture, for new texts over the words `used`. */
 function upload(space: Workspace, model: ModelData, used: Uint32Array): Mixture {
   const { engine } = space;
   const { topics: K, wordCounts, training } = model;
-  const terms = new Float32Array(used.length * TERMS);
-  used.forEach((old, w) => {
-    terms[w * TERMS + OTHERS] = sum(wordCounts.subarray(old * K, (old + 1) * K));
-    terms[w * TERMS + PRIOR] = model.eta[old];
-  });
-  const wordTerms = engine.table('words', used.length, TERMS);
-  engine.write(wordTerms, terms);
+  const tokens = Float32Array.from(used, (w) => sum(wordCounts.subarray(w * K, (w + 1) * K)));
+  const wordTerms = backgroundTerms(engine, tokens, space.priors.eta);
   // The workspace has summed only the priors of the words that occur.
   space.etaTotal = sum(model.eta);
   const sizes = space.like(space.alpha);

@@ -6,13 +6,6 @@ import { classify, evenWords, type Mixture, SIZE_PRIOR } from './steps.ts';
 
 /** Texts move at once, so two that share a rare word can swap topics for ever. Half a step now and then stops that. */
 const DAMP_EVERY = 5;
-/** A learned background moves by these factors of its odds. */
-const ODDS_STEPS = [1, 1 / 3, 1 / 1.4, 1.4, 3];
-/**
- * Its range. A smaller share often predicts a little better, but lets one stray word decide a text's topic, and agrees
- * less with labels.
- */
-export const BACKGROUND = { least: 0.3, most: 0.99 };
 
 /** Collapsed updates of a mixture, each text left out in turn. Its objective is the leave-one-out log-likelihood. */
 export class MixtureRule implements Rule, Mixture {
@@ -20,7 +13,7 @@ export class MixtureRule implements Rule, Mixture {
   readonly sizes: Table;
   readonly wordTerms: Table;
   readonly tokens: number;
-  background: number;
+  readonly background: number;
   readonly #space: Workspace;
   readonly #posterior: Table;
   readonly #evenWords: Table;
@@ -29,7 +22,7 @@ export class MixtureRule implements Rule, Mixture {
   #passes: number;
 
   /** `passes` have been run before. */
-  constructor(space: Workspace, background: number, passes: number) {
+  constructor(space: Workspace, background: number, passes = 0) {
     this.#space = space;
     this.#passes = passes;
     this.background = background;
@@ -83,25 +76,6 @@ export class MixtureRule implements Rule, Mixture {
     if (++this.#passes % DAMP_EVERY === 3) space.mix(this.#posterior, 0.5, this.shares, 0.5);
     this.#count(this.#posterior);
     return () => (total.value - this.#denominators) / this.tokens;
-  }
-
-  /** Moves the background's share to the nearby value that predicts each text best from the others. */
-  async learnBackground(): Promise<void> {
-    const space = this.#space;
-    const { shares, sizes, wordTerms, tokens } = this;
-    const odds = this.background / (1 - this.background);
-    space.sumTopics(space.words);
-    const trials = ODDS_STEPS.map((step) => {
-      const background = Math.min(Math.max(1 / (1 + 1 / (odds * step)), BACKGROUND.least), BACKGROUND.most);
-      return {
-        background,
-        total: classify(space, { shares, sizes, wordTerms, tokens, background }, this.#posterior),
-      };
-    });
-    await space.engine.finish();
-    this.background = trials.reduce((best, other) =>
-      other.total.value > best.total.value ? other : best,
-    ).background;
   }
 
   release(): void {

@@ -1,4 +1,12 @@
-import type { Matrix, Table, Total } from '../../../engine/engine.ts';
+import {
+  type Engine,
+  type Matrix,
+  OTHERS,
+  PRIOR,
+  type Table,
+  TERMS,
+  type Total,
+} from '../../../engine/engine.ts';
 import type { Workspace } from '../../../engine/workspace.ts';
 
 /** The prior on the number of texts in each topic. */
@@ -52,5 +60,17 @@ export function classify(
 export function evenWords(space: Workspace): Table {
   const table = space.like(space.words);
   space.engine.normalise({ out: table, counts: table, terms: space.wordTerms, power: 1 });
+  return table;
+}
+
+/** A mixture's `wordTerms` for texts that it has not seen, from each word's tokens and prior. */
+export function backgroundTerms(engine: Engine, tokens: Float32Array, eta: Float32Array): Table {
+  const terms = new Float32Array(tokens.length * TERMS);
+  tokens.forEach((count, w) => {
+    terms[w * TERMS + OTHERS] = count;
+    terms[w * TERMS + PRIOR] = eta[w];
+  });
+  const table = engine.table('words', tokens.length, TERMS);
+  engine.write(table, terms);
   return table;
 }

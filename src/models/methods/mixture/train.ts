@@ -5,10 +5,10 @@ import type { Priors, Workspace } from '../../../engine/workspace.ts';
 import { initialise } from '../../initialise/index.ts';
 import type { Trainer } from '../../method.ts';
 import { resolvePriors } from '../../options.ts';
-import { WINDOW } from '../../passes.ts';
 import { leaveOneOutRule } from '../../rules/leave-one-out.ts';
 import { type Counts, readCounts, type Run } from '../../run.ts';
-import { BACKGROUND, MixtureRule } from './rule.ts';
+import { chooseBackground, USUAL_BACKGROUND } from './background.ts';
+import { MixtureRule } from './rule.ts';
 import { SIZE_PRIOR } from './steps.ts';
 
 const LDA_PASSES = 40;
@@ -32,17 +32,17 @@ function weighTopics({ documentCounts, documentLengths }: Counts, K: number): Fl
   return sizes.map((size) => size / total);
 }
 
-/** Has every model of this run, checkpoints too, record the rule's background and the topics' weights. */
-function record(run: Run, space: Workspace, rule: MixtureRule): void {
+/** Has every model of this run, checkpoints too, record the background and the topics' weights. */
+function record(run: Run, space: Workspace, background: number): void {
+  run.settings.backgroundShare = background;
   let weights: Float64Array;
   run.readCounts = async () => {
-    run.settings.backgroundShare = rule.background;
     const counts = await readCounts(space);
     weights = weighTopics(counts, space.engine.topics);
     return counts;
   };
   run.readTensors = async (order) => {
-    const scale = rule.background / (space.data.tokens + space.etaTotal);
+    const scale = background / (space.data.tokens + space.etaTotal);
     return {
       topicWeights: Float32Array.from(order, (k) => weights[k]),
       backgroundWords: termColumn(space.data.wordTerms, TOKENS).map(
@@ -52,10 +52,23 @@ function record(run: Run, space: Workspace, rule: MixtureRule): void {
   };
 }
 
+/** The trial of the background holds the corpus a second time. */
+export const memory: Trainer['memory'] = async (usual, _, { background }) => {
+  if (background !== 'auto') return usual;
+  const { nonZeros, documentTables, wordTables } = usual;
+  return { ...usual, nonZeros: 2 * nonZeros, documentTables: documentTables + 1, wordTables: wordTables + 1 };
+};
+
 /** A text that must take one topic whole seldom leaves it, so the topics are first found by LDA, where words move alone. */
 export const train: Trainer['train'] = async (run, space) => {
-  const { from, background = 'auto', maxPasses } = run.plan;
-  space.setPriors(startingPriors(run, space.words.rows));
+  const { from, resume, background = 'auto', maxPasses } = run.plan;
+  const priors = startingPriors(run, space.words.rows);
+  space.setPriors(priors);
+  run.settings.background = background;
+  const share =
+    background === 'auto'
+      ? (resume?.training.settings.backgroundShare ?? (await chooseBackground(run, space, priors)))
+      : background;
   await initialise(run, space);
   if (!from) {
     const schedule = { maxPasses: Math.min(LDA_PASSES, 2 * maxPasses), tolerance: 0 };
@@ -64,13 +77,14 @@ export const train: Trainer['train'] = async (run, space) => {
   // A text's row is a posterior over its one topic, to which no prior is added.
   space.setPriors({ alpha: new Float32Array(space.engine.topics), eta: space.priors.eta });
 
-  const learns = background === 'auto';
-  const first = learns ? (from?.training.settings.backgroundShare ?? BACKGROUND.least) : background;
-  const rule = new MixtureRule(space, first, run.schedule.history.length);
+  // Under a large share the topics would fade into one, so a chosen share serves only for new texts.
+  const rule = new MixtureRule(
+    space,
+    background === 'auto' ? USUAL_BACKGROUND : share,
+    run.schedule.history.length,
+  );
   if (from) rule.startFromWords();
   else rule.startFromDocuments();
-  run.settings.background = background;
-  record(run, space, rule);
-  const between = learns ? { every: WINDOW / 2, run: () => rule.learnBackground() } : undefined;
-  return run.model(space, await run.passes('fit', space, rule, { ...run.schedule, between }));
+  record(run, space, share);
+  return run.model(space, await run.passes('fit', space, rule, run.schedule));
 };
