@@ -83,6 +83,37 @@ function tableCases({ engine, space, weights, out: outs }: Scene, axis: 'documen
   ];
 }
 
+function mixtureCases({ engine, space, weights, out: { documents: out } }: Scene): KernelCase[] {
+  const { matrix, words, topicTotals, documentTerms, wordTerms, etaTotal } = space;
+  const shares = weights.documents;
+  const task = { out, matrix, shares, words, topicTotals, documentTerms, wordTerms, etaTotal };
+  const weighted = { ...task, topicWeight: 0.7, backgroundWeight: 0.3 / (space.data.tokens + etaTotal) };
+  const scores: KernelCase = {
+    kernel: 'score documents',
+    name: 'score documents',
+    run: () => engine.scoreDocuments(weighted),
+    outputs: [out],
+    rowsMoved: matrix.nonZeros,
+  };
+  const softmax = (name: string, scale: number): KernelCase => ({
+    kernel: 'softmax',
+    name,
+    run() {
+      // Logs from 0 to `scale`. A power of two makes them the same numbers on every backend.
+      engine.blend({ out, a: scale, x: shares, b: 0, y: shares, floor: scale });
+      return engine.softmax({ table: out, shares, sizes: space.alpha, prior: 0.1 });
+    },
+    outputs: [out],
+    rowsMoved: 6 * out.rows,
+  });
+  return [scores, softmax('softmax', -4), softmax('softmax, far apart', -4096)];
+}
+
 export function kernelCases(scene: Scene): KernelCase[] {
-  return [...sweepCases(scene), ...tableCases(scene, 'documents'), ...tableCases(scene, 'words')];
+  return [
+    ...sweepCases(scene),
+    ...tableCases(scene, 'documents'),
+    ...tableCases(scene, 'words'),
+    ...mixtureCases(scene),
+  ];
 }
