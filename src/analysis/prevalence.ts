@@ -3,6 +3,7 @@ import { checkChoice, checkKeys } from '../core/checks.ts';
 import { WebtopicsError } from '../core/errors.ts';
 import { Pacer } from '../core/pacer.ts';
 import type { Corpus } from '../corpus/corpus.ts';
+import { evidenceOf } from '../models/evidence.ts';
 import type { Inference } from '../models/model-types.ts';
 import { checkCorpusOf, unpairedCorpus } from '../models/pairing.ts';
 import { type Column, columnNames, type Provenance, readColumn, textStarts } from './columns.ts';
@@ -23,6 +24,8 @@ export interface PrevalenceBin {
   readonly start?: string;
   /** The texts in it. The passages of one text count once. */
   readonly texts: number;
+  /** The tokens that their shares rest on. */
+  readonly tokens: number;
   /** K: each topic's mean share of a text. */
   readonly share: Float32Array;
   /** K: the ends of a 95% interval for that mean. */
@@ -36,7 +39,7 @@ export interface Prevalence {
   readonly period?: Period;
   /** In the order of time, or of the labels. None is empty. */
   readonly bins: PrevalenceBin[];
-  /** Texts without a value or without words. */
+  /** Texts without a value, or with too few words that the model knows. */
   readonly leftOut: number;
   /** Why the column is not read as dates, or which values are left out. */
   readonly note?: string;
@@ -108,11 +111,12 @@ const POOLED_TEXTS = 20;
 /** An inference in the form of a model's own rows. Its corpus says which documents they are of. */
 function sharesOf(source: DocumentShares | Inference): DocumentShares & { readonly corpus?: Corpus } {
   if ('documentLengths' in source) return source;
-  const { docTopic, knownTokens, corpus } = source;
+  const { docTopic, knownTokens, unknownTokens, corpus } = source;
   return {
     topics: docTopic.length / knownTokens.length || 1,
     docTopic,
     documentLengths: knownTokens,
+    unknownTokens,
     corpus,
   };
 }
@@ -149,7 +153,7 @@ export async function prevalence(
   checkKeys('prevalence', options, ['period', 'signal']);
   if (options.period !== undefined) checkChoice('period', options.period, PERIODS);
   const model = sharesOf(source);
-  const { topics: K, docTopic, documentLengths } = model;
+  const { topics: K, docTopic, documentLengths, unknownTokens } = model;
   const pacer = new Pacer(options.signal);
   const { column, kind, starts } = await openColumn(model, corpus, name, pacer);
   const { note } = column.summary;
@@ -161,10 +165,13 @@ export async function prevalence(
 
   const [all, byBin] = [new Moments(K), labels.map(() => new Moments(K))];
   const shares = new Float64Array(K);
+  const binTokens = new Float64Array(labels.length);
   await pacer.each(column.codes.length, 256, (start, end) => {
     for (let t = start; t < end; t++) {
       const [bin, tokens] = [binOf[column.codes[t]], sum(documentLengths.subarray(starts[t], starts[t + 1]))];
-      if (bin === undefined || tokens === 0) continue;
+      const unknown = unknownTokens && sum(unknownTokens.subarray(starts[t], starts[t + 1]));
+      if (bin === undefined || evidenceOf(tokens, unknown) !== 'ok') continue;
+      binTokens[bin] += tokens;
       shares.fill(0);
       for (let d = starts[t]; d < starts[t + 1]; d++) {
         const weight = documentLengths[d] / tokens;
@@ -185,7 +192,7 @@ export async function prevalence(
     const [low, high] = [-Z_95, Z_95].map((z) =>
       share.map((m, k) => wilson(m, texts / moments.dispersion(k, pooled[k], POOLED_TEXTS), z)),
     );
-    bins.push({ ...labels[bin], texts, share, low, high });
+    bins.push({ ...labels[bin], texts, tokens: binTokens[bin], share, low, high });
   });
   const leftOut = column.codes.length - all.texts;
   return { column: name, kind, ...(period && { period }), bins, leftOut, ...(note && { note }) };

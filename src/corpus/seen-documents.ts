@@ -17,6 +17,11 @@ export interface StoredDocuments {
   readonly repeats: readonly (readonly [hash: number, copies: number])[];
 }
 
+/** The chance that a document's hash is kept: 1, unless there were too many. */
+export function coverage({ limit }: Pick<StoredDocuments, 'limit'>): number {
+  return limit / ALL_HASHES;
+}
+
 /** A multiset of document hashes, in bounded memory. */
 export class SeenDocuments {
   readonly documents: Record<HashKind, number> = { texts: 0, counts: 0 };
@@ -30,10 +35,6 @@ export class SeenDocuments {
     const view = new DataView(Uint8Array.from(atob(stored.hashes), (byte) => byte.charCodeAt(0)).buffer);
     for (let i = 0; i + 4 <= view.byteLength; i += 4) this.copies.set(view.getUint32(i, true), 1);
     for (const [hash, copies] of stored.repeats) this.copies.set(hash, copies);
-  }
-
-  get isSample(): boolean {
-    return this.limit < ALL_HASHES;
   }
 
   /** How many of so many unrelated documents would match one of these by a collision of hashes. */
