@@ -1,21 +1,6 @@
 // Public functions whose code loads on the first call. Without a bundler, a page downloads all that the entry imports.
+import { copyOptions } from './core/copy-options.ts';
 import type { TopicCounts } from './models/from-counts.ts';
-
-/** Copies arrays, typed or nested. An object among the options, such as a model or a file, is shared. */
-function copyArrays(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(copyArrays);
-  return ArrayBuffer.isView(value) && 'length' in value ? (value as Float32Array).slice() : value;
-}
-
-/** A project's options come in two parts. */
-const NESTED_OPTIONS = ['text', 'fit'];
-
-function copyArgument(value: unknown): unknown {
-  if (Object.prototype.toString.call(value) !== '[object Object]') return copyArrays(value);
-  const copy = (name: string) => (NESTED_OPTIONS.includes(name) ? copyArgument : copyArrays);
-  const entries = Object.entries(value as object).map(([name, option]) => [name, copy(name)(option)]);
-  return Object.setPrototypeOf(Object.fromEntries(entries), Object.getPrototypeOf(value));
-}
 
 /**
  * Wraps the function that `load` gives. Its first `dataArguments` (texts, files, corpora, models) are passed as they
@@ -26,7 +11,7 @@ function lazy<F extends (...args: never[]) => Promise<unknown>>(
   load: () => Promise<F>,
 ): F {
   return (async (...args: unknown[]) => {
-    const copies = args.map((value, i) => (i < dataArguments ? value : copyArgument(value)));
+    const copies = args.map((value, i) => (i < dataArguments ? value : copyOptions(value)));
     return (await load())(...(copies as never[]));
   }) as unknown as F;
 }

@@ -31,7 +31,9 @@ function ChoiceField({ option: { type, label, valueLabels }, value = '', onChang
 }
 
 function Field({ option, value = option.default, onChange }: FieldProps) {
-  const { type, label = '', valueLabels = {}, placeholder } = option;
+  const { type, label = '', valueLabels = {} } = option;
+  // Beside a box that turns learning on, an empty field stands for a fixed default.
+  const placeholder = option.placeholder ?? (valueLabels.auto ? option.defaultText : undefined);
   const amount = (name: string, cleared?: unknown) => (
     <Amount
       label={name}

@@ -8,7 +8,7 @@ import { ReadingOptions } from './options.tsx';
 import { toggleEntry } from './refine.tsx';
 import { Chooser, EarlierWork, SampleCredit, SourceTable } from './source.tsx';
 import { project, settings } from './state.ts';
-import { session } from './worker.ts';
+import { fault, session } from './worker.ts';
 
 function Tokens({ text, tokens }: Preview['samples'][number]) {
   const pieces: ComponentChildren[] = [];
@@ -130,6 +130,7 @@ export function TextsScreen() {
             <h2>Words</h2>
             <Loaded
               key={open.source}
+              shownError={fault.value}
               load={() => session.preview()}
               keys={[JSON.stringify(settings.value.text)]}
             >

@@ -137,7 +137,11 @@ export function addFlags(command: Command, tables: Record<string, OptionTable>):
       );
       add(repeats ? flag.argParser((text, earlier?: string[]) => [...(earlier ?? []), text]) : flag);
       if (option.type.entry.startsWith('switch'))
-        add(new Flag(`--no-${flagOf(name)}`, 'The opposite').hideHelp(option.default === false));
+        add(
+          new Flag(`--no-${flagOf(name)}`, option.offHelp ?? `Turns off --${flagOf(name)}`).hideHelp(
+            ['', 'off'].includes(describeDefault(option)),
+          ),
+        );
     }
   }
   return command;

@@ -146,7 +146,7 @@ export class Job implements Session {
       input.kind === 'texts' ? { ...input, documents: this.rows(input, keep) } : input,
       options,
     );
-    const corpus = await project.corpus();
+    const corpus = await project.corpus({ signal: this.signal });
     const size = `${counted(documentCount(corpus), 'document')} over ${counted(corpus.vocabulary.length, 'word')}`;
     if (project.isCutUnasked) this.terminal.note(CUT_UNASKED);
     this.terminal.note(

@@ -49,7 +49,7 @@ async function chooseWords(
   const { documents, text, isCutUnasked } = await chooseTextOptions(job.rows(input), given, plan);
   // Other words would make the same documents look new to the checkpoint.
   if (resume?.text) return { words: resume, textOptions: text };
-  const stream = await streamCorpus(() => documents, { ...text, dropDuplicates: false, signal: job.signal });
+  const stream = await streamCorpus(() => documents, { ...text, signal: job.signal });
   let fresh!: Encodable;
   for await (fresh of stream()) break;
   if (isCutUnasked) job.terminal.note(CUT_UNASKED);

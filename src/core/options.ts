@@ -33,6 +33,8 @@ export interface Option<T = unknown> {
   readonly type: ValueType<T>;
   /** For `--help` and the manual, without a full stop. Another option is named in backquotes. */
   readonly help: string;
+  /** For `--help`: what turning a switch off does. */
+  readonly offHelp?: string;
   readonly default?: T;
   /** The default in words, where it depends on the input or on other options. */
   readonly defaultText?: string;

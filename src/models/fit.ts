@@ -14,12 +14,15 @@ import type { Model, ModelState } from './model-types.ts';
 import type { CorpusStream } from './options.ts';
 import { isCorpusOf } from './pairing.ts';
 import type { FitOptions, OptionsFor } from './fit-options.ts';
-import { METHOD_NAMES, METHODS, type ModelKind } from './registry.ts';
+import { METHOD_NAMES, type MethodName, METHODS, type ModelKind } from './registry.ts';
 import { Run } from './run.ts';
 
 export type LdaOptions = OptionsFor<'lda'>;
 export type PlsaOptions = OptionsFor<'plsa'>;
 export type RatmOptions = OptionsFor<'ratm'>;
+
+/** A value of the type `FitOptions` may name any method, so one of another kind is refused only at run time. */
+type WithAnyMethod<Options> = Omit<Options, 'method'> & { readonly method?: MethodName };
 
 async function hashDocuments(corpus: Corpus, pacer: Pacer): Promise<ModelState> {
   const seen = new SeenDocuments();
@@ -93,10 +96,13 @@ async function fitKind(model: ModelKind, corpus: Corpus | CorpusStream, options:
 }
 
 /** Fits latent Dirichlet allocation. A stream needs the method 'online'. */
-export const fitLda = (corpus: Corpus | CorpusStream, options: LdaOptions) => fitKind('lda', corpus, options);
+export const fitLda = (corpus: Corpus | CorpusStream, options: WithAnyMethod<LdaOptions>) =>
+  fitKind('lda', corpus, options);
 
 /** Fits probabilistic latent semantic analysis by EM. */
-export const fitPlsa = (corpus: Corpus, options: PlsaOptions) => fitKind('plsa', corpus, options);
+export const fitPlsa = (corpus: Corpus, options: WithAnyMethod<PlsaOptions>) =>
+  fitKind('plsa', corpus, options);
 
 /** Fits the recurrent attentional topic model, which gives each sentence its own topics. */
-export const fitRatm = (corpus: Corpus, options: RatmOptions) => fitKind('ratm', corpus, options);
+export const fitRatm = (corpus: Corpus, options: WithAnyMethod<RatmOptions>) =>
+  fitKind('ratm', corpus, options);

@@ -22,6 +22,8 @@ interface CommonSettings {
   readonly resumed?: boolean;
 }
 
+type Setting = number | string | boolean | readonly (readonly string[])[];
+
 /** How a fit went. Plain JSON. It holds no timing, so that one seed gives one model file. */
 export interface Training<Name extends MethodName = MethodName> {
   readonly backend: Backend;
@@ -37,7 +39,9 @@ export interface Training<Name extends MethodName = MethodName> {
   readonly documents: number;
   readonly tokens: number;
   /** The method's settings, as they stood at the end: a temperature, a concentration. */
-  readonly settings: CommonSettings & Partial<Merged<'settings', Name>>;
+  readonly settings: CommonSettings &
+    Partial<Merged<'settings', Name>> &
+    Readonly<Record<string, Setting | undefined>>;
 }
 
 /** What later work needs to know of a fit. It says nothing about the topics, and its form may change in any release. */
@@ -49,6 +53,8 @@ export interface ModelState extends Partial<Merged<'state'>> {
   /** In a checkpoint: the options of the fit and, where a project made it, those that prepared its texts. */
   readonly fitOptions?: Readonly<Record<string, unknown>>;
   readonly textOptions?: Readonly<Record<string, unknown>>;
+  /** In a checkpoint of the command: a hash of the model that the fit continues. */
+  readonly fromHash?: number;
 }
 
 /** A fitted model as plain data: what is posted between workers and stored in a file. */

@@ -77,6 +77,7 @@ export const PRIOR_OPTIONS = {
     defaultText: 'min(0.05, 2 / K)',
     label: 'Eta: lower gives a topic fewer words',
     valueLabels: { auto: 'Learn eta from the texts' },
+    placeholder: '0.05, or less for over 40 topics',
   },
 } satisfies OptionTable;
 

@@ -52,6 +52,8 @@ export interface ProjectData<Documents extends Rows = Rows> {
   readonly source: Texts<Documents> | Counts;
   /** With any changes that no fit has used yet. */
   readonly settings: Settings;
+  /** Whether the settings had a tokeniser of the user's own, which a file cannot hold and was not given again. */
+  readonly lacksTokenizer?: boolean;
   readonly fit?: Fit;
   readonly search?: Search;
 }

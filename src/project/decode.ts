@@ -130,6 +130,7 @@ async function decodeParts(members: Members, version: number): Promise<ProjectDa
   const {
     name,
     settings,
+    ownTokenizer,
     source,
     fit,
     search,
@@ -143,7 +144,13 @@ async function decodeParts(members: Members, version: number): Promise<ProjectDa
       'topics and names',
       fit.names.length === model!.topics && (fit.stability?.byTopic ?? fit.names).length === model!.topics,
     );
-  const common = { name, settings, search, fit: fit && { ...fit, model: model!, corpus: corpus! } };
+  const common = {
+    name,
+    settings,
+    ...(ownTokenizer && { lacksTokenizer: true }),
+    search,
+    fit: fit && { ...fit, model: model!, corpus: corpus! },
+  };
   if (source.kind === 'counts') return { ...common, source: { ...source, corpus: corpus! } };
 
   const { parts, ...table } = source;

@@ -58,17 +58,25 @@ export function refuseTextOptions(given: TextOptions): void {
   );
 }
 
+/** The text options that were given, else those of the interrupted fit or of the model that is continued. */
+export function textOptionsInForce(
+  given: TextOptions,
+  { from, resume }: Pick<FitPlan, 'from' | 'resume'>,
+): TextOptions {
+  const inherited = resume?.state?.textOptions ?? (from?.text && continuingOptions(from.text));
+  return { ...inherited, ...withoutUndefined(given) };
+}
+
 /**
- * The text options in force: those given, else those of the interrupted fit or of the model that is continued. Without
- * either, long texts are cut into passages. Read the `documents` that it returns in place of those given.
+ * The text options in force. Where they leave it open, long texts are cut into passages. Read the `documents` that it
+ * returns in place of those given.
  */
 export async function chooseTextOptions(
   documents: Rows,
   given: TextOptions,
-  { from, resume }: Pick<FitPlan, 'from' | 'resume'>,
+  plan: Pick<FitPlan, 'from' | 'resume'>,
 ): Promise<{ documents: Rows; text: TextOptions; isCutUnasked: boolean }> {
-  const inherited = resume?.state?.textOptions ?? (from?.text && continuingOptions(from.text));
-  const text: TextOptions = { ...inherited, ...withoutUndefined(given) };
+  const text = textOptionsInForce(given, plan);
   if (text.passages !== undefined) return { documents, text, isCutUnasked: false };
   const seen = await peek(documents);
   const passages = sum(seen.lengths) > LONG_TEXT * seen.lengths.length;

@@ -67,7 +67,7 @@ export class ProjectEncoder {
     return part ? this.#known.get(part)! : [];
   }
 
-  async encode({ name, settings, source, fit, search }: ProjectData): Promise<Members> {
+  async encode({ name, settings, lacksTokenizer, source, fit, search }: ProjectData): Promise<Members> {
     const texts = await this.#entries(source.kind === 'texts' ? source : undefined, encodeTexts);
     const corpus = await this.#entries(source.kind === 'counts' ? source.corpus : fit?.corpus, encodeCorpus);
     const model = await this.#entries(fit?.model, (fitted) => [[MODEL, new Blob([saveModel(fitted)])]]);
@@ -79,6 +79,7 @@ export class ProjectEncoder {
       name,
       members: parts.map(([member]) => member),
       settings,
+      ownTokenizer: lacksTokenizer || settings.text.tokenizer ? true : undefined,
       source:
         source.kind === 'texts'
           ? {

@@ -9,8 +9,12 @@ import {
 } from '../analysis/index.ts';
 import { indices } from '../core/arrays.ts';
 import { checkKeys, invalidOption } from '../core/checks.ts';
-import { throwIfAborted } from '../core/errors.ts';
+import { copyOptions } from '../core/copy-options.ts';
+import { throwIfAborted, WebtopicsError } from '../core/errors.ts';
+import { option, say } from '../core/messages.ts';
+import { checkOptions } from '../core/options.ts';
 import type { Corpus } from '../corpus/corpus.ts';
+import type { Tokenizer } from '../corpus/text-settings.ts';
 import type { InputFile, InputRow } from '../formats/read/index.ts';
 import { type ExportFile, listExports, type Results } from '../formats/write/index.ts';
 import { chooseMethod, planFit } from '../models/fit-plan.ts';
@@ -22,10 +26,13 @@ import {
   type ModelData,
   type Progress,
 } from '../models/index.ts';
+import { createModel, modelData } from '../models/model.ts';
 import { MAX_TOPICS } from '../models/options.ts';
 import { heldOutMethod, type MethodName, METHODS } from '../models/registry.ts';
 import { buildCorpus } from '../text/build.ts';
-import type { TextOptions } from '../text/options.ts';
+import { alignToModel } from '../text/match.ts';
+import { TEXT_OPTIONS, type TextOptions } from '../text/options.ts';
+import { ownTokenizers } from '../text/settings.ts';
 import { reportFile } from '../views/report.ts';
 import { chooseModel, type ModelChoice } from './choose-model.ts';
 import type { Counts, Fit, Members, ProjectData, Rows, Settings, Texts } from './data.ts';
@@ -48,6 +55,39 @@ export interface ProjectOptions {
 export interface ProjectFitOptions extends Pick<FitOptions, 'onProgress' | 'signal' | 'device'> {
   /** true continues from the present fit, whose topics keep their numbers and names. */
   readonly refit?: boolean;
+}
+
+export interface OpenProjectOptions {
+  /** The user's own tokeniser, if the project had one. */
+  readonly tokenizer?: Tokenizer;
+}
+
+/** A corpus, with the text options that it is of: their JSON, and the tokeniser that JSON leaves out. */
+interface Prepared {
+  readonly key: string;
+  readonly tokenizer?: Tokenizer;
+  readonly corpus: Promise<Corpus>;
+  /** While it is being built. */
+  control?: AbortController;
+}
+
+/** Waits for a promise, or until the signal is aborted. */
+function untilAborted<T>(
+  promise: Promise<T>,
+  signal: AbortSignal | undefined,
+  onAbort: () => void,
+): Promise<T> {
+  if (!signal) return promise;
+  let stop!: () => void;
+  const aborted = new Promise<void>((resolve) =>
+    signal.addEventListener('abort', (stop = () => resolve(onAbort()))),
+  );
+  return Promise.race([promise, aborted])
+    .finally(() => signal.removeEventListener('abort', stop))
+    .then(() => {
+      throwIfAborted(signal);
+      return promise;
+    });
 }
 
 /** Fits an input that was prepared with these text options, which its checkpoints then hold for resuming. */
@@ -94,8 +134,7 @@ export class Project<Documents extends Rows = Rows> {
   #earlier?: Fit;
   /** What the first fit continues or resumes. */
   #origin: Pick<FitOptions, 'from' | 'resume'>;
-  /** The corpus of the text options whose JSON is `key`. */
-  #prepared?: { key: string; corpus: Promise<Corpus>; control?: AbortController };
+  #prepared?: Prepared;
   readonly #encoder = new ProjectEncoder();
 
   constructor(
@@ -107,8 +146,13 @@ export class Project<Documents extends Rows = Rows> {
     this.isCutUnasked = isCutUnasked;
     this.#origin = origin;
     const { fit: made } = data;
-    this.#prepared = made && {
-      key: JSON.stringify(made.settings.text),
+    if (!made) return;
+    const { text } = made.settings;
+    // A corpus from a tokeniser that is gone is not what the built-in one would give.
+    if (made.corpus.text?.ownTokenizer && !text.tokenizer && !data.lacksTokenizer) return;
+    this.#prepared = {
+      key: JSON.stringify(text),
+      tokenizer: text.tokenizer,
       corpus: Promise.resolve(made.corpus),
     };
   }
@@ -126,9 +170,13 @@ export class Project<Documents extends Rows = Rows> {
     this.data = { ...this.data, ...changes };
   }
 
-  /** Sets the options of the next fit. */
-  setSettings(settings: Settings): void {
-    this.#change({ settings });
+  /** Sets the options of the next fit. A part that is left out stays as it is. */
+  setSettings(given: Partial<Settings>): void {
+    checkKeys('setSettings', given, ['text', 'fit']);
+    const { text = this.data.settings.text, fit: chosen = this.data.settings.fit } = copyOptions(given);
+    for (const [name, part] of Object.entries({ text, fit: chosen }))
+      if (typeof part !== 'object' || part === null) throw invalidOption(name, 'an object of options', part);
+    this.#change({ settings: { text, fit: chosen }, ...(text.tokenizer && { lacksTokenizer: false }) });
   }
 
   /** K names; '' for a topic without one. */
@@ -139,22 +187,33 @@ export class Project<Documents extends Rows = Rows> {
   }
 
   /** The corpus that the present text options give. It is built once for each set of them. */
-  corpus(): Promise<Corpus> {
-    const { source, settings } = this.data;
-    if (source.kind === 'counts') return Promise.resolve(source.corpus);
-    const key = JSON.stringify(settings.text);
-    if (this.#prepared?.key === key) return this.#prepared.corpus;
+  async corpus({ signal }: { readonly signal?: AbortSignal } = {}): Promise<Corpus> {
+    throwIfAborted(signal);
+    const { source, settings, lacksTokenizer } = this.data;
+    if (source.kind === 'counts') return source.corpus;
+    const [key, { tokenizer }] = [JSON.stringify(settings.text), settings.text];
+    const known = this.#prepared;
+    // A build that another call began is left running for that call.
+    const isKnown = known?.key === key && known.tokenizer === tokenizer && !known.control?.signal.aborted;
+    if (isKnown && (!lacksTokenizer || this.data.fit?.corpus.text?.ownTokenizer))
+      return untilAborted(known.corpus, signal, () => {});
+    if (lacksTokenizer)
+      throw new WebtopicsError(
+        'invalid-option',
+        say`This project's texts were cut by a tokeniser of your own, which its file cannot hold, so they cannot be prepared again. Open it with ${option('tokenizer')}.`,
+      );
     this.stopPreparing();
     const control = new AbortController();
     const corpus = buildCorpus(source.documents, { ...settings.text, signal: control.signal }).then(
       (built) => {
         recordColumns(built, source, this.#origin.resume ?? this.#origin.from);
+        prepared.control = undefined;
         return built;
       },
     );
-    this.#prepared = { key, control, corpus };
-    corpus.catch(() => this.#prepared?.corpus === corpus && (this.#prepared = undefined));
-    return corpus;
+    const prepared: Prepared = (this.#prepared = { key, tokenizer, control, corpus });
+    corpus.catch(() => this.#prepared === prepared && (this.#prepared = undefined));
+    return untilAborted(corpus, signal, () => prepared.control?.abort());
   }
 
   /** Gives up a corpus that is being built. */
@@ -176,7 +235,7 @@ export class Project<Documents extends Rows = Rows> {
   async fit({ refit, ...options }: ProjectFitOptions = {}): Promise<Model> {
     const before = refit ? this.#fit : undefined;
     const { text, fit: chosen } = this.data.settings;
-    const corpus = await this.corpus();
+    const corpus = await this.corpus({ signal: options.signal });
     const topics = before?.model.topics ?? chosen.topics ?? suggestTopics(corpus.ids.length);
     const continued = before?.model ?? this.#origin.resume ?? this.#origin.from;
     const { method, reason } =
@@ -193,6 +252,10 @@ export class Project<Documents extends Rows = Rows> {
       ...origin,
       ...options,
     });
+    // An online update keeps the earlier model's words too, and in their places.
+    const isUpdate =
+      METHODS[method].streams && fitted.vocabulary.some((word, w) => word !== corpus.vocabulary[w]);
+    const kept = isUpdate ? (await alignToModel(corpus, fitted)).corpus : corpus;
     throwIfAborted(options.signal);
     const { training } = fitted;
     const model = reason
@@ -202,7 +265,7 @@ export class Project<Documents extends Rows = Rows> {
     const names = (refit ? this.#fit : model).names ?? indices(topics).map(() => '');
     this.#earlier = this.data.fit;
     this.#origin = {};
-    this.#change({ settings, fit: { corpus, model, settings, names } });
+    this.#change({ settings, fit: { corpus: kept, model, settings, names } });
     return model;
   }
 
@@ -227,7 +290,7 @@ export class Project<Documents extends Rows = Rows> {
   /** Compares numbers of topics under the present settings, and keeps the answer. */
   async searchTopics(options: SearchOptions): Promise<Search> {
     const { sortTopics: _sortTopics, ...chosen } = this.data.settings.fit;
-    const corpus = await this.corpus();
+    const corpus = await this.corpus({ signal: options?.signal });
     const { grid } = planSearch({ topics: options?.topics });
     const middle = { topics: grid[Math.floor(grid.length / 2)], signal: options.signal };
     const named = leavesMethodOpen(options)
@@ -301,7 +364,34 @@ export async function createProject(source: Texts | Counts, options: ProjectOpti
   );
 }
 
+/** Puts the user's tokeniser back wherever the project had it. */
+function withTokenizer<Documents extends Rows>(
+  data: ProjectData<Documents>,
+  tokenizer: Tokenizer,
+): ProjectData<Documents> {
+  const { lacksTokenizer, ...restored } = data;
+  const text = data.fit?.model.text;
+  if (!lacksTokenizer && !text?.ownTokenizer)
+    throw new WebtopicsError(
+      'invalid-option',
+      say`This project uses the built-in tokeniser. Leave out ${option('tokenizer')}.`,
+    );
+  const restore = (settings: Settings) => ({ ...settings, text: { ...settings.text, tokenizer } });
+  if (lacksTokenizer) restored.settings = restore(data.settings);
+  if (data.fit && text?.ownTokenizer) {
+    ownTokenizers.set(text, tokenizer);
+    const model = createModel(modelData(data.fit.model), { tokenizer });
+    restored.fit = { ...data.fit, model, settings: restore(data.fit.settings) };
+  }
+  return restored;
+}
+
 /** Opens a file that `save` or the workbench wrote, in this release or an earlier one. */
-export async function openProject(file: InputFile): Promise<Project<readonly InputRow[]>> {
-  return new Project(await decodeProject(await unzip(file)));
+export async function openProject(
+  file: InputFile,
+  options: OpenProjectOptions = {},
+): Promise<Project<readonly InputRow[]>> {
+  const { tokenizer } = checkOptions('openProject', { tokenizer: TEXT_OPTIONS.tokenizer }, options);
+  const data = await decodeProject(await unzip(file));
+  return new Project(tokenizer ? withTokenizer(data, tokenizer) : data);
 }

@@ -50,6 +50,8 @@ export const ManifestSchema = v.object({
   /** The other members, so that the loss of an optional one is noticed. */
   members: strings,
   settings: SettingsSchema,
+  /** Whether the settings had a tokeniser of the user's own. */
+  ownTokenizer: v.optional(v.boolean()),
   source: v.variant('kind', [
     v.object({ kind: v.literal('counts'), notes: strings }),
     v.object({

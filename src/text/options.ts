@@ -33,7 +33,8 @@ export const TEXT_OPTIONS = {
   passages: {
     type: either('switch or number', integer(1), SWITCH),
     help: `Cuts long texts, between sentences, into passages of about this many words, or ${DEFAULT_PASSAGE_WORDS} without a number`,
-    defaultText: 'on for long texts, except in buildCorpus',
+    offHelp: 'Keeps every text whole, however long',
+    defaultText: 'on for long texts',
     label: 'Cut long texts into passages',
     valueLabels: { number: 'Words in a passage' },
     placeholder: String(DEFAULT_PASSAGE_WORDS),
@@ -59,6 +60,7 @@ export const TEXT_OPTIONS = {
   builtInStopWords: {
     type: SWITCH,
     help: "Whether the languages' own stop words are removed",
+    offHelp: "Keeps the languages' own stop words",
     default: true,
     label: 'Remove the language’s stop words',
   },

@@ -59,10 +59,18 @@ export function withSummary(corpus: Corpus, stream: TokenStream, vocabulary: Voc
     maxDocuments: vocabulary.maxDocuments,
   };
   if (summary.words > 0) return { ...corpus, summary };
-  throw new WebtopicsError('empty-corpus', emptyCorpusMessage(summary));
+  throw new WebtopicsError('empty-corpus', emptyCorpusMessage(summary, text));
 }
 
-function emptyCorpusMessage(summary: CorpusSummary): Message {
+/** Names only the lists that are in use. Tokens, which have no text settings, have only the user's. */
+function keepingStopWords(text: Corpus['text']): Message {
+  const own = say`list fewer words in ${option('stopWords')}`;
+  if (!text || Object.keys(text.stopLists).length === 0) return own;
+  const builtIn = say`use ${option('builtInStopWords', false)}`;
+  return text.stopWords.length > 0 ? say`${builtIn} and ${own}` : builtIn;
+}
+
+function emptyCorpusMessage(summary: CorpusSummary, text: Corpus['text']): Message {
   if (summary.texts === 0) return say`There are no documents. Give at least one.`;
   const checkInput = say`Check that the right column or files were read. To cut the text your own way, give ${option('tokenizer')}.`;
   const last = summary.removed.at(-1);
@@ -70,7 +78,7 @@ function emptyCorpusMessage(summary: CorpusSummary): Message {
   const remedies: Partial<Record<DropReason, Message>> = {
     duplicate: say`Turn off ${option('dropDuplicates')}.`,
     length: say`Lower ${option('minLength')}. ${checkInput}`,
-    'stop-word': say`Check the input. To keep them, use ${option('builtInStopWords', false)} and list fewer words in ${option('stopWords')}.`,
+    'stop-word': say`Check the input. To keep them, ${keepingStopWords(text)}.`,
     rare: say`Lower ${option('minDocuments')}.`,
     common: say`Raise ${option('maxDocumentShare')}.`,
     'vocabulary-limit': say`Raise ${option('maxWords')}.`,

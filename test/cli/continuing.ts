@@ -76,9 +76,74 @@ export function continuing() {
     },
   );
 
+  test('an online update drops duplicates if its model did', async () => {
+    const space = workspace({
+      'rows.jsonl': jsonLines(SHORT.slice(0, 60)),
+      'more.jsonl': jsonLines([...SHORT.slice(60, 120), SHORT[60]]),
+    });
+    await space.run('webtopics fit rows.jsonl -k 2 --drop-duplicates --out first');
+    const line = 'webtopics fit more.jsonl --from first/model.safetensors --method online';
+    const { code, stderr } = await space.run(`${line} --out next --export all`);
+    expect([code, stderr]).toEqual([0, expect.stringContaining('held in memory')]);
+    expect(csvRecords(space.read('next/documents.csv')).at(-1).status).toBe('duplicate');
+    expect(modelAt(space, 'next').documentLengths.at(-1)).toBe(0);
+    await space.run(`${line} --no-drop-duplicates --out kept`);
+    expect(csvRecords(space.read('kept/documents.csv')).at(-1).status).toBe('ok');
+  });
+
+  test('a streamed update knows its model’s rows under other text options, and no others', async () => {
+    const [old, fresh] = [SHORT.slice(0, 100), SHORT.slice(100, 200)];
+    const space = workspace({
+      'old.jsonl': jsonLines(old),
+      'new.jsonl': jsonLines([...fresh, ...old.slice(0, 7)]),
+    });
+    await space.run('webtopics fit old.jsonl -k 2 --out first');
+    const { stderr } = await space.run(
+      'webtopics fit new.jsonl --from first/model.safetensors --method online --stem',
+    );
+    expect(stderr).toMatch(/Added 100 documents.* rests on 200 documents. It had seen 7 of/);
+  });
+
+  /** Runs a fit until it has saved a new checkpoint. */
+  async function interrupt(space, line) {
+    const path = space.path('out/checkpoint.safetensors');
+    const read = () => existsSync(path) && readFileSync(path, 'latin1');
+    const before = read();
+    const { child, result } = space.start(
+      `${line} --out out --tolerance 0 --max-passes 1000000 --checkpoint-every 0`,
+    );
+    await expect.poll(() => read() !== before, { timeout: 60_000 }).toBe(true);
+    child.kill('SIGKILL');
+    await result;
+  }
+
+  test('--resume refuses a --from that the interrupted fit did not have', async () => {
+    const space = workspace({ 'rows.csv': CSV });
+    await space.run(`${FIT} --out a`);
+    await space.run(`${FIT} --seed 2 --max-passes 1 --out b`);
+    const resume = (from) =>
+      space.run(`${FIT} --from ${from}/model.safetensors --out out --max-passes 1 --resume`);
+    await interrupt(space, FIT);
+    await interrupt(space, `${FIT} --resume`);
+    expect((await resume('a')).stderr).toMatch(/--from cannot change.*did not set it/);
+    await interrupt(space, `${FIT} --from a/model.safetensors`);
+    await interrupt(space, `${FIT} --resume`);
+    expect((await resume('b')).stderr).toMatch(/--from cannot change.*continued another model/);
+    expect((await resume('a')).code).toBe(0);
+  });
+
+  test("--from the output folder's checkpoint continues it on another input", async () => {
+    const space = workspace({ 'rows.csv': CSV, 'other.csv': CSV.replaceAll('apple', 'quince') });
+    await interrupt(space, FIT);
+    const { code } = await space.run('webtopics fit other.csv --from out/checkpoint.safetensors --out out');
+    expect([code, modelAt(space, 'out').training.settings.continued]).toEqual([0, true]);
+    expect(modelAt(space, 'out').vocabulary).toContain('quince');
+  });
+
   test('help offers only what is taken, and says what is so', async () => {
     const { stdout } = await workspace({}).run('webtopics search --help');
-    expect(stdout).not.toMatch(/ratm|--window|--concentration/i);
+    expect(stdout).not.toMatch(/ratm|--window|--concentration|--from|buildCorpus|The opposite/i);
+    expect(stdout).toMatch(/--no-header\s+Reads the first row as data/);
     expect(stdout).toMatch(/--sheet.*\s+.*\s*visible\s+one\s+with\s+the\s+most/);
   });
 }

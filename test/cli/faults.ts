@@ -30,7 +30,8 @@ export function faults() {
     [`${FIT} --max-pases 5`, 2, /Did you mean --max-passes/],
     [`${FIT} --min-documents 0`, 2, /--min-documents must be a whole number/],
     [`${FIT} --model plsa --alpha 1`, 2, /--alpha does not apply to PLSA/],
-    [`${FIT} --method online --drop-duplicates`, 2, /Leave out --drop-duplicates/],
+    [`${FIT} --method online --replace`, 2, /--replace needs a model.*Add --from/],
+    ['webtopics fit out/model.safetensors --topics 2', 1, /this is a fitted model, not documents/],
     [
       `${FIT} --batch-size 5`,
       2,

@@ -275,6 +275,19 @@ test('a file in another encoding is refused by name, and read once the encoding 
   expect((await findTopics(page)).join()).toContain('café');
 });
 
+test('a fault in the texts is shown once, and an empty prior shows its default', async () => {
+  const page = await visit();
+  await give(page, file('stop.csv', `text\n${'the and of the\n'.repeat(5)}`));
+  await page.getByText('No words are left').waitFor();
+  await button(page, 'Find topics').click();
+  await button(page, 'Dismiss').waitFor();
+  await expect.poll(() => page.getByText('Working…').count()).toBe(0);
+  expect(await page.getByText('No words are left').count()).toBe(1);
+  await page.getByText('Model options').click();
+  await page.getByLabel(/^Model/).selectOption('cvb0');
+  expect(await page.getByLabel(/^Alpha/).getAttribute('placeholder')).toBe('0.1');
+});
+
 test('a folder is dropped or chosen, and the keyboard moves through topics and views', async () => {
   const root = mkdtempSync(join(tmpdir(), 'webtopics-folder-'));
   onTestFinished(() => rmSync(root, { recursive: true }));

@@ -6,7 +6,7 @@ import { type FitPlan, planFit } from '../../models/fit-plan.ts';
 import type { FitOptions, Model, Progress } from '../../models/index.ts';
 import { FIT_OPTIONS } from '../../models/fit-options.ts';
 import { METHODS } from '../../models/registry.ts';
-import { checkTextPlan } from '../../project/defaults.ts';
+import { checkTextPlan, textOptionsInForce } from '../../project/defaults.ts';
 import { TEXT_OPTIONS, type TextOptions } from '../../text/options.ts';
 import { Checkpoints } from '../checkpoints.ts';
 import { misuse } from '../errors.ts';
@@ -34,10 +34,14 @@ const STAGES: Record<Progress['stage'], string> = {
 
 /** The options of the fit, with the model that it continues or resumes. */
 async function fitOptions(job: Job, flags: Flags, checkpoints?: Checkpoints): Promise<FitOptions> {
-  const isFromCheckpoint = flags.from !== undefined && checkpoints?.isAt(flags.from);
-  const from = flags.from === undefined || isFromCheckpoint ? undefined : await job.model(flags.from);
-  const resume = flags.resume || isFromCheckpoint ? await checkpoints!.open() : undefined;
+  const resume = flags.resume ? await checkpoints!.open() : undefined;
+  let from: Model | undefined;
+  if (flags.from !== undefined && !checkpoints?.isAt(flags.from)) from = await job.model(flags.from);
+  else if (flags.from !== undefined && !resume) from = await checkpoints!.open();
+  checkpoints?.setOrigin(from, resume);
   const options = await job.options<FitOptions>(FIT_OPTIONS);
+  if (options.replace && !from && !resume)
+    throw misuse('--replace needs a model whose documents it replaces. Add --from, or leave it out.');
   if (options.topics === undefined && !from && !resume)
     throw misuse('Say how many topics to find, as in --topics 20. `webtopics search` helps to choose.');
   return { ...options, from, resume };
@@ -46,8 +50,13 @@ async function fitOptions(job: Job, flags: Flags, checkpoints?: Checkpoints): Pr
 async function holdInput(job: Job, text: TextOptions, options: FitOptions): Promise<Fittable> {
   const project = await job.project({ text, fit: options });
   const { signal } = job;
+  const { summary } = await project.corpus({ signal });
+  if (summary && METHODS[planFit(options).method].streams)
+    job.terminal.note(
+      'To find its duplicates, the input is held in memory. With --no-drop-duplicates it is streamed.',
+    );
   return {
-    summary: (await project.corpus()).summary,
+    summary,
     fit: (onProgress) => project.fit({ onProgress, signal }),
     results: async () => ({ ...project.results(), signal }),
   };
@@ -106,11 +115,8 @@ export async function fit(job: Job, paths: string[], flags: Flags): Promise<void
   const plan = planFit(options);
   const text = await job.options<TextOptions>(TEXT_OPTIONS);
   checkTextPlan(text, plan);
-  const { streams } = METHODS[plan.method];
-  if (streams && text.dropDuplicates)
-    throw misuse(
-      `--method ${plan.method} forgets the texts it has read. Leave out --drop-duplicates, or give another --method.`,
-    );
+  // A stream forgets the texts that it has read, so it cannot find duplicates.
+  const streams = METHODS[plan.method].streams && !textOptionsInForce(text, plan).dropDuplicates;
   await job.find(paths);
   folder?.check();
   if (!plan.resume) checkpoints?.mentionUnused();

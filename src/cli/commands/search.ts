@@ -1,6 +1,6 @@
 import { planSearch } from '../../analysis/index.ts';
 import { SERIES_METHODS } from '../../analysis/series.ts';
-import { checkOptions, choice, type OptionTable } from '../../core/options.ts';
+import { checkOptions, choice, type Option, type OptionTable } from '../../core/options.ts';
 import { counted } from '../../core/units.ts';
 import { appliesTo, FIT_OPTIONS, type FitOptions } from '../../models/fit-options.ts';
 import { METHODS } from '../../models/registry.ts';
@@ -19,15 +19,27 @@ const isOfSearch = (name: string) =>
   !['topics', 'sortTopics', 'replace'].includes(name) &&
   SERIES_METHODS.some((method) => appliesTo(method, name));
 
-/** The options of a fit, for the methods that a search can use. */
-export const SEARCH_OPTIONS: OptionTable = {
-  ...Object.fromEntries(Object.entries(FIT_OPTIONS).filter(([name]) => isOfSearch(name))),
+/** A search continues no model, so the clause on `from` that may end a default is left out. */
+const withoutFrom = (option: Option): Option => ({
+  ...option,
+  defaultText: option.defaultText?.replace(/[,;] [^,;]*`from`$/, ''),
+});
+
+const OPTIONS: OptionTable = {
+  ...FIT_OPTIONS,
   model: {
     ...FIT_OPTIONS.model,
     type: choice([...new Set(SERIES_METHODS.map((name) => METHODS[name].kind))]),
   },
   method: { ...FIT_OPTIONS.method, type: choice(SERIES_METHODS) },
 };
+
+/** The options of a fit, for the methods that a search can use. */
+export const SEARCH_OPTIONS: OptionTable = Object.fromEntries(
+  Object.entries(OPTIONS).flatMap(([name, option]) =>
+    isOfSearch(name) ? [[name, withoutFrom(option)]] : [],
+  ),
+);
 
 export async function search(job: Job, paths: string[], flags: Flags): Promise<void> {
   const { terminal, signal } = job;

@@ -6,7 +6,7 @@ import { isCountFormat, isVocabularyName } from './counts.ts';
 import { findDelimiter } from './csv.ts';
 import { type DocumentKind, isDocumentKind } from './documents.ts';
 import { isHeader } from './grid.ts';
-import { baseName, withoutExtension } from './names.ts';
+import { baseName, extensionOf, withoutExtension } from './names.ts';
 import type { ReadOptions } from './options.ts';
 import { isTableFormat } from './rows.ts';
 import { FEW_FILES, findFiles, type FoundFile } from './sources.ts';
@@ -189,6 +189,11 @@ export async function planInput(given: readonly InputFile[], context: Context): 
   const named = context.options.format;
   const files = named ? await chooseByFormat(all, named) : chooseByNumber(all);
   if (files.length === 0) {
+    if (all.length === 1 && extensionOf(all[0].source.name) === 'safetensors')
+      throw badInput(
+        all[0].source.name,
+        'this is a fitted model, not documents. Give the texts in its place.',
+      );
     const place = namesOf(all) || listed(given.map(({ name }) => name)) || 'The input';
     throw badInput(
       place,

@@ -16,7 +16,7 @@ export function withoutGzip(path: string): string {
   return path.replace(/\.gz$/i, '');
 }
 
-const EXTENSION = /(?<=[^/])\.([a-z][a-z\d-]{0,9})$/i;
+const EXTENSION = /(?<=[^/])\.([a-z][a-z\d-]{0,9}|safetensors)$/i;
 
 /** In lower case, looking through `.gz`; '' where there is none. */
 export function extensionOf(path: string): string {

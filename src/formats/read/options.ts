@@ -64,6 +64,7 @@ export const READ_OPTIONS = {
     type: SWITCH,
     help: 'Whether a CSV file or worksheet has a row of column names',
     defaultText: 'detected',
+    offHelp: 'Reads the first row as data',
     label: 'Header row',
     valueLabels: { '': 'Detect it', true: 'Yes', false: 'No' },
   },

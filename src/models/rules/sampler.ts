@@ -13,15 +13,20 @@ const SETTLING = 4;
 /** Tokens are numbered in 32 bits, at two bytes each. */
 const MAX_TOKENS = 1e9;
 
-/** The tokens of counts that are to be sampled. `why` names what needs them whole. */
-export async function countWholeTokens(source: SparseCounts, why: string, pacer: Pacer): Promise<number> {
+/** The tokens of counts that are to be sampled. `why` names what needs them whole, and `otherwise` the way to do without it. */
+export async function countWholeTokens(
+  source: SparseCounts,
+  why: string,
+  pacer: Pacer,
+  otherwise = 'give alpha and eta as numbers',
+): Promise<number> {
   const { offsets, counts } = source;
   let tokens = 0;
   await eachDocument(source, pacer, (d) => {
     for (let i = offsets[d]; i < offsets[d + 1]; tokens += counts[i++]) {
       if (Number.isInteger(counts[i])) continue;
       throw invalidCorpus(
-        `${why} needs whole counts, but document ${d} has ${counts[i]}. Round them, or do without.`,
+        `${why} needs whole counts, but document ${d} has ${counts[i]}. Round the counts, or ${otherwise}.`,
       );
     }
   });

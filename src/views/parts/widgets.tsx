@@ -3,6 +3,8 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { messageOf } from '../../core/errors.ts';
 
 interface LoadedProps<T> {
+  /** An error that the page shows elsewhere, and that is not repeated here. */
+  readonly shownError?: string;
   readonly load: () => Promise<T>;
   /** It loads again when one of these changes. */
   readonly keys: readonly unknown[];
@@ -10,7 +12,7 @@ interface LoadedProps<T> {
 }
 
 /** Shows what `load` gives. The last value stays until the next arrives, so that nothing flickers. */
-export function Loaded<T>({ load, keys, children }: LoadedProps<T>) {
+export function Loaded<T>({ load, keys, shownError, children }: LoadedProps<T>) {
   const [state, setState] = useState<{ value: T } | { error: string }>();
   useEffect(() => {
     let isCurrent = true;
@@ -22,6 +24,7 @@ export function Loaded<T>({ load, keys, children }: LoadedProps<T>) {
   }, keys);
   if (!state) return <p class="waiting">Working…</p>;
   if ('value' in state) return <>{children(state.value)}</>;
+  if (state.error === shownError) return null;
   return (
     <p class="notice fault" role="alert">
       {state.error}

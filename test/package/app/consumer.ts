@@ -16,3 +16,15 @@ export async function mainJob(texts: string[], signal: AbortSignal): Promise<str
     return error instanceof WebtopicsError && error.code === 'aborted' ? [] : Promise.reject(error);
   }
 }
+
+export async function sharedOptions(corpus: all.Corpus, key: string) {
+  const options: all.FitOptions = { topics: 3 };
+  const model = await fitLda(corpus, options);
+  await all.fitPlsa(corpus, options);
+  await all.fitRatm(corpus, { ...options, window: 2 });
+  // @ts-expect-error: an option of another model is still caught
+  await fitLda(corpus, { topics: 3, temperature: 1 });
+  await all.prevalence(await model.infer(corpus), corpus, 'year');
+  const temperature: number | undefined = model.training.settings.temperature;
+  return [model.training.settings[key], temperature];
+}

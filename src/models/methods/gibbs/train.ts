@@ -52,7 +52,7 @@ async function restoreAverage(
 }
 
 export const memory: Trainer['memory'] = async (usual, corpus, _, pacer) => {
-  const tokens = await countWholeTokens(corpus, 'Gibbs sampling', pacer);
+  const tokens = await countWholeTokens(corpus, 'Gibbs sampling', pacer, 'choose another method');
   await checkSequence(corpus, pacer);
   return { ...usual, tokens };
 };

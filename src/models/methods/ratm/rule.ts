@@ -20,7 +20,7 @@ const MAX_CONCENTRATION = 1e9;
 export function sequenceOf({ sequence, offsets }: Corpus): Sequence {
   if (sequence?.documentOffsets.length === offsets.length) return sequence;
   throw invalidCorpus(
-    'RATM needs sentences, and this corpus has only counts. Use buildCorpus or corpusFromSentences.',
+    'RATM needs sentences, and this corpus has only counts. Give the texts themselves, or choose another model.',
   );
 }
 
