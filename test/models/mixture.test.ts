@@ -65,6 +65,7 @@ test('on noise the background takes over, so that it is no worse than one topic'
   const [training, unseen] = [noise.slice(0, 500), noise.slice(500)].map((texts) => corpusFromTokens(texts));
   const [fitted, one] = [await fit(training, OPTIONS), await fit(training, { topics: 1 })];
   expect(fitted.training.settings.backgroundShare).toBeGreaterThan(0.6);
+  expect(fitted.training.notes).toContainEqual(expect.stringContaining('most words count as background'));
   expect((await perplexity(fitted, unseen)) / (await perplexity(one, unseen))).toBeLessThan(1.01);
 });
 

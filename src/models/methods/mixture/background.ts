@@ -1,4 +1,4 @@
-import { largest } from '../../../core/arrays.ts';
+import { sum } from '../../../core/arrays.ts';
 import type { Pacer } from '../../../core/pacer.ts';
 import { createRandom } from '../../../core/random.ts';
 import { CountsBuilder, eachDocument, type SparseCounts } from '../../../corpus/counts.ts';
@@ -7,14 +7,16 @@ import { tally, termColumn } from '../../../engine/row-terms.ts';
 import { type Priors, Workspace } from '../../../engine/workspace.ts';
 import { startAtRandom } from '../../initialise/from-chance.ts';
 import { warmStartRule } from '../../initialise/warm-start.ts';
-import { runPasses } from '../../passes.ts';
+import { checkFinite, runPasses } from '../../passes.ts';
 import type { Run } from '../../run.ts';
 import { MixtureRule } from './rule.ts';
 import { backgroundTerms, classify } from './steps.ts';
 
 /** A smaller share often predicts a little better, but lets one stray word decide a text's topic. */
 export const USUAL_BACKGROUND = 0.3;
-const CANDIDATES = [USUAL_BACKGROUND, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.99];
+const CANDIDATES = [USUAL_BACKGROUND, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
+/** The least share is taken that comes this near the best log-likelihood, per token. */
+const SLACK = 0.005;
 const HIDDEN_SHARE = 0.2;
 const PASSES = { warmStart: 20, mixture: 10 };
 
@@ -74,10 +76,6 @@ export async function chooseBackground(run: Run, whole: Workspace, priors: Prior
   rule.release();
   space.release();
   for (const resource of [wordTerms, matrix]) engine.release(resource);
-  return CANDIDATES[
-    largest(
-      totals.map(({ value }) => value),
-      1,
-    )[0]
-  ];
+  const enough = Math.max(...totals.map(({ value }) => value)) - SLACK * sum(hidden.counts);
+  return CANDIDATES[totals.findIndex(({ value }) => value >= checkFinite(enough))];
 }

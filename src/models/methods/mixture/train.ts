@@ -12,6 +12,10 @@ import { MixtureRule } from './rule.ts';
 import { SIZE_PRIOR } from './steps.ts';
 
 const LDA_PASSES = 40;
+/** From this chosen share on, the topics add little to the background. */
+const MOSTLY_BACKGROUND = 0.8;
+const WEAK_TOPICS =
+  'These topics tell little about texts that they were not fitted to, so most words count as background. Give more texts, or ask for fewer topics.';
 
 /** The priors of the LDA fit that comes first. Its eta is the mixture's too. */
 function startingPriors({ plan, origins: { inheritance } }: Run, words: number): Priors {
@@ -69,6 +73,7 @@ export const train: Trainer['train'] = async (run, space) => {
     background === 'auto'
       ? (resume?.training.settings.backgroundShare ?? (await chooseBackground(run, space, priors)))
       : background;
+  if (background === 'auto' && share >= MOSTLY_BACKGROUND) run.notes.push(WEAK_TOPICS);
   await initialise(run, space);
   if (!from) {
     const schedule = { maxPasses: Math.min(LDA_PASSES, 2 * maxPasses), tolerance: 0 };
