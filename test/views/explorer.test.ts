@@ -108,7 +108,7 @@ test('the methods paragraph tells a streamed input from its sample', async () =>
   const corpus = await buildCorpus(texts);
   const model = await fitLda(corpus, { topics: 3, method: 'online' });
   expect(describeMethods(model, corpus, 0)).not.toMatch(/stream|sample/);
-  const state = { samples: [{ documents: 5000, tokens: 90_000 }] };
+  const state = { streamDocuments: 5000, streamTokens: 90_000 };
   expect(describeMethods({ ...model, state }, corpus, 0, true)).toMatch(
     /^We analysed 5,000 documents with 90,000 tokens.*over a random sample of 30 documents/,
   );
