@@ -1,24 +1,9 @@
 import { largest, sum } from '../core/arrays.ts';
-import { checkInteger, checkKeys, invalidOption } from '../core/checks.ts';
+import { checkInteger, checkKeys } from '../core/checks.ts';
 import { Pacer } from '../core/pacer.ts';
 import type { Corpus } from '../corpus/corpus.ts';
-import { evidenceOf } from '../models/evidence.ts';
-import type { Inference, ModelData } from '../models/model-types.ts';
+import { type DocumentQuery, type DocumentShares, hasEvidence, sharesOf } from './document-shares.ts';
 import { wilson } from './statistics.ts';
-
-/** D documents' topic shares and lengths: a model's own, or an inference's `docTopic`, `knownTokens` and `unknownTokens`. */
-export interface DocumentShares
-  extends
-    Pick<ModelData, 'topics' | 'docTopic' | 'documentLengths'>,
-    Partial<Pick<ModelData, 'alpha'> & Pick<Inference, 'unknownTokens'>> {}
-
-/** What `infer` gave for one text, or for several with the position of the one that is meant. */
-export interface InferredDocument extends Pick<Inference, 'docTopic' | 'knownTokens' | 'unknownTokens'> {
-  readonly document?: number;
-}
-
-/** A document's position among the model's, a new text's inference, or K topic shares. */
-export type DocumentQuery = number | InferredDocument | ArrayLike<number>;
 
 export interface TypicalDocument {
   /** Its position in the corpus, from 0. */
@@ -43,10 +28,6 @@ export interface RankOptions {
   /** The corpus's `passages`, to list at most one passage of each text. */
   readonly passages?: Corpus['passages'];
   readonly signal?: AbortSignal;
-}
-
-function hasEvidence({ documentLengths, unknownTokens }: DocumentShares, d: number): boolean {
-  return evidenceOf(documentLengths[d], unknownTokens?.[d]) === 'ok';
 }
 
 /** The documents with the highest positive scores, of those whose shares rest on evidence. */
@@ -96,37 +77,6 @@ function arePriorMean(shares: Float32Array, alpha?: Float32Array): boolean {
   return shares.every(
     (share, k) => Math.abs(share - (total > 0 ? alpha![k] / total : 1 / shares.length)) < 1e-6,
   );
-}
-
-function isInference(query: DocumentQuery): query is InferredDocument {
-  return typeof query === 'object' && query !== null && 'knownTokens' in query;
-}
-
-/** A document's K shares, and whether they rest on evidence. Of bare shares that is not known. */
-export function sharesOf(
-  model: DocumentShares,
-  query: DocumentQuery,
-): { shares: Float32Array; isAnswer?: boolean } {
-  const { topics: K, docTopic } = model;
-  if (typeof query === 'number') {
-    checkInteger('document', query, 0, docTopic.length / K - 1);
-    return { shares: docTopic.subarray(query * K, (query + 1) * K), isAnswer: hasEvidence(model, query) };
-  }
-  if (isInference(query)) {
-    const { knownTokens, document } = query;
-    if (query.docTopic.length !== knownTokens.length * K)
-      throw invalidOption('document', `an inference by a model of ${K} topics`, "another model's");
-    if (document === undefined && knownTokens.length !== 1)
-      throw invalidOption(
-        'document',
-        'the inference of one text, or { ...inference, document: position }',
-        `${knownTokens.length} texts`,
-      );
-    return sharesOf({ ...query, topics: K, documentLengths: knownTokens }, document ?? 0);
-  }
-  const shares = Float32Array.from(query ?? []);
-  if (shares.length === K && shares.every((share) => share >= 0 && share <= 1)) return { shares };
-  throw invalidOption('document', `a document's position, what infer gives, or ${K} topic shares`, query);
 }
 
 /** The documents whose topics are nearest to a document's. There are none where its shares rest on no evidence. */

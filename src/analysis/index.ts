@@ -1,6 +1,7 @@
 export * from './coherence.ts';
 export { type ColumnSummary, prevalenceColumns } from './columns.ts';
 export type { Period } from './dates.ts';
+export type { DocumentQuery, DocumentShares, InferredDocument } from './document-shares.ts';
 export * from './documents.ts';
 export * from './prevalence.ts';
 export type { SearchPoint } from './recommend.ts';

@@ -7,7 +7,7 @@ import { evidenceOf } from '../models/evidence.ts';
 import type { Inference } from '../models/model-types.ts';
 import { checkCorpusOf, unpairedCorpus } from '../models/pairing.ts';
 import { type Column, columnNames, type Provenance, readColumn, textStarts } from './columns.ts';
-import type { DocumentShares } from './documents.ts';
+import type { DocumentShares } from './document-shares.ts';
 import { choosePeriod, describePeriod, type Period, PERIODS, periodStart } from './dates.ts';
 import { wilson } from './statistics.ts';
 

@@ -2,7 +2,7 @@ import { sum } from '../core/arrays.ts';
 import { checkInteger, invalidOption } from '../core/checks.ts';
 import { evidenceOf } from '../models/evidence.ts';
 import type { ModelData } from '../models/model-types.ts';
-import { type DocumentQuery, sharesOf } from './documents.ts';
+import { type DocumentQuery, sharesOf } from './document-shares.ts';
 
 export interface WordTopic {
   /** The likeliest topic of the word here; -1 for a word that the model lacks or is likelier from its background, or a text without evidence. */
