@@ -4,8 +4,8 @@ import { Pacer } from '../core/pacer.ts';
 import { counted } from '../core/units.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import { documentCount, eachDocument } from '../corpus/counts.ts';
-import type { DocumentSample } from '../corpus/fingerprint.ts';
-import { CHANCE_OVERLAP, Recogniser } from '../corpus/recogniser.ts';
+import { Recogniser } from '../corpus/recogniser.ts';
+import { coverage } from '../corpus/seen-documents.ts';
 import { checkModel } from '../models/estimates.ts';
 import { alignChecked } from '../models/infer.ts';
 import type { ModelData } from '../models/model-types.ts';
@@ -14,12 +14,14 @@ import { isCorpusOf } from '../models/pairing.ts';
 export interface TrainingOverlap {
   /** The estimated share of the documents that the model was fitted on; null where the model cannot tell. */
   readonly share: number | null;
-  /** The documents that were recognised. A model keeps hashes of only a few hundred. */
+  /** The documents that were recognised. A model keeps hashes of up to 50,000. */
   readonly recognised: number;
   /** A warning, where the overlap is enough to flatter a held-out score. */
   readonly note?: string;
 }
 
+/** A smaller share of the documents hardly flatters a score. */
+const NOTABLE_SHARE = 0.1;
 /** From fewer recognised documents than this, the share is too rough to quote. */
 const MIN_RECOGNISED = 10;
 const FLATTERS = 'so its perplexity on them is too low. Score it on documents that it has not seen.';
@@ -41,18 +43,23 @@ async function isTrainingCorpus(model: ModelData, corpus: Corpus, pacer: Pacer):
   return (lengthsTell && (await isCorpusOf(model, corpus, pacer))) || hasSameTotals(model, corpus, pacer);
 }
 
-async function recognise(samples: readonly DocumentSample[], corpus: Corpus, pacer: Pacer) {
+/** Undefined where the model has no hashes that the corpus's could match. */
+async function recognise(model: ModelData, corpus: Corpus, pacer: Pacer) {
   const { offsets, words, counts, vocabulary } = corpus;
-  const recogniser = new Recogniser(samples);
+  const recogniser = new Recogniser(model);
   await eachDocument(corpus, pacer, (d) => {
     const [start, end] = [offsets[d], offsets[d + 1]];
-    recogniser.add({ words: words.subarray(start, end), counts: counts.subarray(start, end) }, vocabulary);
+    recogniser.add(
+      { words: words.subarray(start, end), counts: counts.subarray(start, end) },
+      vocabulary,
+      corpus,
+      d,
+    );
   });
-  const found = samples.map((sample) => recogniser.found(sample));
-  const estimates = samples.map(
-    ({ documents, hashes }, i) => found[i] && (documents * found[i]) / hashes.length,
-  );
-  return { recognised: sum(found), estimate: sum(estimates) };
+  const seen = model.state?.seen;
+  if (!seen?.documents[recogniser.kind]) return undefined;
+  const { recognised } = recogniser.finish().overlap;
+  return { recognised, estimate: recognised / coverage(seen) };
 }
 
 /**
@@ -74,12 +81,12 @@ export async function trainingOverlap(
   const documents = documentCount(aligned);
   if (await isTrainingCorpus(model, aligned, pacer))
     return { share: 1, recognised: documents, note: `The model was fitted on these documents, ${FLATTERS}` };
-  const samples = model.state?.samples ?? [];
-  if (samples.length === 0) return { share: null, recognised: 0 };
+  const found = await recognise(model, aligned, pacer);
+  if (!found) return { share: null, recognised: 0 };
 
-  const { recognised, estimate } = await recognise(samples, aligned, pacer);
+  const { recognised, estimate } = found;
   const share = estimate && Math.min(estimate / documents, 1);
-  if (share < CHANCE_OVERLAP) return { share, recognised };
+  if (share < NOTABLE_SHARE) return { share, recognised };
   const amount =
     recognised < MIN_RECOGNISED
       ? `at least ${recognised} of these ${counted(documents, 'document')}, or on copies of them`

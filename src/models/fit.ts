@@ -2,24 +2,32 @@ import { checkChoice, invalidOption } from '../core/checks.ts';
 import { option, say } from '../core/messages.ts';
 import { Pacer } from '../core/pacer.ts';
 import type { Corpus } from '../corpus/corpus.ts';
-import { documentCount } from '../corpus/counts.ts';
 import { fingerprint } from '../corpus/fingerprint.ts';
+import { SeenDocuments } from '../corpus/seen-documents.ts';
 import { checkCorpus, emptyCorpus } from '../corpus/validate.ts';
 import { withEngine } from '../engine/open.ts';
 import { tally } from '../engine/row-terms.ts';
 import { Workspace } from '../engine/workspace.ts';
 import { type FitPlan, planFit } from './fit-plan.ts';
 import { findOrigins, notTheInterruptedCorpus, usualRequest } from './initialise/index.ts';
-import type { Model } from './model-types.ts';
+import type { Model, ModelState } from './model-types.ts';
 import type { CorpusStream } from './options.ts';
 import { isCorpusOf } from './pairing.ts';
 import type { FitOptions, OptionsFor } from './fit-options.ts';
-import { METHOD_NAMES, METHODS, type ModelKind } from './registry.ts';
+import { METHOD_NAMES, type MethodName, METHODS, type ModelKind } from './registry.ts';
 import { Run } from './run.ts';
 
 export type LdaOptions = OptionsFor<'lda'>;
 export type PlsaOptions = OptionsFor<'plsa'>;
 export type RatmOptions = OptionsFor<'ratm'>;
+
+/** A value of the type `FitOptions` may name any method, so one of another kind is refused only at run time. */
+type WithAnyMethod<Options> = Omit<Options, 'method'> & { readonly method?: MethodName };
+
+async function hashDocuments(corpus: Corpus, pacer: Pacer): Promise<ModelState> {
+  const seen = new SeenDocuments();
+  return { rows: await fingerprint(corpus, pacer, seen), seen: seen.store() };
+}
 
 /** Checks and uploads a corpus, and runs `work` on it. `work` may start again if the GPU fails. */
 async function withCorpus<T>(
@@ -38,7 +46,6 @@ async function withCorpus<T>(
   if (corpus.words.length === 0) throw emptyCorpus();
   if (plan.resume && !(await isCorpusOf(plan.resume, corpus, pacer))) throw notTheInterruptedCorpus();
   const words = corpus.vocabulary.length;
-  const documents = documentCount(corpus);
   const origins = await findOrigins(corpus, plan);
   const usual = await usualRequest(plan, corpus, words, pacer);
 
@@ -47,13 +54,10 @@ async function withCorpus<T>(
     (await trainer.memory?.(usual, corpus, plan, pacer)) ?? usual,
     async (engine, notes) => {
       const space = await Workspace.open(engine, await tally(corpus, words, pacer), origins.priors);
-      let hashing: ReturnType<typeof fingerprint> | undefined;
+      let hashing: Promise<ModelState> | undefined;
       return work(async (seed) => {
         const run = new Run({ ...plan, seed }, origins, pacer, notes);
-        run.recognise = async () => {
-          const { inOrder, hashes } = await (hashing ??= fingerprint(corpus, pacer));
-          return { corpusHash: inOrder, samples: [{ documents, tokens: space.data.tokens, words, hashes }] };
-        };
+        run.recognise = () => (hashing ??= hashDocuments(corpus, pacer));
         if (space.priors !== origins.priors) space.setPriors(origins.priors);
         const model = await trainer.train(run, space, corpus);
         if (run.anchors) engine.release(run.anchors);
@@ -92,10 +96,13 @@ async function fitKind(model: ModelKind, corpus: Corpus | CorpusStream, options:
 }
 
 /** Fits latent Dirichlet allocation. A stream needs the method 'online'. */
-export const fitLda = (corpus: Corpus | CorpusStream, options: LdaOptions) => fitKind('lda', corpus, options);
+export const fitLda = (corpus: Corpus | CorpusStream, options: WithAnyMethod<LdaOptions>) =>
+  fitKind('lda', corpus, options);
 
 /** Fits probabilistic latent semantic analysis by EM. */
-export const fitPlsa = (corpus: Corpus, options: PlsaOptions) => fitKind('plsa', corpus, options);
+export const fitPlsa = (corpus: Corpus, options: WithAnyMethod<PlsaOptions>) =>
+  fitKind('plsa', corpus, options);
 
 /** Fits the recurrent attentional topic model, which gives each sentence its own topics. */
-export const fitRatm = (corpus: Corpus, options: RatmOptions) => fitKind('ratm', corpus, options);
+export const fitRatm = (corpus: Corpus, options: WithAnyMethod<RatmOptions>) =>
+  fitKind('ratm', corpus, options);

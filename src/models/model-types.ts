@@ -1,5 +1,6 @@
 import type { Corpus, Documents } from '../corpus/corpus.ts';
-import type { DocumentSample } from '../corpus/fingerprint.ts';
+import type { Fingerprint } from '../corpus/fingerprint.ts';
+import type { StoredDocuments } from '../corpus/seen-documents.ts';
 import type { TextSettings } from '../corpus/text-settings.ts';
 import type { Backend } from '../engine/engine.ts';
 import type { Evidence } from './evidence.ts';
@@ -23,6 +24,8 @@ interface CommonSettings {
   readonly resumed?: boolean;
 }
 
+type Setting = number | string | boolean | readonly (readonly string[])[];
+
 /** How a fit went. Plain JSON. It holds no timing, so that one seed gives one model file. */
 export interface Training<Name extends MethodName = MethodName> {
   readonly backend: Backend;
@@ -40,18 +43,22 @@ export interface Training<Name extends MethodName = MethodName> {
   /** K, after several starts: from 0 to 1, how nearly each start found each topic by itself. */
   readonly agreement?: readonly number[];
   /** The method's settings, as they stood at the end: a temperature, a concentration. */
-  readonly settings: CommonSettings & Partial<Merged<'settings', Name>>;
+  readonly settings: CommonSettings &
+    Partial<Merged<'settings', Name>> &
+    Readonly<Record<string, Setting | undefined>>;
 }
 
 /** What later work needs to know of a fit. It says nothing about the topics, and its form may change in any release. */
 export interface ModelState extends Partial<Merged<'state'>> {
   /** Of the documents that `docTopic` has rows for, in their order. */
-  readonly corpusHash?: number;
-  /** Of each input that the topics were learned from, the last one last. */
-  readonly samples?: readonly DocumentSample[];
+  readonly rows?: Fingerprint;
+  /** The documents that the topics were learned from, earlier fits included. */
+  readonly seen?: StoredDocuments;
   /** In a checkpoint: the options of the fit and, where a project made it, those that prepared its texts. */
   readonly fitOptions?: Readonly<Record<string, unknown>>;
   readonly textOptions?: Readonly<Record<string, unknown>>;
+  /** In a checkpoint of the command: a hash of the model that the fit continues. */
+  readonly fromHash?: number;
 }
 
 /** A fitted model as plain data: what is posted between workers and stored in a file. */

@@ -68,6 +68,7 @@ async function decodeCorpus(members: Members, model: Model | undefined): Promise
     words: await array('words'),
     counts: new Float32Array((await array('counts')).buffer),
     text: model?.text,
+    textHashes: has('textHashes') ? await array('textHashes') : undefined,
     passages: has('sources') ? { sources: await array('sources'), spans: await array('spans') } : undefined,
     sequence: has('tokens')
       ? {
@@ -85,6 +86,7 @@ async function decodeCorpus(members: Members, model: Model | undefined): Promise
     'ids and documents',
     ids.length === D && (metadata ?? ids).length === D && duplicates.flat().every((d) => d < D),
   );
+  agree('hashes and documents', (corpus.textHashes ?? ids).length === D);
   if (passages)
     agree('passages and documents', passages.sources.length === D && passages.spans.length === 2 * D);
   if (sequence) {
@@ -128,6 +130,7 @@ async function decodeParts(members: Members, version: number): Promise<ProjectDa
   const {
     name,
     settings,
+    ownTokenizer,
     source,
     fit,
     search,
@@ -141,7 +144,13 @@ async function decodeParts(members: Members, version: number): Promise<ProjectDa
       'topics and names',
       fit.names.length === model!.topics && (fit.stability?.byTopic ?? fit.names).length === model!.topics,
     );
-  const common = { name, settings, search, fit: fit && { ...fit, model: model!, corpus: corpus! } };
+  const common = {
+    name,
+    settings,
+    ...(ownTokenizer && { lacksTokenizer: true }),
+    search,
+    fit: fit && { ...fit, model: model!, corpus: corpus! },
+  };
   if (source.kind === 'counts') return { ...common, source: { ...source, corpus: corpus! } };
 
   const { parts, ...table } = source;

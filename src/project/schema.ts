@@ -50,6 +50,8 @@ export const ManifestSchema = v.object({
   /** The other members, so that the loss of an optional one is noticed. */
   members: strings,
   settings: SettingsSchema,
+  /** Whether the settings had a tokeniser of the user's own. */
+  ownTokenizer: v.optional(v.boolean()),
   source: v.variant('kind', [
     v.object({ kind: v.literal('counts'), notes: strings }),
     v.object({
@@ -135,6 +137,7 @@ export const ARRAY_MEMBERS = {
   sentenceSpans: 'corpus/sentence-spans.u32',
   sources: 'corpus/passage-sources.u32',
   spans: 'corpus/passage-spans.u32',
+  textHashes: 'corpus/text-hashes.u32',
 } as const;
 export const MANIFEST = 'project.json';
 export const CORPUS = 'corpus/corpus.json';

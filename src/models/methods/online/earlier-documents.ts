@@ -1,12 +1,9 @@
 import { sum } from '../../../core/arrays.ts';
 import { counted } from '../../../core/units.ts';
-import type { DocumentSample } from '../../../corpus/fingerprint.ts';
-import { CHANCE_OVERLAP, type Recogniser } from '../../../corpus/recogniser.ts';
+import type { Overlap, Recogniser } from '../../../corpus/recogniser.ts';
+import { coverage, type HashKind, type StoredDocuments } from '../../../corpus/seen-documents.ts';
 import type { Stream } from '../../../corpus/stream.ts';
 import type { ModelData } from '../../model-types.ts';
-
-/** A model keeps samples of this many of the inputs that it was updated with: the last, and the largest others. */
-const MAX_SAMPLES = 16;
 
 /** What an online fit keeps of the model that it is given. */
 export interface Earlier {
@@ -14,19 +11,11 @@ export interface Earlier {
   readonly isSameStream: boolean;
   /** Rows of V x K: the counts of other documents than the stream's, which stay as they are. */
   readonly counts?: Float32Array;
-  /** The sizes of those other documents, and samples of them. */
+  /** The sizes of those other documents. */
   readonly documents: number;
   readonly tokens: number;
-  readonly samples: readonly DocumentSample[];
-}
-
-/** The share of these samples' documents that the stream does not hold again. */
-function shareLeft(samples: readonly DocumentSample[], recogniser: Recogniser): number {
-  const left = sum(
-    samples.map((sample) => sample.tokens * (1 - recogniser.found(sample) / sample.hashes.length)),
-  );
-  const share = left / sum(samples.map(({ tokens }) => tokens));
-  return share < 1 - CHANCE_OVERLAP ? share : 1;
+  /** Those documents and the stream's. */
+  readonly seen: StoredDocuments;
 }
 
 /** A number that tells streams apart by their words' totals, and not by their order. */
@@ -47,45 +36,62 @@ function sawLast({ training, state = {}, wordCounts, topics: K }: ModelData, str
   return training.documents === stream.documents && sum(gaps) < 1e-4 * stream.tokens;
 }
 
-/**
- * A model holds the counts of its last input apart from those of all before it. Each of the two is scaled down by the
- * share of its documents that the stream holds again, so that none counts twice.
- */
-export function earlierOf(from: ModelData | undefined, stream: Stream, recogniser: Recogniser): Earlier {
-  if (!from) return { isSameStream: false, documents: 0, tokens: 0, samples: [] };
-  const { training, wordCounts, earlierCounts, state = {} } = from;
-  const samples = state.samples ?? [];
-  const isSameStream = sawLast(from, stream);
-  const last = {
-    documents: state.streamDocuments ?? training.documents,
-    tokens: state.streamTokens ?? training.tokens,
-  };
-  const ofLast = isSameStream ? 0 : shareLeft(samples.slice(-1), recogniser);
-  const ofOlder = !earlierCounts ? 0 : isSameStream ? 1 : shareLeft(samples.slice(0, -1), recogniser);
-  const size = (name: 'documents' | 'tokens') =>
-    ofLast * last[name] + ofOlder * (training[name] - last[name]);
-  const blend = () =>
-    wordCounts
-      .map((all, i) => ofLast * all + (ofOlder - ofLast) * (earlierCounts?.[i] ?? 0))
-      .map((n) => Math.max(n, 0));
-  const kept = [...(ofOlder > 0 ? samples.slice(0, -1) : []), ...(ofLast > 0 ? samples.slice(-1) : [])];
-  return {
-    isSameStream,
-    counts: ofLast + ofOlder > 0 ? blend() : undefined,
-    documents: Math.round(size('documents')),
-    tokens: size('tokens'),
-    samples: kept.toSorted((a, b) => b.tokens - a.tokens).slice(0, MAX_SAMPLES - 1),
-  };
+/** A model's counts without those of some of its documents. Each word gives up its tokens in proportion from every topic. */
+function without({ wordCounts, topics: K, training }: ModelData, { documents, wordTotals }: Overlap) {
+  if (documents === 0) return { counts: wordCounts, tokens: training.tokens };
+  if (documents >= training.documents) return { tokens: 0 };
+  const counts = wordCounts.slice();
+  let removed = 0;
+  for (let w = 0; w < counts.length / K; w++) {
+    const row = counts.subarray(w * K, (w + 1) * K);
+    const total = sum(row);
+    const tokens = wordTotals ? Math.min(wordTotals[w], total) : (total * documents) / training.documents;
+    if (tokens > 0) for (let k = 0; k < K; k++) row[k] *= 1 - tokens / total;
+    removed += tokens;
+  }
+  return { counts, tokens: Math.max(training.tokens - removed, 0) };
 }
 
-/** A note on what an update did with the model's documents. */
-export function describeUpdate(from: ModelData, stream: Stream, earlier: Earlier): string {
+/** What is left of a model once the documents that the stream holds again are taken out, so that none counts twice. */
+export function earlierOf(from: ModelData | undefined, stream: Stream, recogniser: Recogniser): Earlier {
+  if (!from) return { isSameStream: false, documents: 0, tokens: 0, seen: recogniser.streamed.store() };
+  const { training, earlierCounts, state = {} } = from;
+  if (sawLast(from, stream)) {
+    return {
+      isSameStream: true,
+      counts: earlierCounts,
+      documents: earlierCounts ? training.documents - stream.documents : 0,
+      tokens: earlierCounts ? training.tokens - (state.streamTokens ?? stream.tokens) : 0,
+      seen: (earlierCounts && state.seen) || recogniser.streamed.store(),
+    };
+  }
+  const { overlap, seen } = recogniser.finish();
+  const documents = Math.max(training.documents - overlap.documents, 0);
+  return { isSameStream: false, ...without(from, overlap), documents, seen };
+}
+
+/** Notes on what an update did with the model's documents. `kind` is how the stream's were hashed. */
+export function describeUpdate(from: ModelData, stream: Stream, earlier: Earlier, kind: HashKind): string[] {
   if (earlier.isSameStream)
-    return 'These are the documents that the model last saw, so they were not added a second time.';
+    return ['These are the documents that the model last saw, so they were not added a second time.'];
+  const stored = from.state?.seen;
   const words = counted(stream.vocabulary.length - from.vocabulary.length, 'new word');
   const again = Math.min(from.training.documents - earlier.documents, stream.documents);
+  const about = earlier.documents > 0 && stored && coverage(stored) < 1 ? 'about ' : '';
   const added = `Added ${counted(stream.documents - again, 'document')} and ${words} to the model, which now rests on ${counted(earlier.documents + stream.documents, 'document')}.`;
-  return again > 0
-    ? `${added} It had seen about ${again.toLocaleString('en')} of those given, which count once.`
-    : added;
+  const notes = [
+    again > 0
+      ? `${added} It had seen ${about}${again.toLocaleString('en')} of those given, which ${again === 1 ? 'counts' : 'count'} once.`
+      : added,
+  ];
+  const unknown = from.training.documents - (stored?.documents[kind] ?? 0);
+  if (unknown <= 0) return notes;
+  const other = kind === 'texts' ? 'counts' : 'texts';
+  const cause = stored?.documents[other]
+    ? `it saw them as ${other} and these are ${kind}`
+    : 'an earlier release fitted them';
+  return [
+    ...notes,
+    `The model cannot recognise ${unknown.toLocaleString('en')} of its documents, because ${cause}. Any of them that were given again now count twice. If the input holds them all, fit again with the option "replace".`,
+  ];
 }
