@@ -4,7 +4,10 @@ import { Downloads } from './downloads.ts';
 import type { Owner } from './owner.ts';
 import { type Kernel, LAUNCH_BYTES, type Pipeline, pipelineFor } from './pipelines.ts';
 
-/** The host stays at most two stretches of so many submissions ahead, so that an abort soon frees the GPU. */
+/**
+ * The host stays at most two stretches of so many full submissions ahead, so that an abort soon frees the GPU and no wait
+ * for a sound device nears the time limit.
+ */
 const STRETCH = 16;
 /** Turns that wait for each other take a microsecond or two on any GPU, however large. */
 const MAX_TURNS = 50_000;
@@ -43,7 +46,7 @@ export class Queue {
   #batchWork = 0;
   #batchTurns = 0;
   /** The work since the device was last asked to report, and when the first of it was recorded. */
-  #stretch = { work: 0, since: 0 };
+  #stretch = { work: 0, turns: 0, since: 0 };
   #earlierStretch: Promise<unknown> | undefined;
   /** The callers that wait for the next read-back. */
   #waiting: ((delivery: Promise<void>) => void)[] = [];
@@ -89,9 +92,14 @@ export class Queue {
   /** Tells the budget how long the stretch took, once `done` resolves. */
   async #endStretch(done: Promise<unknown>): Promise<void> {
     const { work, since } = this.#stretch;
-    this.#stretch = { work: 0, since: 0 };
+    this.#stretch = { work: 0, turns: 0, since: 0 };
     await done;
     this.#budget.observe(work, performance.now() - since);
+  }
+
+  get #isStretchFull(): boolean {
+    const { work, turns } = this.#stretch;
+    return work >= STRETCH * this.#budget.bytes || turns >= STRETCH * MAX_TURNS;
   }
 
   /** Waits for the stretch before this one. The device has this one to go on with. */
@@ -118,7 +126,7 @@ export class Queue {
     const capacity = this.#batch.totals.size / 4;
     const widest = Math.min(this.owner.device.limits.maxComputeWorkgroupsPerDimension, capacity);
     for (let first = 0; first < launch.groups;) {
-      if (this.#stretch.work >= STRETCH * this.#budget.bytes) await this.#keepPace();
+      if (this.#isStretchFull) await this.#keepPace();
       const budget = this.#budget.bytes;
       let groups = Math.min(launch.groups - first, widest);
       const cost = () => before(first + groups) - before(first);
@@ -132,6 +140,7 @@ export class Queue {
       if (total) this.#totals.push({ total, start: words[1], end: words[1] + groups });
       if (this.#stretch.work === 0) this.#stretch.since = performance.now();
       this.#stretch.work += cost();
+      this.#stretch.turns += turns;
       this.#batchWork += cost();
       this.#batchTurns += turns;
       this.#batch.add({ pipeline, buffers, groups, launch: words });
