@@ -31,8 +31,23 @@ export class WebtopicsError extends Error {
   }
 }
 
+function abortedBy(signal: AbortSignal): WebtopicsError {
+  return new WebtopicsError('aborted', 'The work was aborted.', { cause: signal.reason });
+}
+
 export function throwIfAborted(signal?: AbortSignal): void {
-  if (signal?.aborted) throw new WebtopicsError('aborted', 'The work was aborted.', { cause: signal.reason });
+  if (signal?.aborted) throw abortedBy(signal);
+}
+
+/** Stops waiting at an abort, for work that cannot be stopped or that others share. */
+export function unlessAborted<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
+  if (!signal) return work;
+  return new Promise((resolve, reject) => {
+    const onAbort = () => reject(abortedBy(signal));
+    signal.addEventListener('abort', onAbort);
+    void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', onAbort));
+    if (signal.aborted) onAbort();
+  });
 }
 
 export function messageOf(error: unknown): string {

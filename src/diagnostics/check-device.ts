@@ -1,5 +1,5 @@
 import { checkKeys } from '../core/checks.ts';
-import { messageOf, throwIfAborted } from '../core/errors.ts';
+import { messageOf, throwIfAborted, unlessAborted } from '../core/errors.ts';
 import { Pacer } from '../core/pacer.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import type { Engine } from '../engine/engine.ts';
@@ -94,7 +94,7 @@ export async function runChecks(options: DeviceCheckOptions = {}): Promise<Devic
   checkKeys('checkDevice', options, ['threads', 'signal']);
   checkBackendChoice(options);
   throwIfAborted(options.signal);
-  const adapter = await findAdapter();
+  const adapter = await unlessAborted(findAdapter(), options.signal);
   const hardware = adapter !== undefined && !isSoftware(adapter);
   const backends: BackendReport[] = [
     adapter

@@ -1,5 +1,5 @@
 import { invalidOption } from '../core/checks.ts';
-import { throwIfAborted, WebtopicsError } from '../core/errors.ts';
+import { throwIfAborted, unlessAborted, WebtopicsError } from '../core/errors.ts';
 import { option, say, wordMessage } from '../core/messages.ts';
 import { checkOptions, choice, custom, integer, type OptionsOf, type OptionTable } from '../core/options.ts';
 import type { Engine, EngineRequest } from './engine.ts';
@@ -42,8 +42,8 @@ export function checkBackendChoice({ backend = 'auto', device, threads }: Backen
 }
 
 /**
- * Non-zeros times topics, for each CPU thread, from which `auto` takes the GPU. A smaller job is done on the CPU in about
- * the time that it takes to open a device and compile for it. docs/gpu.md has the measurements.
+ * Non-zeros times topics, for each CPU thread, from which `auto` takes the GPU. It is an estimate, not a measurement:
+ * the CPU should do a smaller job in about the time that it takes to open a device and compile for it.
  */
 const GPU_WORK_PER_THREAD = 1e7;
 
@@ -71,11 +71,17 @@ async function using<T>(engine: Engine, work: Work<T>, notes: readonly string[] 
 
 /** The result of `work` on the GPU; undefined if there is none. */
 async function onGpu<T>({ backend, device }: BackendChoice, request: EngineRequest, work: Work<T>) {
-  const gpu = device ? undefined : await (await import('./webgpu/kept-device.ts')).findGpu();
+  const { signal } = request;
+  const gpu = device
+    ? undefined
+    : await unlessAborted((await import('./webgpu/kept-device.ts')).findGpu(), signal);
   // A software adapter is far slower than WebAssembly.
   const opening = device ?? (gpu?.software && backend !== 'webgpu' ? undefined : gpu?.device());
   if (!opening) return undefined;
-  const [{ createWebGpuEngine }, opened] = await Promise.all([import('./webgpu/index.ts'), opening]);
+  const [{ createWebGpuEngine }, opened] = await unlessAborted(
+    Promise.all([import('./webgpu/index.ts'), opening]),
+    signal,
+  );
   try {
     return { result: await using(createWebGpuEngine(request, opened), work) };
   } catch (error) {

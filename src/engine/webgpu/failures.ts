@@ -14,7 +14,9 @@ export function deviceLost(reason: string): WebtopicsError {
   );
 }
 
+/** An error of the library already has its code and remedy, and is returned as it is. */
 export function deviceRefused(cause: unknown): WebtopicsError {
+  if (cause instanceof WebtopicsError) return cause;
   const message = say`The GPU refused the work (${messageOf(cause).trim()}). Use ${ON_CPU}.`;
   return new WebtopicsError('backend-unavailable', message, { cause });
 }
