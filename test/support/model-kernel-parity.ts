@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { indices, sum } from '../../src/core/arrays.ts';
 import { awkwardCorpus } from '../../src/engine/parity/awkward-corpus.ts';
+import { compareChances, SHARE_TOLERANCE } from '../../src/engine/parity/chance-cases.ts';
 import { compareKernels, KERNEL_TOLERANCE } from '../../src/engine/parity/compare.ts';
 import {
   compareSamplers,
@@ -37,6 +38,11 @@ export function samplerParitySuite(name: string, open: EngineFactory, topicCount
         compareKernels(engine, corpus, { casesOf: certainDrawCases }),
       );
       expect(errors.map(({ error }) => error < KERNEL_TOLERANCE)).toEqual([true, true]);
+    });
+
+    test.each(topicCounts)('draw events with their known chances at K = %i', async (K) => {
+      const gaps = await using(open, samplerRequest(K, 5000), compareChances);
+      expect(gaps.map(({ error }) => error < SHARE_TOLERANCE / 2)).toEqual([true, true, true]);
     });
 
     test('keep exact counts and the order of tokens in long documents, and repeat for one key', async () => {

@@ -2,7 +2,7 @@ import type { KernelCase } from './kernel-cases.ts';
 import { type Scene, tableOf } from './scene.ts';
 
 /** A gamma draw of this shape is within a few millionths of its mean. */
-const HUGE_SHAPE = 1e11;
+export const HUGE_SHAPE = 1e11;
 
 /**
  * The samplers on inputs that leave nothing to chance, so that they can be compared with the reference entry by entry.

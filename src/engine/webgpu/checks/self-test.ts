@@ -1,5 +1,6 @@
 import type { Engine, EngineRequest, KernelName } from '../../engine.ts';
 import { awkwardCorpus } from '../../parity/awkward-corpus.ts';
+import { compareChances, SHARE_TOLERANCE } from '../../parity/chance-cases.ts';
 import { compareKernels } from '../../parity/compare.ts';
 import { type KernelCase, kernelCases, sweepName } from '../../parity/kernel-cases.ts';
 import { certainDrawCases } from '../../parity/sampler-cases.ts';
@@ -20,10 +21,11 @@ type Subject = KernelName | number;
 /** For each device, the subjects that have passed, each with its number of topics. */
 const passed = new WeakMap<GPUDevice, Set<string>>();
 
+const isSampler = (subject: Subject) => subject === 'draw topics' || subject === 'sample tokens';
+
 async function casesOf(scene: Scene, subjects: readonly Subject[]): Promise<KernelCase[]> {
   const cases = kernelCases(scene);
-  if (subjects.includes('draw topics') || subjects.includes('sample tokens'))
-    cases.push(...(await certainDrawCases(scene)));
+  if (subjects.some(isSampler)) cases.push(...(await certainDrawCases(scene)));
   const chosen = cases.filter(({ kernel }) => subjects.includes(kernel));
   for (const slots of subjects.filter((subject) => typeof subject === 'number'))
     chosen.push(await sentenceCase(scene, { ...USUAL_SENTENCES, window: slots - 1 }));
@@ -56,8 +58,12 @@ export function withSelfTest(
     if (subjects.length === 0) return;
     const corpus = awkwardCorpus(CORPUS);
     tester ??= open(sceneRequest(corpus, topics));
-    const errors = await compareKernels(tester, corpus, { casesOf: (scene) => casesOf(scene, subjects) });
-    const wrong = errors.find(({ error }) => error > TOLERANCE);
+    const [errors, gaps] = await Promise.all([
+      compareKernels(tester, corpus, { casesOf: (scene) => casesOf(scene, subjects) }),
+      subjects.some(isSampler) ? compareChances(tester) : [],
+    ]);
+    const wrong =
+      errors.find(({ error }) => error > TOLERANCE) ?? gaps.find(({ error }) => error > SHARE_TOLERANCE);
     if (wrong) throw wrongResult(engine.device, `the test "${wrong.kernel}" differs from the CPU's answer`);
     for (const subject of subjects) known.add(keyOf(subject));
   }
