@@ -6,6 +6,7 @@ import { createAssignments, type GpuAssignments, readAssignments } from './assig
 import { checkCapacity, downloadBytes, estimateBytes } from './capacity.ts';
 import { withConservationChecks } from './checks/conservation.ts';
 import { withSelfTest } from './checks/self-test.ts';
+import { withSpotChecks } from './checks/spot-checks.ts';
 import { blend, reduceColumns } from './kernels/dense.ts';
 import { drawTopics, sampleTokens } from './kernels/sampler.ts';
 import { attend, createChains } from './kernels/sentences.ts';
@@ -17,9 +18,13 @@ import { Queue } from './queue.ts';
 import { type Allocated, bufferOf, createTable, readTable, writeTable } from './tables.ts';
 import { chooseTeam, type Tuning } from './team.ts';
 
-function assemble(owner: Owner, request: EngineRequest, tuning?: Tuning): Engine {
+function queueFor(owner: Owner, request: EngineRequest): Queue {
+  return new Queue(owner, downloadBytes(owner.device, request));
+}
+
+function assemble(queue: Queue, request: EngineRequest, tuning?: Tuning): Engine {
   const { topics, fixedWords, signal } = request;
-  const queue = new Queue(owner, downloadBytes(owner.device, request));
+  const { owner } = queue;
   const team = chooseTeam(owner.device, topics, tuning);
   return {
     backend: 'webgpu',
@@ -67,14 +72,16 @@ function withOwner(request: EngineRequest, device: GPUDevice, create: (owner: Ow
 
 /** The bare kernels, for tests and benchmarks. The device is never destroyed. */
 export function createUncheckedEngine(request: EngineRequest, device: GPUDevice, tuning?: Tuning): Engine {
-  return withOwner(request, device, (owner) => assemble(owner, request, tuning));
+  return withOwner(request, device, (owner) => assemble(queueFor(owner, request), request, tuning));
 }
 
-/** An engine that checks the device's work, and fails with 'device-fault' before it would return a wrong result. */
+/** An engine that checks the device's work, and fails for good with 'device-fault' when a check does. */
 export function createWebGpuEngine(request: EngineRequest, device: GPUDevice): Engine {
   return withOwner(request, device, (owner) => {
-    const open = (job: EngineRequest) => assemble(owner, job);
-    const tested = withSelfTest(open(request), request, owner, open);
-    return withConservationChecks(tested, new Pacer(request.signal));
+    const queue = queueFor(owner, request);
+    const pacer = new Pacer(request.signal);
+    const spotChecked = withSpotChecks(assemble(queue, request), queue, pacer);
+    const tested = withSelfTest(spotChecked, request, owner, (job) => assemble(queueFor(owner, job), job));
+    return withConservationChecks(tested, owner, pacer);
   });
 }

@@ -1,6 +1,6 @@
 import { Batch } from './batch.ts';
 import { type Budget, budgetOf } from './budget.ts';
-import { Downloads } from './downloads.ts';
+import { Downloads, type Receiver } from './downloads.ts';
 import type { Owner } from './owner.ts';
 import { type Kernel, LAUNCH_BYTES, type Pipeline, pipelineFor } from './pipelines.ts';
 
@@ -187,11 +187,16 @@ export class Queue {
     const step = Math.floor(this.#downloads.capacity / rowBytes);
     for (let row = 0; row < rows; row += step) {
       const bytes = Math.min(step, rows - row) * rowBytes;
-      this.#enqueue(() => {
-        this.#submit();
-        return this.#downloads.copy(buffer, row * rowBytes, bytes, (floats) => use(floats, row));
-      });
+      this.copy(buffer, row * rowBytes, bytes, (floats) => use(floats, row));
     }
+  }
+
+  /** Before `results` or `finish` resolves, shows `receive` some bytes as the work so far leaves them. */
+  copy(buffer: GPUBuffer, offset: number, bytes: number, receive: Receiver): void {
+    this.#enqueue(() => {
+      this.#submit();
+      return this.#downloads.copy(buffer, offset, bytes, receive);
+    });
   }
 
   release(buffer: GPUBuffer): void {

@@ -1,38 +1,15 @@
-import { Pacer } from '../../../core/pacer.ts';
-import type { SparseCounts } from '../../../corpus/counts.ts';
-import { type Engine, type Matrix, type Sweep, type Table, TOKENS, type Total } from '../../engine.ts';
-import { tally, termColumn } from '../../row-terms.ts';
+import type { Pacer } from '../../../core/pacer.ts';
+import type { Blend, Engine, Matrix, Sweep, Table, Total } from '../../engine.ts';
+import { sweepName } from '../../parity/kernel-cases.ts';
 import { wrongResult } from '../failures.ts';
+import type { Owner } from '../owner.ts';
+import { addRows, evaluate, mixSums, type RowSums, sumsFrom, tokensOf } from './row-sums.ts';
 
 /** Sound arithmetic in f32 stays within about 1e-6. */
 const TOLERANCE = 1e-3;
 /** Below this a GPU may flush sums to 0. */
 const NEGLIGIBLE = 1e-20;
 const ENTRIES_PER_STEP = 1 << 16;
-
-/** What each row of a table must add up to. It is worked out while the device is busy. */
-type RowSums = Promise<ArrayLike<number>>;
-
-/** The tokens of a matrix's documents and words, counted when first asked for. */
-function tokensOf(counts: SparseCounts, words: number): (terms: 'documentTerms' | 'wordTerms') => RowSums {
-  let tallied: ReturnType<typeof tally> | undefined;
-  const columns: Partial<Record<string, RowSums>> = {};
-  async function count(terms: 'documentTerms' | 'wordTerms'): RowSums {
-    const pacer = new Pacer();
-    await pacer.pause();
-    return termColumn((await (tallied ??= tally(counts, words, pacer)))[terms], TOKENS);
-  }
-  return (terms) => (columns[terms] ??= count(terms));
-}
-
-async function weightedSums(rows: number, parts: readonly { weight: number; sums: RowSums }[]): RowSums {
-  const result = new Float64Array(rows);
-  for (const { weight, sums } of parts) {
-    const values = await sums;
-    for (let r = 0; r < rows; r++) result[r] += weight * values[r];
-  }
-  return result;
-}
 
 /** What is wrong with rows start..end of a table that was read back, if anything. */
 function faultIn(
@@ -46,7 +23,8 @@ function faultIn(
     let sum = 0;
     for (let at = r * columns, last = at + columns; at < last; at++) sum += values[at];
     if (!Number.isFinite(sum)) return `a table holds ${sum}`;
-    if (!expected || Math.abs(sum - expected[r]) <= TOLERANCE * expected[r] + NEGLIGIBLE) continue;
+    if (!expected || Number.isNaN(expected[r])) continue;
+    if (Math.abs(sum - expected[r]) <= TOLERANCE * expected[r] + NEGLIGIBLE) continue;
     const [has, counted] = [expected[r], sum].map((tokens) => Number(tokens.toPrecision(5)));
     return `it counted ${counted} tokens for a ${axis === 'words' ? 'word' : 'document'} that has ${has}`;
   }
@@ -56,54 +34,101 @@ function faultIn(
 /**
  * Watches the results of a real job. A sweep shares out each token among the topics, so a row of its sums must add up to
  * the row's tokens. That is checked after the first sweep and whenever such a table is read, which every fit does at its
- * end. Unlike a check for NaN alone, it also catches a NaN that the shaders' `max` has erased.
+ * end. It catches sums that are lost, doubled or not finite. It cannot tell whether a token went to the right topics, or
+ * whether the sweep's inputs were right.
  */
-export function withConservationChecks(engine: Engine, pacer: Pacer): Engine {
+export function withConservationChecks(engine: Engine, owner: Owner, pacer: Pacer): Engine {
   const tokens = new WeakMap<Matrix, ReturnType<typeof tokensOf>>();
   const rowSums = new WeakMap<Table, RowSums>();
+  /** The sums of tables that the host is writing, until something uses them. */
+  const beingWritten = new WeakMap<Table, Float64Array>();
+  /** By the number of rows. */
+  const ones: Partial<Record<number, RowSums>> = {};
   const newTotals: Total[] = [];
-  let firstSweep: Promise<unknown> | undefined;
-  let firstSoftmax: Promise<unknown> | undefined;
+  /** The checks of first results, by what they check. */
+  const firstChecks = new Map<string, Promise<void>>();
+
+  function fail(evidence: string): never {
+    const fault = wrongResult(engine.device, evidence);
+    // The caller of one read may catch its error, so the whole engine fails.
+    owner.fail(fault);
+    throw fault;
+  }
 
   function watched(total: Total): Total {
     newTotals.push(total);
     return total;
   }
 
+  /** The table's sums as they are now, which later writes leave alone. */
+  function sumsOf(table: Table): RowSums | undefined {
+    beingWritten.delete(table);
+    return rowSums.get(table);
+  }
+
+  function remember(table: Table, sums: RowSums | undefined): void {
+    beingWritten.delete(table);
+    if (sums) rowSums.set(table, sums);
+    else rowSums.delete(table);
+  }
+
   /** For a kernel whose outputs have no known sums. */
   function forget(...outputs: Table[]): void {
-    for (const table of outputs) rowSums.delete(table);
+    for (const table of outputs) remember(table, undefined);
   }
 
   async function settled<T>(result: Promise<T>): Promise<T> {
     const totals = newTotals.splice(0);
-    const [value] = await Promise.all([result, firstSweep, firstSoftmax]);
+    const [value] = await Promise.all([result, ...firstChecks.values()]);
     const wrong = totals.find((total) => !Number.isFinite(total.value));
-    if (wrong) throw wrongResult(engine.device, `an objective came back as ${wrong.value}`);
+    if (wrong) fail(`an objective came back as ${wrong.value}`);
     return value;
   }
 
   async function readChecked(table: Table): Promise<Float32Array> {
-    const [values, expected] = await Promise.all([engine.read(table), rowSums.get(table)]);
+    const sums = sumsOf(table);
+    const [values, expected] = await Promise.all([engine.read(table), sums && evaluate(sums, table.rows)]);
     await pacer.each(table.rows, ENTRIES_PER_STEP / table.columns, (start, end) => {
       const fault = faultIn(values, table, expected, start, end);
-      if (fault) throw wrongResult(engine.device, fault);
+      if (fault) fail(fault);
     });
     return values;
   }
 
-  /** The next `finish` or `read` reports a failure. */
-  function checkLater(table: Table): Promise<void> {
+  /** Checks the first table of its kind. The next `finish` or `read` reports a failure. */
+  function checkFirst(kind: string, table: Table): void {
+    if (firstChecks.has(kind)) return;
     const check = readChecked(table).then(() => {});
     check.catch(() => {});
-    return check;
+    firstChecks.set(kind, check);
   }
 
   function swept({ matrix, documentSums, wordSums }: Pick<Sweep, 'matrix' | 'documentSums' | 'wordSums'>) {
-    rowSums.set(documentSums, tokens.get(matrix)!('documentTerms'));
+    remember(documentSums, tokens.get(matrix)!('documentTerms'));
     if (!wordSums) return;
-    rowSums.set(wordSums, tokens.get(matrix)!('wordTerms'));
-    firstSweep ??= checkLater(wordSums);
+    remember(wordSums, tokens.get(matrix)!('wordTerms'));
+    checkFirst('word sums', wordSums);
+  }
+
+  /** For a table whose sums the host cannot foresee, but on which later results rest. */
+  function measure(table: Table): RowSums {
+    forget(table);
+    const list = readChecked(table).then((values) => addRows(values, table.columns));
+    list.catch(() => {});
+    return sumsFrom(list);
+  }
+
+  /** The sums that a blend has left, where they can be known. */
+  function blended({ out, a, x, b, y, floor }: Blend): RowSums | undefined {
+    if (floor !== 0) return undefined;
+    // A resumed online update starts from the difference of two stored tables, which the floor may cut.
+    if (a < 0 || b < 0) return beingWritten.has(x) && beingWritten.has(y) ? measure(out) : undefined;
+    // Means of counts keep their tokens, as Gibbs sampling's and online learning's results do.
+    const parts = [
+      { weight: a, sums: sumsOf(x)! },
+      { weight: b, sums: sumsOf(y)! },
+    ].filter(({ weight }) => weight !== 0);
+    return parts.every(({ sums }) => sums) ? mixSums(parts, out.rows) : undefined;
   }
 
   return {
@@ -118,6 +143,7 @@ export function withConservationChecks(engine: Engine, pacer: Pacer): Engine {
     sweep(task) {
       const total = engine.sweep(task);
       swept(task);
+      if (!task.wordSums) checkFirst(sweepName(task), task.documentSums);
       return watched(total);
     },
     sampleTokens(task) {
@@ -126,19 +152,18 @@ export function withConservationChecks(engine: Engine, pacer: Pacer): Engine {
     },
     blend(task) {
       engine.blend(task);
-      const { out, a, x, b, y, floor } = task;
-      const parts = [
-        { weight: a, sums: rowSums.get(x)! },
-        { weight: b, sums: rowSums.get(y)! },
-      ].filter(({ weight }) => weight !== 0);
-      // Means of counts keep their tokens, as Gibbs sampling's and online learning's results do.
-      if (floor === 0 && parts.every(({ weight, sums }) => weight > 0 && sums !== undefined))
-        rowSums.set(out, weightedSums(out.rows, parts));
-      else forget(out);
+      remember(task.out, blended(task));
     },
     write(table, values, firstRow) {
-      forget(table);
       engine.write(table, values, firstRow);
+      const sums = beingWritten.get(table) ?? new Float64Array(table.rows).fill(NaN);
+      sums.set(addRows(values, table.columns), firstRow);
+      remember(table, sumsFrom(sums));
+      beingWritten.set(table, sums);
+    },
+    columnSums(task) {
+      forget(task.out);
+      engine.columnSums(task);
     },
     normalise(task) {
       forget(task.out);
@@ -162,9 +187,9 @@ export function withConservationChecks(engine: Engine, pacer: Pacer): Engine {
     },
     softmax(task) {
       const total = engine.softmax(task);
-      rowSums.set(task.table, Promise.resolve(new Float32Array(task.table.rows).fill(1)));
+      remember(task.table, (ones[task.table.rows] ??= sumsFrom(new Float32Array(task.table.rows).fill(1))));
       // The sweep that follows would scale wrong shares back to the right number of tokens.
-      firstSoftmax ??= checkLater(task.table);
+      checkFirst('softmax', task.table);
       return watched(total);
     },
     dirichletTerms: (task) => watched(engine.dirichletTerms(task)),
