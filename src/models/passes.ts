@@ -10,6 +10,8 @@ const LEAST_PASSES = 3 * WINDOW;
 const BATCH_MS = 150;
 /** Bounds the host's queue. */
 const MAX_BATCH = 100;
+/** A batch ends early once the host has spent this long on queueing it, so that an abort is noticed. */
+const QUEUEING_MS = 250;
 
 /** Whether the last window's gain is small, and no longer growing. */
 export function hasConverged(history: readonly number[], tolerance: number): boolean {
@@ -25,7 +27,10 @@ export interface Schedule {
   readonly tolerance: number;
   /** Earlier passes that these continue. */
   readonly history?: readonly number[];
-  readonly onPass?: (history: readonly number[]) => Promise<void>;
+  /** The tables may be some passes ahead of `history`; `latest` gives the history that they have. */
+  readonly onPass?: (history: readonly number[], latest: () => Promise<number[]>) => Promise<void>;
+  /** Whether the caller can do without the history, and so without waiting for a GPU. Only for a fixed number of passes. */
+  readonly needsNoHistory?: true;
   /** The host's work after every so many passes, such as learning a prior. `every` divides WINDOW. */
   readonly between?: { readonly every: number; run(history: readonly number[]): Promise<'converged' | void> };
 }
@@ -63,6 +68,8 @@ class Batches {
   readonly #rule: Rule;
   readonly #isTimed: boolean;
   #size: number;
+  /** The passes that are queued, and whose objectives have not been given out. */
+  readonly #ahead: Objective[] = [];
 
   /** Unless someone watches the passes, a GPU gets them all at once, since each read-back costs a round trip. */
   constructor(engine: Engine, rule: Rule, isWatched: boolean) {
@@ -72,32 +79,47 @@ class Batches {
     this.#size = this.#isTimed ? 1 : MAX_BATCH;
   }
 
-  async #queue(length: number): Promise<Objective[]> {
-    const started = performance.now();
-    const objectives = Array.from({ length }, () => this.#rule.pass());
+  /** Queues up to so many passes, and says how many. */
+  #queue(most: number): number {
+    const deadline = performance.now() + QUEUEING_MS;
+    let length = 0;
+    do this.#ahead.push(this.#rule.pass());
+    while (++length < most && performance.now() < deadline);
+    return length;
+  }
+
+  async #awaitBatch(length: number, started: number): Promise<number> {
     await this.#engine.finish();
     if (this.#isTimed && length >= this.#size / 2) {
       // A batch that is queued ahead also waits for the one before it.
       const isQuick = performance.now() - started < BATCH_MS * (this.#engine.runsAhead ? 2 : 1);
       this.#size = isQuick ? Math.min(2 * this.#size, MAX_BATCH) : Math.ceil(this.#size / 2);
     }
-    return objectives;
+    return length;
+  }
+
+  /** The objectives of the passes that the tables are ahead by. */
+  async ahead(): Promise<number[]> {
+    const objectives = [...this.#ahead];
+    await this.#engine.finish();
+    return objectives.map((objective) => checkFinite(objective()));
   }
 
   /** The objectives of so many more passes, as they come. */
   async *run(passes: number): AsyncGenerator<number> {
-    const underWay: Promise<Objective[]>[] = [];
+    const underWay: Promise<number>[] = [];
     const depth = this.#engine.runsAhead ? 2 : 1;
     for (let left = passes; left > 0 || underWay.length > 0;) {
       while (left > 0 && underWay.length < depth) {
-        const length = Math.min(this.#size, left);
-        const batch = this.#queue(length);
+        const started = performance.now();
+        const length = this.#queue(Math.min(this.#size, left));
+        const batch = this.#awaitBatch(length, started);
         // If an earlier batch fails, nobody awaits this one.
         batch.catch(() => {});
         underWay.push(batch);
         left -= length;
       }
-      for (const objective of await underWay.shift()!) yield checkFinite(objective());
+      for (let done = await underWay.shift()!; done > 0; done--) yield checkFinite(this.#ahead.shift()!());
     }
   }
 }
@@ -106,7 +128,13 @@ class Batches {
 export async function runPasses(engine: Engine, rule: Rule, schedule: Schedule): Promise<Outcome> {
   const { maxPasses, tolerance, onPass, between } = schedule;
   const history = [...(schedule.history ?? [])];
+  if (schedule.needsNoHistory && engine.runsAhead && !onPass && maxPasses <= MAX_BATCH) {
+    for (let pass = history.length; pass < maxPasses; pass++) rule.pass();
+    rule.release();
+    return { history: [], converged: false };
+  }
   const batches = new Batches(engine, rule, onPass !== undefined);
+  const latest = async () => [...history, ...(await batches.ahead())];
   // The CPU stops after every window in any case, so that a checkpoint is never far ahead of its history.
   const every = between?.every ?? (engine.runsAhead ? Infinity : WINDOW);
   let judgement = nextJudgement(history, tolerance);
@@ -118,7 +146,7 @@ export async function runPasses(engine: Engine, rule: Rule, schedule: Schedule):
     );
     for await (const objective of batches.run(passes)) {
       history.push(objective);
-      await onPass?.(history);
+      await onPass?.(history, latest);
     }
     if (history.length % every === 0) converged = (await between?.run(history)) === 'converged';
     if (history.length < judgement && history.length < maxPasses) continue;

@@ -109,8 +109,8 @@ export class Run {
     schedule: Schedule,
     cap = schedule.maxPasses,
   ): Promise<Outcome> {
-    const onPass =
-      this.plan.onProgress && ((history: readonly number[]) => this.report(stage, space, history, cap));
+    const onPass: Schedule['onPass'] =
+      this.plan.onProgress && ((history, latest) => this.report(stage, space, history, cap, latest));
     return runPasses(space.engine, this.anchors ? anchored(rule, space, this.anchors) : rule, {
       ...schedule,
       onPass,
@@ -122,6 +122,7 @@ export class Run {
     space: Workspace,
     history: readonly number[],
     maxPasses: number,
+    latest = async () => [...history],
   ): Promise<void> {
     const { onProgress, signal } = this.plan;
     // The tables must stand still while they are read, even for a callback that does not wait.
@@ -137,7 +138,9 @@ export class Run {
       topWords: (count = 10) => tracked(this.#topWords(space, checkInteger('count', count, 0))),
       model: async () => {
         if (stage !== 'fit') throw invalidOption('For a checkpoint, the stage', '"fit"', stage);
-        const model = await tracked(this.model(space, { history: [...history], converged: false }));
+        const model = await tracked(
+          latest().then((passes) => this.model(space, { history: passes, converged: false })),
+        );
         return { ...model, state: { ...model.state, fitOptions: storedOptions(this.plan) } };
       },
     });

@@ -97,7 +97,7 @@ function seeding(lists: readonly (readonly string[])[]): string {
 function fitting(model: ModelData): string[] {
   const { topics, training, alpha, eta } = model;
   const { backend, seed, passes, converged, settings } = training;
-  const { warmStart, continued, resumed, seedWords } = settings;
+  const { starts, warmStart, continued, resumed, seedWords } = settings;
   const method = methodOf(model);
   const [name, algorithm] = method.citation;
   const length = `${passes.toLocaleString('en')} ${warmStart ? 'further ' : ''}${passes === 1 ? 'pass' : 'passes'}`;
@@ -106,7 +106,9 @@ function fitting(model: ModelData): string[] {
     : `stopped after ${length} without meeting a test of convergence`;
   const course = [
     continued && 'continued from an earlier model',
-    warmStart && `began with ${warmStart} warm-start passes`,
+    starts
+      ? `began by merging the topics of ${starts} random starts`
+      : warmStart && `began with ${warmStart} warm-start passes`,
     resumed && 'was interrupted and resumed from a checkpoint',
     converged ? `converged after ${length}` : unconverged,
   ].filter((step) => typeof step === 'string');

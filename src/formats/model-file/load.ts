@@ -81,6 +81,10 @@ function checkDescription({ kind, topics, text, names, training }: Description):
   const numbers = [seed, passes, documents, tokens].concat(history);
   numbers.forEach((value) => checkNumber('each figure of training', value, -Infinity));
   const typed = Array.isArray(history) && typeof converged === 'boolean' && settings instanceof Object;
+  if (training.agreement !== undefined) {
+    if (training.agreement.length !== topics) throw new Error('agreement has not one figure for each topic.');
+    training.agreement.forEach((value) => checkNumber('each agreement', value, 0));
+  }
   if (!(typed && isStrings(notes) && typeof backend === 'string')) throw new Error('training is malformed.');
 }
 

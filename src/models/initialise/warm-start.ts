@@ -116,7 +116,8 @@ export class WarmStart {
 
   async #runRule(space: Workspace, rule: Rule, passes: number): Promise<void> {
     const schedule = { history: this.#history, maxPasses: this.#history.length + passes, tolerance: 0 };
-    this.#history = (await this.#run.passes('warm-start', space, rule, schedule, this.#total)).history;
+    const unheeded = { ...schedule, needsNoHistory: true } as const;
+    this.#history = (await this.#run.passes('warm-start', space, rule, unheeded, this.#total)).history;
   }
 
   run(space: Workspace, stage: Stage): Promise<void> {

@@ -6,7 +6,7 @@ import { TOKENS } from '../../../engine/engine.ts';
 import { tally, termColumn } from '../../../engine/row-terms.ts';
 import { type Priors, Workspace } from '../../../engine/workspace.ts';
 import { startAtRandom } from '../../initialise/from-chance.ts';
-import { warmStartRule } from '../../initialise/warm-start.ts';
+import { SINGLE_START, warmStartRule } from '../../initialise/warm-start.ts';
 import { checkFinite, runPasses } from '../../passes.ts';
 import type { Run } from '../../run.ts';
 import { MixtureRule } from './rule.ts';
@@ -57,7 +57,7 @@ export async function chooseBackground(run: Run, whole: Workspace, priors: Prior
   const warmStart = warmStartRule(space, {
     passes: PASSES.warmStart,
     keepSmallTopics: false,
-    keepPlaces: false,
+    momentum: SINGLE_START.momentum,
   });
   await runPasses(engine, warmStart, { maxPasses: PASSES.warmStart, tolerance: 0 });
   const rule = new MixtureRule(space, USUAL_BACKGROUND);
