@@ -24,7 +24,7 @@ export type FitState = NonNullable<ProjectView['fit']> & {
   readonly unchecked: Signal<string | undefined>;
 };
 
-const NO_SETTINGS: Settings = { text: {}, fit: {} };
+const NO_SETTINGS: Settings = { text: {}, fit: { method: 'auto' } };
 
 export const screen = signal<'starting' | 'texts' | 'topics'>('texts');
 export const project = signal<Pick<ProjectView, 'name' | 'source'>>();

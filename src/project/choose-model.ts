@@ -13,7 +13,7 @@ import { METHOD_NAMES, type MethodName, METHODS } from '../models/registry.ts';
 /** Texts with this many different words, at the median, have room for several subjects, and get LDA without a trial. */
 const LONG_TEXT = 30;
 /** Bounds on the trial, which keep it to a few seconds on any corpus. */
-const TRIAL = { texts: 20_000, nonZeros: 500_000, topics: 100 };
+const TRIAL = { texts: 20_000, nonZeros: 500_000, topics: 100, passes: 30 };
 /** Fewer held-out tokens than this cannot tell the models apart. */
 const LEAST_HIDDEN = 200;
 
@@ -82,7 +82,13 @@ export async function chooseModel(
       method: mixture,
       reason: `${chosen}, and there is too little text to show that LDA does better.`,
     };
-  const options = { topics: Math.min(topics, TRIAL.topics), backend: 'wasm', threads, signal } as const;
+  const options = {
+    topics: Math.min(topics, TRIAL.topics),
+    maxPasses: TRIAL.passes,
+    backend: 'wasm',
+    threads,
+    signal,
+  } as const;
   const score = async (method: MethodName) =>
     scoreHeldOut(await fit(split.training, { ...options, method }), split, pacer);
   const [ofLda, ofMixture] = [await score(lda), await score(mixture)];

@@ -93,6 +93,8 @@ describe.each(['webgpu', 'wasm'])('on %s', (backend) => {
     expect(themes.toSorted((a, b) => a - b)).toEqual([0, 1, 2]);
     await page.getByText(backend === 'webgpu' ? 's by WebGPU' : 's by WebAssembly').waitFor();
 
+    await page.getByText(/was chosen: a typical text has/).waitFor();
+
     const space = themes.indexOf(1);
     await page.locator('[data-topic]').nth(space).click();
     await page.getByLabel(`Name of topic ${space}`).fill(hostile('name'));

@@ -117,7 +117,8 @@ export function Marked({ marked: { text, marks, shares } }: { marked: MarkedText
       </p>
       <p class="hint">
         Each word has the colour of its likeliest topic in this text. Words with a grey line belong to smaller
-        topics, and plain words are not in the model. Point at a topic above to see only its words.
+        topics, and plain words are not in the model, or belong to no topic. Point at a topic above to see
+        only its words.
       </p>
     </div>
   );

@@ -30,7 +30,7 @@ export const mixture: Method<{
   label: 'Mixture, for short texts',
   advice: 'It gives each text one topic, which suits tweets, titles and short answers.',
   citation: [
-    'a mixture of unigrams (Nigam et al. 2000) with a background',
+    'a background-smoothed mixture of unigrams (Nigam et al. 2000)',
     'leave-one-out updates from an LDA fit',
   ],
   options: OPTIONS,
