@@ -16,7 +16,7 @@ import { backgroundTerms, classify } from './steps.ts';
 export const USUAL_BACKGROUND = 0.3;
 const CANDIDATES = [USUAL_BACKGROUND, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
 /** The least share is taken that comes this near the best log-likelihood, per token. */
-const SLACK = 0.005;
+const SLACK = 0.001;
 const HIDDEN_SHARE = 0.2;
 const PASSES = { warmStart: 20, mixture: 10 };
 
