@@ -21,7 +21,8 @@ type Decided =
 /** Checked options, with the defaults that need no corpus filled in. When resuming, `from` is the checkpoint. */
 export type FitPlan = FitOptions & Required<Pick<FitOptions, Decided>>;
 
-const USUAL_STARTS = 4;
+/** A start costs in proportion to the topics, so few topics can afford more starts. */
+const usualStarts = (topics: number) => Math.min(Math.max(Math.floor(200 / topics), 4), 8);
 
 /** Options that may change when a fit is resumed, since they do not change what is being fitted. */
 const FREE_TO_CHANGE = new Set(['maxPasses', 'backend', 'threads', 'model']);
@@ -133,7 +134,7 @@ export function planFit(given: FitOptions = {}): FitPlan {
     method: name,
     maxPasses,
     warmStart,
-    starts: hasOneStart && !resume ? 1 : (options.starts ?? USUAL_STARTS),
+    starts: hasOneStart && !resume ? 1 : (options.starts ?? usualStarts(topics)),
     sortTopics: options.sortTopics ?? !from,
   };
   method.check?.(plan);

@@ -84,6 +84,7 @@ export async function chooseModel(
     };
   const options = {
     topics: Math.min(topics, TRIAL.topics),
+    starts: 1,
     maxPasses: TRIAL.passes,
     backend: 'wasm',
     threads,

@@ -9,6 +9,8 @@ export interface TopicRow extends TopicDescription {
   readonly words: readonly string[];
   /** NPMI. */
   readonly coherence: number;
+  /** After several starts, from 0 to 1. */
+  readonly agreement?: number;
 }
 
 export interface Overview {

@@ -16,7 +16,8 @@ export async function describeFit(results: Results): Promise<Overview> {
   const topics: TopicRow[] = [];
   await new Pacer(signal).each(model.topics, 1, (k) => {
     const words = model.topWords(k).map(({ word }) => word);
-    topics.push({ ...descriptions[k], words, coherence: brief(scores.byTopic[k]) });
+    const agreement = model.training.agreement?.[k];
+    topics.push({ ...descriptions[k], words, coherence: brief(scores.byTopic[k]), agreement });
   });
   return {
     kind: model.kind,

@@ -32,9 +32,12 @@ function moveFocus(event: KeyboardEvent): void {
   next.click();
 }
 
+/** Under this agreement of the starts, most topics do not come back from another seed. */
+const LOW_AGREEMENT = 0.5;
+
 function TopicItem({ topic }: { topic: number }) {
   const { overview, names, stability, focus } = useBoard();
-  const { words, size } = overview.topics[topic];
+  const { words, size, agreement = 1 } = overview.topics[topic];
   // Each row subscribes only to its own values, so that a click redraws two rows and not a thousand.
   const chosen = useComputed(() => focus.topic.value === topic).value;
   const name = useComputed(() => names.value[topic]).value;
@@ -55,6 +58,11 @@ function TopicItem({ topic }: { topic: number }) {
         <span class="topic-side">
           {percent(size)}{' '}
           {verdict && verdict !== 'reliable' && <span class={`verdict ${verdict}`}>{verdict}</span>}
+          {!verdict && agreement < LOW_AGREEMENT && (
+            <span class="verdict uncertain" title="The fit's random starts did not agree on this topic">
+              uncertain
+            </span>
+          )}
         </span>
       </button>
     </li>

@@ -90,13 +90,14 @@ export function WordBars({ chosen }: { chosen: ChosenWord }) {
 
 function Figures({ topic }: { topic: number }) {
   const { overview, stability } = useBoard();
-  const { size, coherence, exclusivity, corpusDistance } = overview.topics[topic];
+  const { size, coherence, exclusivity, corpusDistance, agreement } = overview.topics[topic];
   const stable = stability.value?.byTopic[topic];
   const figures = [
     ['Size', percent(size), 'Its share of all words'],
     ['Coherence', coherence.toFixed(2), 'Above 0, its words occur together'],
     ['Exclusivity', exclusivity.toFixed(2), 'At 1, its words are its own'],
     ['Distance', corpusDistance.toFixed(2), 'Near 0, it is only background'],
+    ...(agreement === undefined ? [] : [['Agreement', agreement.toFixed(2), 'At 1, every start found it']]),
     ...(stable ? [['Stability', stable.score.toFixed(2), `In other fits it is ${stable.verdict}`]] : []),
   ];
   return (

@@ -18,11 +18,11 @@ export async function* topicsCsv({ model, corpus, signal }: Results): AsyncGener
       .filter(({ weight }) => weight > 0)
       .map(({ word }) => word)
       .join(', ');
-  yield `${BYTE_ORDER_MARK}topic,name,share,top_words,distinctive_words,coherence,exclusivity,corpus_distance\r\n`;
+  yield `${BYTE_ORDER_MARK}topic,name,share,top_words,distinctive_words,coherence,exclusivity,corpus_distance,agreement\r\n`;
   for (const k of indices(model.topics)) {
     const scores = [byTopic[k], descriptions[k].exclusivity, descriptions[k].corpusDistance];
     const cells = [k, model.names?.[k], rounded(model.topicSizes[k]), words(k, 1), words(k, DISTINCTIVE)];
-    yield csvRow(cells, scores);
+    yield csvRow([...cells, ...scores.map((score) => rounded(score)), model.training.agreement?.[k]]);
   }
 }
 

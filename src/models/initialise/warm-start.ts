@@ -14,6 +14,12 @@ const ETA = 0.03;
 const LAST_MOMENTUM = 0.8;
 const FLOOR = 0.5;
 const MIN_POWER = 0.6;
+/**
+ * On short texts with many topics the usual priors outweigh the counts, and the topics fade. The method revives those
+ * of a single start, but faded topics would merge into identical ones. Light priors are at most these shares of a
+ * document's tokens and of a topic's.
+ */
+const LIGHT = { alpha: 0.03, eta: 0.1 };
 
 /**
  * The power at which sampling noise can no longer grow into a topic, while real structure still can. Near the even
@@ -31,6 +37,7 @@ export function noiseTemperature({ data, matrix }: Workspace): number {
 export interface WarmStartOptions {
   readonly passes: number;
   readonly keepSmallTopics: boolean;
+  readonly lightPriors?: boolean;
   /** At the first pass. Heavy momentum deals the topics out anew. */
   readonly momentum: number;
 }
@@ -41,16 +48,19 @@ export interface WarmStartOptions {
  */
 export function warmStartRule(
   space: Workspace,
-  { passes, keepSmallTopics, momentum: first }: WarmStartOptions,
+  { passes, keepSmallTopics, lightPriors, momentum: first }: WarmStartOptions,
 ): Rule {
   const { engine, matrix, priors, alpha, topicTotals } = space;
   const power = noiseTemperature(space);
   const tokenWeight = Math.min(space.data.tokens / matrix.nonZeros, 1);
   // Where V eta is not small beside a topic's tokens, it starves the weaker topics.
   const entryTokens = space.data.tokens / engine.topics / matrix.words;
-  const eta = Math.min(ETA * tokenWeight, keepSmallTopics ? entryTokens * 0.05 : Infinity);
+  const etaShare = keepSmallTopics ? 0.05 : lightPriors ? LIGHT.eta : Infinity;
+  const eta = Math.min(ETA * tokenWeight, etaShare * entryTokens);
+  const cellTokens = space.data.tokens / engine.topics / matrix.documents;
+  const documentPrior = Math.min(ALPHA * tokenWeight, lightPriors ? LIGHT.alpha * cellTokens : Infinity);
   space.setPriors({
-    alpha: priors.alpha.map(() => ALPHA * tokenWeight),
+    alpha: priors.alpha.map(() => documentPrior),
     eta: priors.eta.map(() => eta),
   });
   const trajectories = [new Trajectory(space, 'documents'), new Trajectory(space, 'words')];
@@ -81,10 +91,9 @@ export function warmStartRule(
   };
 }
 
-export interface Stage {
+export interface Stage extends Pick<WarmStartOptions, 'momentum' | 'lightPriors'> {
   /** Its passes, as a share of those of a single start. */
   readonly length: number;
-  readonly momentum: number;
 }
 
 export const SINGLE_START: Stage = { length: 1, momentum: 2.5 };
@@ -122,7 +131,7 @@ export class WarmStart {
 
   run(space: Workspace, stage: Stage): Promise<void> {
     const passes = this.#passesOf(stage);
-    const rule = warmStartRule(space, { passes, keepSmallTopics: this.#isSoft, momentum: stage.momentum });
+    const rule = warmStartRule(space, { ...stage, passes, keepSmallTopics: this.#isSoft });
     return this.#runRule(space, rule, passes);
   }
 

@@ -19,9 +19,9 @@ import { planThinning, thin } from './thinning.ts';
 import { eachEntry, sideBySide, type TopicSet, toTopicSet } from './topic-set.ts';
 
 /** Each stage's passes, as a share of a single warm start's, and the momentum that it begins with. */
-const START = { length: 0.8, momentum: 1.8 };
-const SPLIT = { length: 0.3, momentum: 1.8 };
-const SETTLE = { length: 0.6, momentum: 1.3 };
+const START = { length: 0.8, momentum: 1.8, lightPriors: true };
+const SPLIT = { length: 0.3, momentum: 1.8, lightPriors: true };
+const SETTLE = { length: 0.6, momentum: 1.3, lightPriors: true };
 const SPLIT_ROUNDS = 2;
 /** The share of each word that is spread evenly when a stage begins from merged topics. */
 const SOFTNESS = 0.02;
