@@ -134,7 +134,7 @@ export function planFit(given: FitOptions = {}): FitPlan {
     method: name,
     maxPasses,
     warmStart,
-    starts: hasOneStart && !resume ? 1 : (options.starts ?? usualStarts(topics)),
+    starts: hasOneStart && !resume ? 1 : (options.starts ?? (options.warmStart ? 1 : usualStarts(topics))),
     sortTopics: options.sortTopics ?? !from,
   };
   method.check?.(plan);

@@ -38,7 +38,7 @@ describe('on texts of one or two short sentences', () => {
     sentences.slice(0, 1 + (d % 2)).map((words) => words.slice(0, 5)),
   );
   const [seen, unseen] = [short.slice(0, 1800), short.slice(1800)].map((part) => corpusFromSentences(part));
-  const options = { topics: 10, maxPasses: 60, tolerance: 0, threads: 1 };
+  const options = { topics: 10, starts: 1, maxPasses: 60, tolerance: 0, threads: 1 };
 
   test('is LDA at infinite concentration, and no worse by default or with more passes', async () => {
     const lda = await fitLda(seen, options);

@@ -70,7 +70,7 @@ test('a resumed Gibbs fit keeps its average, and the methods paragraph tells the
   expect(model.state.averagedSweeps).toBe(36);
   const paragraph = describeMethods(model, corpus, 0);
   expect(paragraph).toMatch(
-    /60 warm-start passes, was interrupted and resumed.* ran for 41 further passes.*burn-in of 5 passes/,
+    /8 random starts, was interrupted and resumed.* ran for 41 further passes.*burn-in of 5 passes/,
   );
   expect(paragraph).not.toContain('earlier model');
 });

@@ -1,19 +1,22 @@
 import { sum } from '../../../core/arrays.ts';
 import type { Pacer } from '../../../core/pacer.ts';
 import { cosinesWith, type Signature, signatureOf } from '../../signatures.ts';
-import { eachEntry, toTopicSet, type TopicSet, wordCountOf } from './topic-set.ts';
+import { toTopicSet, type TopicSet, wordCountOf } from './topic-set.ts';
 
 export async function signaturesOf(set: TopicSet, pacer: Pacer): Promise<Signature[]> {
-  const tokens = sum(set.sizes);
-  const lists = Array.from(set.sizes, () => ({ ids: [] as number[], excess: [] as number[] }));
+  const { offsets, topics, counts, sizes } = set;
+  const tokens = sum(sizes);
+  const lists = Array.from(sizes, () => ({ ids: [] as number[], excess: [] as number[] }));
   await pacer.each(wordCountOf(set), 256, (start, end) => {
     for (let w = start; w < end; w++) {
       let ofWord = 0;
-      eachEntry(set, w, (_, count) => (ofWord += count));
-      eachEntry(set, w, (k, count) => {
-        lists[k].ids.push(w);
-        lists[k].excess.push(Math.sqrt(count / set.sizes[k]) - Math.sqrt(ofWord / tokens));
-      });
+      for (let i = offsets[w]; i < offsets[w + 1]; i++) ofWord += counts[i];
+      for (let i = offsets[w]; i < offsets[w + 1]; i++) {
+        const excess = Math.sqrt(counts[i] / sizes[topics[i]]) - Math.sqrt(ofWord / tokens);
+        if (excess <= 0) continue;
+        lists[topics[i]].ids.push(w);
+        lists[topics[i]].excess.push(excess);
+      }
     }
   });
   return lists.map(({ ids, excess }) => signatureOf(excess, ids));

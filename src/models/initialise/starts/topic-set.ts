@@ -1,3 +1,4 @@
+import { sum } from '../../../core/arrays.ts';
 import type { Pacer } from '../../../core/pacer.ts';
 
 /** Topics on the host, without the small entries of their table: a few topics for each word. */
@@ -7,37 +8,38 @@ export interface TopicSet {
   /** V + 1: word w owns the entries from offsets[w] up to offsets[w + 1]. */
   readonly offsets: Uint32Array;
   /** Each entry's topic and count. */
-  readonly topics: readonly number[];
-  readonly counts: readonly number[];
+  readonly topics: Uint16Array;
+  readonly counts: Float32Array;
 }
 
 /** A topic with less than this share of a word's tokens loses the word. */
-const LEAST_SHARE = 0.01;
+const LEAST_SHARE = 0.02;
 
-export type AddEntry = (topic: number, count: number) => void;
+type AddEntry = (topic: number, count: number) => void;
 
-/** `listEntries` is called for each word in turn, and adds its entries. */
-export async function buildTopicSet(
-  topicCount: number,
-  wordCount: number,
+/** `listEntries` is called for each word in turn, and adds its entries: at most `capacity` in all. */
+async function buildTopicSet(
+  { topicCount, wordCount, capacity }: { topicCount: number; wordCount: number; capacity: number },
   pacer: Pacer,
   listEntries: (word: number, add: AddEntry) => void,
 ): Promise<TopicSet> {
   const sizes = new Float64Array(topicCount);
   const offsets = new Uint32Array(wordCount + 1);
-  const [topics, counts]: number[][] = [[], []];
+  const topics = new Uint16Array(capacity);
+  const counts = new Float32Array(capacity);
+  let length = 0;
   const add: AddEntry = (topic, count) => {
-    topics.push(topic);
-    counts.push(count);
+    topics[length] = topic;
+    counts[length++] = count;
     sizes[topic] += count;
   };
   await pacer.each(wordCount, 256, (start, end) => {
     for (let w = start; w < end; w++) {
       listEntries(w, add);
-      offsets[w + 1] = topics.length;
+      offsets[w + 1] = length;
     }
   });
-  return { sizes, offsets, topics, counts };
+  return { sizes, offsets, topics: topics.slice(0, length), counts: counts.slice(0, length) };
 }
 
 export function wordCountOf({ offsets }: TopicSet): number {
@@ -50,7 +52,9 @@ export function eachEntry({ offsets, topics, counts }: TopicSet, word: number, v
 
 /** From a V x K table of counts. */
 export function toTopicSet(table: Float32Array, K: number, pacer: Pacer): Promise<TopicSet> {
-  return buildTopicSet(K, table.length / K, pacer, (w, add) => {
+  const wordCount = table.length / K;
+  const capacity = wordCount * Math.min(K, Math.ceil(1 / LEAST_SHARE));
+  return buildTopicSet({ topicCount: K, wordCount, capacity }, pacer, (w, add) => {
     let tokens = 0;
     for (let k = 0; k < K; k++) tokens += table[w * K + k];
     const least = LEAST_SHARE * tokens;
@@ -61,8 +65,13 @@ export function toTopicSet(table: Float32Array, K: number, pacer: Pacer): Promis
 /** All the topics of several sets of one size, one set after another. */
 export function sideBySide(sets: readonly TopicSet[], pacer: Pacer): Promise<TopicSet> {
   const K = sets[0].sizes.length;
-  return buildTopicSet(K * sets.length, wordCountOf(sets[0]), pacer, (w, add) => {
-    for (const [s, set] of sets.entries()) eachEntry(set, w, (k, count) => add(s * K + k, count));
+  const capacity = sum(sets.map(({ counts }) => counts.length));
+  const size = { topicCount: K * sets.length, wordCount: wordCountOf(sets[0]), capacity };
+  return buildTopicSet(size, pacer, (w, add) => {
+    for (let s = 0; s < sets.length; s++) {
+      const { offsets, topics, counts } = sets[s];
+      for (let i = offsets[w]; i < offsets[w + 1]; i++) add(s * K + topics[i], counts[i]);
+    }
   });
 }
 
@@ -74,11 +83,17 @@ export function regroup(
   pacer: Pacer,
 ): Promise<TopicSet> {
   const row = new Float64Array(topicCount);
-  return buildTopicSet(topicCount, wordCountOf(set), pacer, (w, add) => {
-    eachEntry(set, w, (k, count) => (row[places[k]] += count));
-    eachEntry(set, w, (k) => {
-      if (row[places[k]] > 0) add(places[k], row[places[k]]);
-      row[places[k]] = 0;
-    });
-  });
+  const { offsets, topics, counts } = set;
+  return buildTopicSet(
+    { topicCount, wordCount: wordCountOf(set), capacity: counts.length },
+    pacer,
+    (w, add) => {
+      for (let i = offsets[w]; i < offsets[w + 1]; i++) row[places[topics[i]]] += counts[i];
+      for (let i = offsets[w]; i < offsets[w + 1]; i++) {
+        const place = places[topics[i]];
+        if (row[place] > 0) add(place, row[place]);
+        row[place] = 0;
+      }
+    },
+  );
 }
