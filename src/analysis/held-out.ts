@@ -6,6 +6,7 @@ import type { Corpus } from '../corpus/corpus.ts';
 import { eachDocument, type SparseCounts } from '../corpus/counts.ts';
 import { splitTokens } from '../corpus/split.ts';
 import type { ModelData } from '../models/model-types.ts';
+import { MIN_PROBABILITY } from '../models/perplexity.ts';
 import { dot } from './statistics.ts';
 import { mapTopics } from './topic-words.ts';
 
@@ -21,7 +22,7 @@ export interface HeldOut {
   readonly baseline: number;
 }
 
-/** The weights tried for word frequencies when they are mixed with the topics. None is 0, since PLSA's probabilities can be. */
+/** The weights tried for word frequencies when they are mixed with the topics. None is 0, since plain EM's probabilities can be. */
 const BLENDS = [0.001, 0.03, 0.1, 0.2, 0.35, 0.5, 0.75, 0.95];
 
 /** Whether the topics predict held-out words at least 1% better than word frequencies, which is beyond chance. */
@@ -71,11 +72,18 @@ export async function holdOut(corpus: Corpus, seed: number, pacer: Pacer): Promi
   );
 }
 
-/**
- * The perplexity of the hidden tokens under a model of the rest, blended with word frequencies in the proportion
- * that does best. Unblended, priors that are too sparse for a corpus would hide the structure that its topics found.
- */
-export async function scoreHeldOut(model: ModelData, split: HeldOut, pacer: Pacer): Promise<number> {
+export interface HeldOutScore {
+  /**
+   * With the topics blended with word frequencies in the proportion that does best. It says whether they found
+   * structure, even under priors that are too sparse for the corpus, and is never much above the baseline.
+   */
+  readonly perplexity: number;
+  /** Under the model as it is, which may be far above the baseline. */
+  readonly unblendedPerplexity: number;
+}
+
+/** The perplexity of the hidden tokens under a model of the rest. */
+export async function scoreHeldOut(model: ModelData, split: HeldOut, pacer: Pacer): Promise<HeldOutScore> {
   const { topics: K, docTopic } = model;
   const { offsets, words, counts } = split.hidden;
   const { frequencies } = split;
@@ -86,6 +94,7 @@ export async function scoreHeldOut(model: ModelData, split: HeldOut, pacer: Pace
     return mass;
   });
   const logLikelihoods = new Float64Array(BLENDS.length);
+  let unblended = 0;
   await eachDocument(split.hidden, pacer, (d) => {
     const scale = 1 / dot(docTopic.subarray(d * K, (d + 1) * K), seenMass);
     for (let i = offsets[d]; i < offsets[d + 1]; i++) {
@@ -93,10 +102,14 @@ export async function scoreHeldOut(model: ModelData, split: HeldOut, pacer: Pace
       if (frequencies[w] === 0) continue;
       let p = 0;
       for (let k = 0; k < K; k++) p += docTopic[d * K + k] * wordTopic[w * K + k];
+      unblended += counts[i] * Math.log(Math.max(scale * p, MIN_PROBABILITY));
       for (let b = 0; b < BLENDS.length; b++) {
         logLikelihoods[b] += counts[i] * Math.log((1 - BLENDS[b]) * scale * p + BLENDS[b] * frequencies[w]);
       }
     }
   });
-  return Math.exp(-Math.max(...logLikelihoods) / split.tokens);
+  return {
+    perplexity: Math.exp(-Math.max(...logLikelihoods) / split.tokens),
+    unblendedPerplexity: Math.exp(-unblended / split.tokens),
+  };
 }

@@ -5,8 +5,10 @@ import { NO_STRUCTURE, type Verdict } from './stability.ts';
 /** One number of topics in a search, as means over its seeds. */
 export interface SearchPoint {
   readonly topics: number;
-  /** Of the held-out tokens; lower is better. */
+  /** Of the held-out tokens, with the topics blended with word frequencies; lower is better. */
   readonly perplexity: number;
+  /** The same under the model as it is. A search stored by an earlier release lacks it. */
+  readonly unblendedPerplexity?: number;
   /** Mean NPMI; higher is better. */
   readonly coherence: number;
   /** From 0 to 1: a topic's mean similarity to its match in a fit from another random start. */
@@ -21,9 +23,19 @@ const TIE = 0.01;
 /** Twice the topics are twice as many to read, and must score this many times better. */
 const PRICE_OF_DOUBLING = 1.04;
 
+const shown = (value: number) => (value < 100 ? value.toFixed(1) : value.toFixed(0));
+
+/** Blending can make a model look good whose own predictions are worse than no topics, beyond chance. */
+function overfittingWarning({ topics, unblendedPerplexity }: SearchPoint, baseline: number): string[] {
+  if (unblendedPerplexity === undefined || !beatsBaseline(baseline, unblendedPerplexity)) return [];
+  return [
+    `That is with the topics blended with word frequencies. Unblended, ${topics} topics predict worse than none`,
+    `(perplexity ${shown(unblendedPerplexity)}), so the model overfits. Try larger priors, or for PLSA a lower temperature.`,
+  ];
+}
+
 function explain(curve: readonly SearchPoint[], chosen: number, best: number, baseline: number): string {
   const { topics, perplexity, reliableTopics, verdict } = curve[chosen];
-  const shown = (value: number) => (value < 100 ? value.toFixed(1) : value.toFixed(0));
   const percent = (point: SearchPoint) => `${Math.round(100 * point.stability)}%`;
   const figures = `perplexity ${shown(perplexity)}, against ${shown(baseline)} with no topics`;
   const sentences =
@@ -34,6 +46,7 @@ function explain(curve: readonly SearchPoint[], chosen: number, best: number, ba
           `${curve[best].topics} predict better (${shown(curve[best].perplexity)}), but not by enough for so many`,
           `more: their fits agree at ${percent(curve[best])}, against ${percent(curve[chosen])}.`,
         ];
+  sentences.push(...overfittingWarning(curve[chosen], baseline));
   sentences.push(`About ${Math.round(reliableTopics)} of the ${topics} come back from other random starts.`);
   if (verdict === 'unreliable') sentences.push('That is too few to trust; more text would help.');
   if (chosen === curve.length - 1) sentences.push('No larger number was tried, and one may do better.');

@@ -32,6 +32,8 @@ export interface SearchRun {
   readonly seed: number;
   /** Of the held-out tokens, with the topics blended with word frequencies; lower is better. */
   readonly perplexity: number;
+  /** The same under the model as it is. A search stored by an earlier release lacks it. */
+  readonly unblendedPerplexity?: number;
   /** Mean NPMI; higher is better. */
   readonly coherence: number;
   readonly passes: number;
@@ -71,6 +73,7 @@ function summarise(runs: readonly SearchRun[], scores: readonly number[][], base
   return {
     topics: runs[0].topics,
     perplexity,
+    unblendedPerplexity: mean(runs.map((run) => run.unblendedPerplexity!)),
     coherence: mean(runs.map((run) => run.coherence)),
     stability: mean(all),
     reliableTopics: all.filter((score) => verdictOn(score, predicts) === 'reliable').length / runs.length,
@@ -98,9 +101,9 @@ export async function searchTopics(corpus: Corpus, options: SearchOptions): Prom
       });
     await fitRepeatedly(split.training, { ...fitOptions, topics, onProgress }, seeds, async (model) => {
       const { seed, passes, converged } = model.training;
-      const perplexity = await scoreHeldOut(model, split, pacer);
+      const score = await scoreHeldOut(model, split, pacer);
       const npmi = await scoreCoherence(model, corpus, checkCoherenceOptions(corpus, {}), pacer);
-      runs.push({ topics, seed, perplexity, coherence: npmi.mean, passes, converged });
+      runs.push({ topics, seed, ...score, coherence: npmi.mean, passes, converged });
       fits.push(await signatures(model, pacer));
     });
     curve.push(summarise(runs.slice(-seeds.length), await matchAll(fits, pacer), baseline));

@@ -99,7 +99,7 @@ export async function topicStability(
     options.onProgress?.({ run: matches.length + 1, runs, topics, pass });
   const seeds = indices(runs).map((i) => seed + i);
   await fitRepeatedly(split.training, { ...like, onProgress: report }, seeds, async (other) => {
-    perplexities.push(await scoreHeldOut(other, split, pacer));
+    perplexities.push((await scoreHeldOut(other, split, pacer)).perplexity);
     matches.push((await matchTopics(own, await signatures(other, pacer), pacer))[0]);
   });
 

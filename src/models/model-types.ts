@@ -66,9 +66,9 @@ export interface ModelData extends Partial<Merged<'tensors'>> {
   readonly docTopic: Float32Array;
   /** D: the tokens of each training document. */
   readonly documentLengths: Float32Array;
-  /** K; zeros for PLSA. */
+  /** K. For PLSA, its smoothing; zeros under plain EM. */
   readonly alpha: Float32Array;
-  /** V; zeros for PLSA. */
+  /** V, likewise. */
   readonly eta: Float32Array;
   /** K names given by the user; '' for a topic without one. */
   readonly names?: readonly string[];

@@ -15,8 +15,8 @@ import { writeRows } from '../engine/write-rows.ts';
 import type { Workspace } from '../engine/workspace.ts';
 import type { Matrix, Table, Total } from '../engine/engine.ts';
 
-/** PLSA gives 0 to a word that it never saw, which would make any score infinite. */
-const MIN_PROBABILITY = 1e-12;
+/** Plain EM gives 0 to a word that it never saw, which would make any score infinite. */
+export const MIN_PROBABILITY = 1e-12;
 
 /** Queues the log-likelihood of hidden tokens, under the workspace's documents and V x K word probabilities. */
 export function scoreHidden(space: Workspace, hidden: Matrix, words: Table): Total {

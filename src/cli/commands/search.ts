@@ -49,13 +49,19 @@ export async function search(job: Job, paths: string[], flags: Flags): Promise<v
       terminal.progress(`Fit ${run} of ${runs}: ${counted(count, 'topic')}, pass ${pass}`, (run - 1) / runs),
   });
   if (flags.json) return terminal.printJson(result);
-  const rows = result.curve.map(({ topics: count, perplexity, coherence, stability, verdict }) => [
-    String(count),
-    perplexity.toFixed(1),
-    coherence.toFixed(3),
-    stability.toFixed(2),
-    verdict,
+  const rows = result.curve.map(
+    ({ topics: count, perplexity, unblendedPerplexity, coherence, stability, verdict }) => [
+      String(count),
+      perplexity.toFixed(1),
+      unblendedPerplexity!.toFixed(1),
+      coherence.toFixed(3),
+      stability.toFixed(2),
+      verdict,
+    ],
+  );
+  const table = formatTable([
+    ['Topics', 'Perplexity', 'Unblended', 'Coherence', 'Stability', 'Across seeds'],
+    ...rows,
   ]);
-  const table = formatTable([['Topics', 'Perplexity', 'Coherence', 'Stability', 'Across seeds'], ...rows]);
   await terminal.print(`${table}\n\nRecommended: ${counted(result.recommended, 'topic')}. ${result.reason}`);
 }

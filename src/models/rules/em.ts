@@ -8,7 +8,8 @@ export interface EmOptions extends RuleOptions {
 
 /**
  * PLSA's EM (Hofmann 1999). Its objective is log P(w | d) under the parameters that the pass starts from, or
- * under tempering the free energy that takes its place.
+ * under tempering the free energy that takes its place. The workspace's eta smooths P(w | z), and its term is left out
+ * of the objective.
  */
 export function emRule(space: Workspace, { temperature: power, fixedTopics }: EmOptions): Rule {
   const { engine, matrix, topicTotals } = space;

@@ -25,16 +25,25 @@ function transposed(table: Float32Array, columns: number): Float32Array {
   return table.map((_, i) => table[(i % rows) * columns + Math.floor(i / rows)]);
 }
 
-export function plsaFactors({
-  kind,
+/** K: P(z), as the sum of P(d) P(z | d). Smoothing P(z | d) makes it more even than the topics' shares of the tokens. */
+function topicProbabilities({
   topics: K,
-  topicSizes: S,
-  topicWord,
+  topicSizes,
   docTopic,
   documentLengths,
-  vocabulary,
-}: Model): PlsaFactors {
+  training,
+}: Model): Float32Array {
+  if (!training.settings.smoothing) return topicSizes;
+  const sums = new Float64Array(K);
+  docTopic.forEach((share, i) => (sums[i % K] += share * documentLengths[Math.floor(i / K)]));
+  const total = sum(sums);
+  return total > 0 ? Float32Array.from(sums, (value) => value / total) : topicSizes;
+}
+
+export function plsaFactors(model: Model): PlsaFactors {
+  const { kind, topics: K, topicWord, docTopic, documentLengths, vocabulary } = model;
   if (kind !== 'plsa') throw invalidOption('For its factors, the model', 'PLSA', kind);
+  const S = topicProbabilities(model);
   const tokens = sum(documentLengths);
   // Bayes's rule, with P(d) the document's share of the tokens.
   const U = docTopic.map(

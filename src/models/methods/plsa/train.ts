@@ -11,6 +11,7 @@ import { noiseTemperature } from '../../initialise/warm-start.ts';
 import type { Run } from '../../run.ts';
 import { tally } from '../../../engine/row-terms.ts';
 import { Workspace } from '../../../engine/workspace.ts';
+import { smooth } from './smoothing.ts';
 
 const HIDDEN_SHARE = 0.1;
 const COOLING = 0.95;
@@ -107,7 +108,9 @@ export const memory: Trainer['memory'] = async (usual, _, { temperature }) => {
 };
 
 export const train: Trainer['train'] = async (run, space) => {
-  const { temperature = 1 } = run.plan;
+  const { temperature = noiseTemperature(space), resume } = run.plan;
+  // A checkpoint goes on as it began.
+  if (resume ? resume.training.settings.smoothing : temperature !== 1) run.settings.smoothing = smooth(space);
   if (temperature === 'auto') return run.model(space, await fitTempered(run, space));
   run.settings.temperature = temperature;
   return run.fitBy(space, () => emRule(space, { temperature }));
