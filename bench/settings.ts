@@ -26,7 +26,12 @@ function nmi(a: readonly string[], b: readonly string[]): number {
 async function plsa(folder: string): Promise<void> {
   const { train, test } = readSplit(folder);
   const perplexityOf = createScorer(test, train.vocabulary.length);
-  for (const options of [{ warmStart: 0 }, {}, { temperature: 'auto' }] as const) {
+  for (const options of [
+    { temperature: 1, warmStart: 0 },
+    { temperature: 1 },
+    {},
+    { temperature: 'auto' },
+  ] as const) {
     await report(options, async (seed) =>
       perplexityOf((await fitPlsa(train, { topics: 100, seed, ...options })).topicWord),
     );

@@ -99,7 +99,7 @@ describe('searchTopics', () => {
     const { corpus } = sampleCorpus({ topics: 2, documents: 30, vocabulary: 20_000, length: 60, eta: 0.002 });
     const split = await holdOut(corpus, 1, new Pacer());
     const model = await fitLda(split.training, { topics: 1, eta: 0.05 });
-    expect((await scoreHeldOut(model, split, new Pacer())) / split.baseline).toBeCloseTo(1, 1);
+    expect((await scoreHeldOut(model, split, new Pacer())).perplexity / split.baseline).toBeCloseTo(1, 1);
   });
 });
 

@@ -44,7 +44,7 @@ const priors = { alpha: [0.1, 0.3, 0.05, 1], eta: range(V).map((w) => 0.02 + (w 
 
 describe.each(['reference', 'wasm'])('on %s', (backend) => {
   const common = { topics: K, backend, warmStart: 0, tolerance: 0 };
-  const plsa = (maxPasses) => fitPlsa(corpus, { ...common, maxPasses });
+  const plsa = (maxPasses) => fitPlsa(corpus, { ...common, maxPasses, temperature: 1 });
   const vb = (maxPasses, innerIterations = 1) =>
     fitLda(corpus, { ...common, ...priors, method: 'vb', maxPasses, innerIterations });
 
@@ -58,13 +58,18 @@ describe.each(['reference', 'wasm'])('on %s', (backend) => {
 
   test.each([
     ["PLSA's likelihood", () => plsa(150)],
-    ["tempered PLSA's free energy", () => fitPlsa(corpus, { ...common, maxPasses: 60, temperature: 0.8 })],
+    // EM raises the sum of this and the smoothing's term, so this alone may slip a little.
+    [
+      "tempered PLSA's free energy",
+      () => fitPlsa(corpus, { ...common, maxPasses: 60, temperature: 0.8 }),
+      1e-8,
+    ],
     ["VB's bound", () => vb(150)],
     ["VB's bound with inner iterations", () => vb(40, 5)],
-  ])('%s never falls', async (_, fit) => {
+  ])('%s never falls', async (_, fit, slack = 1e-11) => {
     const { history } = (await fit()).training;
     expect(Math.min(...history.slice(1).map((value, i) => value - history[i]))).toBeGreaterThan(
-      backend === 'wasm' ? -2e-6 : -1e-11,
+      backend === 'wasm' ? -2e-6 : -slack,
     );
     expect(history.at(-1)).toBeGreaterThan(history[0] + 0.3);
   });

@@ -58,7 +58,7 @@ test('tempering with early stopping predicts better than plain EM where that ove
     corpusFromTokens(lists),
   );
   const [plain, tempered] = [
-    await fitPlsa(train, { topics: 30, warmStart: 0 }),
+    await fitPlsa(train, { topics: 30, temperature: 1, warmStart: 0 }),
     await fitPlsa(train, { topics: 30, temperature: 'auto' }),
   ];
   expect((await perplexity(tempered, held)) / (await perplexity(plain, held))).toBeLessThan(0.9);

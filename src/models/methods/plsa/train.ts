@@ -11,7 +11,8 @@ import { noiseTemperature } from '../../initialise/warm-start.ts';
 import type { Run } from '../../run.ts';
 import { tally } from '../../../engine/row-terms.ts';
 import { Workspace } from '../../../engine/workspace.ts';
-import { smooth } from './smoothing.ts';
+import { chooseDocumentSmoothing } from './document-smoothing.ts';
+import { smooth, usualSmoothing } from './smoothing.ts';
 
 const HIDDEN_SHARE = 0.1;
 const COOLING = 0.95;
@@ -107,11 +108,22 @@ export const memory: Trainer['memory'] = async (usual, _, { temperature }) => {
   return { ...usual, nonZeros: 2 * nonZeros, documentTables: documentTables + 1, wordTables: wordTables + 1 };
 };
 
+async function fitAt(run: Run, space: Workspace, temperature: number): Promise<Outcome> {
+  run.settings.temperature = temperature;
+  await initialise(run, space);
+  return run.passes('fit', space, emRule(space, { temperature }), run.schedule);
+}
+
 export const train: Trainer['train'] = async (run, space) => {
   const { temperature = noiseTemperature(space), resume } = run.plan;
   // A checkpoint goes on as it began.
-  if (resume ? resume.training.settings.smoothing : temperature !== 1) run.settings.smoothing = smooth(space);
-  if (temperature === 'auto') return run.model(space, await fitTempered(run, space));
-  run.settings.temperature = temperature;
-  return run.fitBy(space, () => emRule(space, { temperature }));
+  const isSmoothed = resume ? resume.training.settings.smoothing !== undefined : temperature !== 1;
+  const usual = usualSmoothing(space);
+  if (isSmoothed) smooth(run, space, usual);
+  const outcome = await (temperature === 'auto' ? fitTempered(run, space) : fitAt(run, space, temperature));
+  if (isSmoothed) {
+    const document = await chooseDocumentSmoothing(space, usual, run.settings.temperature!, run.pacer);
+    smooth(run, space, { ...usual, document });
+  }
+  return run.model(space, outcome);
 };
