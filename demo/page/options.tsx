@@ -3,6 +3,13 @@ import type { Option, OptionTable } from '../../src/core/options.ts';
 import { READ_OPTIONS } from '../../src/formats/read/options.ts';
 import { FIT_OPTIONS } from '../../src/models/fit-options.ts';
 import { METHODS } from '../../src/models/registry.ts';
+import {
+  formatSeedLine,
+  parseSeedLine,
+  type SeedWords,
+  toSeedLists,
+  toSeedWords,
+} from '../../src/models/seed-lists.ts';
 import type { Settings } from '../../src/project/data.ts';
 import { METHOD_SETTING, methodSetting, usesOption } from '../../src/project/method-setting.ts';
 import { TEXT_OPTIONS } from '../../src/text/options.ts';
@@ -80,8 +87,13 @@ function Field({ option, value = option.default, onChange }: FieldProps) {
           label={label}
           placeholder={placeholder}
           rows={3}
-          value={((value ?? []) as string[][]).map((list) => list.join(', ')).join('\n')}
-          onChange={(text) => onChange(text.trim() ? text.trimEnd().split('\n').map(entriesOf) : [])}
+          value={toSeedLists(value as SeedWords | undefined)
+            .map(formatSeedLine)
+            .join('\n')}
+          onChange={(text) => {
+            const lines = text.trim() ? text.trimEnd().split('\n') : [];
+            onChange(toSeedWords(lines.map((line) => parseSeedLine(line, entriesOf))));
+          }}
         />
       );
     default:

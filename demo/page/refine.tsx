@@ -4,6 +4,13 @@ import { type Editors, topicName, useBoard } from '../../src/views/board.ts';
 import type { Settings } from '../../src/project/data.ts';
 import type { OptionTable } from '../../src/core/options.ts';
 import { FIT_OPTIONS } from '../../src/models/fit-options.ts';
+import {
+  formatSeedLine,
+  hasWords,
+  type SeedList,
+  toSeedLists,
+  toSeedWords,
+} from '../../src/models/seed-lists.ts';
 import { methodSetting } from '../../src/project/method-setting.ts';
 import { TEXT_OPTIONS } from '../../src/text/options.ts';
 import { findTopics } from './actions.ts';
@@ -19,14 +26,17 @@ export function toggleEntry(list: List, entry: string): void {
   change('text', { [list]: toggled(entry, settings.value.text[list]) });
 }
 
-const seedsOf = ({ fit }: Settings, topic: number) => fit.seedWords?.at(topic) ?? [];
-const seededCount = ({ fit }: Settings) => fit.seedWords?.length ?? 0;
+const NO_SEEDS: SeedList = { name: '', words: [] };
+const listOf = ({ fit }: Settings, topic: number) => toSeedLists(fit.seedWords).at(topic) ?? NO_SEEDS;
+const seedsOf = (all: Settings, topic: number) => listOf(all, topic).words;
+const seededCount = ({ fit }: Settings) => toSeedLists(fit.seedWords).length;
 
-function setSeeds(topic: number, words: readonly string[]): void {
+function setSeeds(topic: number, words: readonly string[], name = listOf(settings.value, topic).name): void {
   const lists = indices(Math.max(topic + 1, seededCount(settings.value))).map((k) =>
-    k === topic ? words : seedsOf(settings.value, k),
+    k === topic ? { name, words } : listOf(settings.value, k),
   );
-  change('fit', { seedWords: lists.slice(0, lists.findLastIndex((list) => list.length > 0) + 1) });
+  const last = lists.findLastIndex(hasWords);
+  change('fit', { seedWords: toSeedWords(lists.slice(0, last + 1)) });
 }
 
 function TopicName({ topic }: { topic: number }) {
@@ -142,7 +152,7 @@ function differ(table: OptionTable, ...both: Record<string, unknown>[]): boolean
 function changesSince(then: Settings): Change[] {
   const now = settings.value;
   const seeded = indices(Math.max(seededCount(now), seededCount(then))).filter(
-    (k) => String(seedsOf(now, k)) !== String(seedsOf(then, k)),
+    (k) => formatSeedLine(listOf(now, k)) !== formatSeedLine(listOf(then, k)),
   );
   const { stopWords, joinPhrases } = now.text;
   const { topics, seedWords } = now.fit;
@@ -154,8 +164,8 @@ function changesSince(then: Settings): Change[] {
     ...listChanges('stopWords', now, then, ['Remove', 'Bring back']),
     ...listChanges('joinPhrases', now, then, ['Join', 'Split']),
     ...seeded.map((k) => ({
-      label: `Seed topic ${k} with ${seedsOf(now, k).join(', ') || 'nothing'}`,
-      undo: () => setSeeds(k, seedsOf(then, k)),
+      label: `Seed topic ${k} with ${formatSeedLine(listOf(now, k)) || 'nothing'}`,
+      undo: () => setSeeds(k, seedsOf(then, k), listOf(then, k).name),
     })),
     ...(differ(TEXT_OPTIONS, text, now.text) ||
     differ(

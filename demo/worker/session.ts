@@ -2,6 +2,7 @@ import type { SearchProgress, SeriesProgress } from '../../src/analysis/index.ts
 import { throwIfAborted } from '../../src/core/errors.ts';
 import { checkDevice, formatDeviceReport } from '../../src/diagnostics/index.ts';
 import { type ExportFile, fileFrom } from '../../src/formats/index.ts';
+import { hasWords, toSeedLists, toSeedWords } from '../../src/models/seed-lists.ts';
 import type { Settings } from '../../src/project/data.ts';
 import { decodeProject } from '../../src/project/decode.ts';
 import { openProject, Project } from '../../src/project/project.ts';
@@ -156,8 +157,8 @@ export class Session {
   /** The form's seed words belong to the present topics, if they are refitted. Otherwise they take the first places. */
   #placeSeeds(refit: boolean): void {
     const { settings, fit } = this.#project.data;
-    const { seedWords: lists = [] } = settings.fit;
-    const seedWords = refit ? lists.slice(0, fit!.model.topics) : lists.filter((list) => list.length > 0);
+    const lists = toSeedLists(settings.fit.seedWords);
+    const seedWords = toSeedWords(refit ? lists.slice(0, fit!.model.topics) : lists.filter(hasWords));
     this.#project.setSettings({ ...settings, fit: { ...settings.fit, seedWords } });
   }
 
@@ -181,7 +182,7 @@ export class Session {
 
   search(topics: number[], report: (progress: SearchProgress) => unknown) {
     const onProgress = throttled((progress: SearchProgress) => void report(progress));
-    const seedWords = this.#project.data.settings.fit.seedWords?.filter((list) => list.length > 0);
+    const seedWords = toSeedWords(toSeedLists(this.#project.data.settings.fit.seedWords).filter(hasWords));
     return this.#project.searchTopics({ topics, seedWords, signal: this.#begin(), onProgress });
   }
 

@@ -7,6 +7,7 @@ import { type Message, type OptionMention, wordMessage } from '../core/messages.
 import { describeDefault, type Entry, type OptionTable } from '../core/options.ts';
 import { READ_OPTIONS, readLines } from '../formats/read/index.ts';
 import { describeOwners, FIT_OPTIONS } from '../models/fit-options.ts';
+import { parseSeedLine, toSeedWords } from '../models/seed-lists.ts';
 import { TEXT_OPTIONS } from '../text/options.ts';
 import { type InputFiles, statOf } from './input-files.ts';
 
@@ -31,13 +32,26 @@ export function splitItems(text: string): string[] {
     .filter(Boolean);
 }
 
-/** The items of each line of a file, or else of the text. A path that is misspelt must not pass for a word. */
-async function parseLists(text: string, { inputs, encoding }: Context): Promise<string[][]> {
-  const isFile = statOf(text)?.isDirectory() === false || /[\\/]|\.(?:txt|csv|tsv|lst|gz)$/i.test(text);
-  if (!isFile) return [splitItems(text)];
+const LIST_FILE = /\.(?:txt|csv|tsv|lst|gz)$/i;
+
+/** The lines of a file, or else the text. A path that is misspelt must not pass for a word. */
+async function linesOf(text: string, { inputs, encoding }: Context): Promise<string[]> {
+  const isFile = statOf(text)?.isDirectory() === false || /[\\/]/.test(text) || LIST_FILE.test(text);
+  if (!isFile) return [text];
   const lines = await readLines(await inputs.file(text), { encoding });
   inputs.notes.push(`Read a list from the file ${text}.`);
-  return lines.filter((line) => !line.startsWith('#')).map(splitItems);
+  return lines.filter((line) => !line.startsWith('#'));
+}
+
+async function parseItems(text: string, context: Context): Promise<string[]> {
+  return (await linesOf(text, context)).flatMap(splitItems);
+}
+
+/** A name may have a slash, as in `oil/gas=oil,gas`, without being taken for a path. */
+async function parseSeeds(text: string, context: Context): Promise<unknown[]> {
+  const isNamed = /=[^\\/]*$/.test(text) && !LIST_FILE.test(text) && !statOf(text);
+  const lines = isNamed ? [text] : await linesOf(text, context);
+  return toSeedWords(lines.map((line) => parseSeedLine(line, splitItems)));
 }
 
 const parseNumberOrAuto = (text: string, context: Context) =>
@@ -45,7 +59,7 @@ const parseNumberOrAuto = (text: string, context: Context) =>
 
 async function parsePrior(text: string, context: Context): Promise<unknown> {
   if (text === 'auto' || !Number.isNaN(Number(text))) return parseNumberOrAuto(text, context);
-  const values = (await parseLists(text, context)).flat().map((item) => parseNumber(item, context));
+  const values = (await parseItems(text, context)).map((item) => parseNumber(item, context));
   return values.length === 1 ? values[0] : values;
 }
 
@@ -78,10 +92,10 @@ const SYNTAX: Record<
   texts: { takes: '<text>', repeats: true },
   words: {
     takes: '<words|file>',
-    parse: async (text, context) => (await parseLists(text, context)).flat(),
+    parse: parseItems,
     repeats: true,
   },
-  'word lists': { takes: '<words|file>', parse: parseLists, repeats: true },
+  'word lists': { takes: '<words|file>', parse: parseSeeds, repeats: true },
   file: { takes: '<file>', parse: (path, { inputs }) => inputs.file(path) },
   function: { takes: '<module>', parse: importDefault },
 };
@@ -116,7 +130,8 @@ function helpFor(name: string, table: OptionTable): string {
     help,
     type.choices && `: ${type.choices.join(', ')}`,
     type.entry === 'function' && '. Give a JavaScript file with it as the default export',
-    type.entry === 'word lists' && '. Repeat it for the next topic, or give a file with a topic a line',
+    type.entry === 'word lists' &&
+      '. Write a,b or name=a,b. Repeat it for the next topic, or give a file with a topic a line',
     owners && `. For ${owners}`,
     usual && usual !== 'off' && ` (default: ${usual})`,
   ];

@@ -9,7 +9,6 @@ import {
   type OptionTable,
   SIGNAL,
   SWITCH,
-  WORDS,
 } from '../core/options.ts';
 import { BACKEND_OPTIONS } from '../engine/open.ts';
 import { MAX_TOPICS, MODEL, type Progress } from './options.ts';
@@ -22,18 +21,15 @@ import {
   MODEL_KINDS,
   type ModelKind,
 } from './registry.ts';
+import { SEED_WORDS } from './seed-lists.ts';
 
 export const COMMON_OPTIONS = {
   topics: { type: integer(1, MAX_TOPICS), help: 'The number of topics, K', label: 'Number of topics' },
   seedWords: {
-    type: custom<readonly (readonly string[])[]>(
-      'word lists',
-      "lists of words, such as [['war', 'army'], ['tax']]",
-      (lists) => Array.isArray(lists) && lists.every(WORDS.accepts),
-    ),
-    help: 'Words that anchor the first topics, a list for each',
+    type: SEED_WORDS,
+    help: 'Words that anchor the first topics, a list for each. A list may name its topic, and a word may end in *',
     label: 'Seed words: a line for each topic',
-    placeholder: 'tax, budget, deficit',
+    placeholder: 'taxes = tax*, budget, deficit',
   },
   maxPasses: {
     type: integer(1),
@@ -66,6 +62,7 @@ export const COMMON_OPTIONS = {
   sortTopics: {
     type: SWITCH,
     help: 'Number the topics largest first; seeded topics keep their numbers',
+    offHelp: 'Keeps the topics in the order in which they were fitted',
     defaultText: 'on, unless `from`',
   },
   from: { type: MODEL, help: 'A fitted model to continue; its topics keep their numbers and names' },

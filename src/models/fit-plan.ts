@@ -7,6 +7,7 @@ import type { ModelData } from './model-types.ts';
 import { checkLength } from './options.ts';
 import { appliesTo, COMMON_OPTIONS, FIT_OPTIONS, type FitOptions, ownersOf } from './fit-options.ts';
 import { METHOD_NAMES, type MethodName, METHODS, MODEL_KINDS } from './registry.ts';
+import { SEED_WORDS, toSeedLists, toSeedWords } from './seed-lists.ts';
 
 type Decided =
   | 'topics'
@@ -22,9 +23,10 @@ type Decided =
 export type FitPlan = FitOptions & Required<Pick<FitOptions, Decided>>;
 
 const USUAL_STARTS = 4;
+const STEERING_PASSES = 20;
 
 /** Options that may change when a fit is resumed, since they do not change what is being fitted. */
-const FREE_TO_CHANGE = new Set(['maxPasses', 'backend', 'threads', 'model']);
+const FREE_TO_CHANGE = new Set(['maxPasses', 'backend', 'threads']);
 
 /** The options that a checkpoint stores, as JSON holds them. */
 export function storedOptions(options: FitOptions): Record<string, unknown> {
@@ -33,7 +35,12 @@ export function storedOptions(options: FitOptions): Record<string, unknown> {
   const stored = Object.entries(options).filter(
     ([name, value]) => value !== undefined && FIT_OPTIONS[name].type.entry !== 'code',
   );
-  return Object.fromEntries(stored.map(([name, value]) => [name, toJson(value)]));
+  return Object.fromEntries(
+    stored.map(([name, value]) => [
+      name,
+      name === 'seedWords' && SEED_WORDS.accepts(value) ? toSeedWords(toSeedLists(value)) : toJson(value),
+    ]),
+  );
 }
 
 /** Refuses any option that was given another value than the interrupted fit had. */
@@ -49,11 +56,35 @@ export function checkUnchanged(given: object, before: Readonly<Record<string, un
   }
 }
 
+/** The one value that a prior has throughout, to the precision of a model's table. */
+function evenValue(prior: Float32Array): number | undefined {
+  return prior.every((value) => value === prior[0]) ? Number(prior[0].toPrecision(6)) : undefined;
+}
+
+/** What a model shows of the options that it was fitted with, whether they were given or left at their defaults. */
+function evidentOptions({ kind, topics, alpha, eta, training }: ModelData): Record<string, unknown> {
+  const { method, seed, settings } = training;
+  const recorded = Object.entries(settings).filter(([name]) => Object.hasOwn(METHODS[method].options, name));
+  return withoutUndefined({
+    ...Object.fromEntries(recorded),
+    ...(appliesTo(method, 'alpha') && { alpha: settings.alpha ?? evenValue(alpha) }),
+    ...(appliesTo(method, 'eta') && { eta: settings.eta ?? evenValue(eta) }),
+    model: kind,
+    method,
+    topics,
+    seed,
+  });
+}
+
 /** The options of the interrupted fit, set to go on from its checkpoint. */
 function resumingOptions(given: FitOptions, checkpoint: ModelData): FitOptions {
   const before = checkpoint.state?.fitOptions;
-  if (before) checkUnchanged(storedOptions(given), before);
-  const restored = Object.entries(before ?? { sortTopics: !given.from }).map(([name, value]) => [
+  const { model, method, seed, topics } = given;
+  // A finished model, or a checkpoint of version 1, has no record of its other options to compare with.
+  const compared = storedOptions(before ? { model, ...given } : { model, method, seed, topics });
+  checkUnchanged(compared, { seedWords: [], ...evidentOptions(checkpoint), ...before });
+  const usual = { sortTopics: !given.from, seed: checkpoint.training.seed };
+  const restored = Object.entries(before ?? usual).map(([name, value]) => [
     name,
     value === 'Infinity' ? Infinity : value,
   ]);
@@ -93,6 +124,23 @@ export function inheritedOptions(method: MethodName, { training }: ModelData): F
   return Object.fromEntries(settings.filter(([name]) => METHODS[method].inherits?.includes(name)));
 }
 
+/** Whether a topic has seed words that it did not have in the model that is continued. */
+export function hasNewSeeds(words: readonly string[], topic: number, from: ModelData): boolean {
+  return words.some((word) => !from.training.settings.seedWords?.[topic]?.includes(word));
+}
+
+/** Merging needs random starts, and a warm start to run them in. */
+function checkStarts({ starts = 1, from, warmStart }: FitOptions): void {
+  if (starts === 1 || !(from || warmStart === 0)) return;
+  const cause = from
+    ? say`${option('from')}, which starts from that model's topics`
+    : say`${option('warmStart', 0)}, which leaves no passes to run them in`;
+  throw new WebtopicsError(
+    'invalid-option',
+    say`Several starts cannot be merged with ${cause}. Leave out ${option('starts')}.`,
+  );
+}
+
 /** Refuses bad options as a fit would, without needing the corpus. */
 export function planFit(given: FitOptions = {}): FitPlan {
   checkKeys('A fit', given, Object.keys(FIT_OPTIONS));
@@ -114,18 +162,21 @@ export function planFit(given: FitOptions = {}): FitPlan {
     ...withoutUndefined(options),
   }) as FitPlan;
   checkBackendChoice(checked);
-  const { topics, alpha, seedWords = [] } = checked;
+  if (!resume) checkStarts(checked);
+  const { topics, alpha } = checked;
+  const seeds = toSeedLists(checked.seedWords);
   if (from && from.topics !== topics)
     throw invalidOption('topics', `${from.topics} to continue this model`, topics);
   if (typeof alpha === 'object') checkLength('alpha', alpha, topics, 'topic');
-  if (seedWords.length > topics)
-    throw invalidOption('seedWords', `at most ${topics} lists of words`, seedWords);
+  if (seeds.length > topics)
+    throw invalidOption('seedWords', `at most ${topics} lists of words`, checked.seedWords);
 
   const maxPasses = Math.max(options.maxPasses ?? method.maxPasses, (resume?.training.passes ?? 0) + 1);
   // A low cap asks for a quick fit, so it shortens the warm start too.
   const afresh = Math.min(16 + 2 * maxPasses, 40) * (method.needsSoftStart ? 1.5 : 1);
-  // A model that is continued needs one only to move towards new seeds.
-  const usualWarmStart = from ? (seedWords.flat().length > 0 ? 20 : 0) : afresh;
+  // Warm passes would move every topic of a continued model. Only a stream's few passes need their help with new seeds.
+  const isSteered = from && method.streams && seeds.some(({ words }, k) => hasNewSeeds(words, k, from));
+  const usualWarmStart = from ? (isSteered ? STEERING_PASSES : 0) : afresh;
   const warmStart = options.warmStart ?? usualWarmStart;
   const hasOneStart = from !== undefined || warmStart === 0 || topics === 1;
   const plan = {

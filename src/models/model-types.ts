@@ -22,6 +22,8 @@ interface CommonSettings {
   /** Whether the fit started from another model, and whether it was interrupted and resumed. */
   readonly continued?: boolean;
   readonly resumed?: boolean;
+  /** Whether pseudo-counts held the topics near those of the model that was continued. */
+  readonly held?: boolean;
 }
 
 type Setting = number | string | boolean | readonly (readonly string[])[];

@@ -9,6 +9,7 @@ import { assemble, duplicateTopicWarning, type Estimates } from './assemble.ts';
 import { type FitPlan, storedOptions } from './fit-plan.ts';
 import { anchored } from './initialise/from-seed-words.ts';
 import { initialise, type Origins } from './initialise/index.ts';
+import type { SeedCompany } from './initialise/seed-company.ts';
 import { agreementOf } from './initialise/starts/agreement.ts';
 import type { Method } from './method.ts';
 import type { Model, ModelData, ModelState, Training } from './model-types.ts';
@@ -17,7 +18,9 @@ import type { Progress } from './options.ts';
 import { type Outcome, runPasses, type Schedule } from './passes.ts';
 import { METHODS } from './registry.ts';
 import type { Rule } from './rules/rule.ts';
+import { toSeedLists } from './seed-lists.ts';
 import type { Signature } from './signatures.ts';
+import { changedSubjectWarnings, type FittedTopics, straySeedWarnings } from './topic-notes.ts';
 
 type Writable<T> = { -readonly [Name in keyof T]: T[Name] };
 
@@ -49,16 +52,24 @@ export async function readCounts(
 }
 
 function describeStart(plan: FitPlan): Training['settings'] {
-  const { starts, warmStart, alpha, eta, seedWords, from, resume } = plan;
+  const { starts, warmStart, alpha, eta, from, resume } = plan;
+  const seedWords = toSeedLists(plan.seedWords).map(({ words }) => words);
   if (resume) return { ...resume.training.settings, resumed: true };
   return {
     ...(starts > 1 && { starts }),
     ...(warmStart > 0 && { warmStart }),
-    ...(seedWords?.flat().length && { seedWords }),
+    ...(seedWords.flat().length > 0 && { seedWords }),
     ...(from && { continued: true }),
     ...(alpha === 'auto' && { alpha }),
     ...(eta === 'auto' && { eta }),
   };
+}
+
+/** K names, in the fit's order: those of the seed lists, else those of the model that is continued. */
+function namesOf({ topics, seedWords, from }: FitPlan): string[] | undefined {
+  const seeds = toSeedLists(seedWords);
+  const names = indices(topics).map((k) => seeds[k]?.name || (from?.names?.[k] ?? ''));
+  return from?.names || names.some(Boolean) ? names : undefined;
 }
 
 /** One fit under way: it reports the passes of its stages, and makes a model of a workspace. */
@@ -74,6 +85,7 @@ export class Run {
   readonly settings: Writable<Training['settings']>;
   readonly state: Writable<ModelState> = {};
   anchors: Table | undefined;
+  seedCompany: readonly SeedCompany[] | undefined;
   /** The topics of each start, where several were merged. */
   readonly starts: Signature[][] = [];
 
@@ -164,15 +176,31 @@ export class Run {
     return before && order.map((k) => before[k]);
   }
 
+  async #topicWarnings(fitted: Estimates & FittedTopics): Promise<string[]> {
+    const {
+      seedCompany,
+      pacer,
+      origins: { inheritance },
+    } = this;
+    return [
+      ...(await duplicateTopicWarning(fitted, pacer)),
+      ...(seedCompany ? await straySeedWarnings(fitted, seedCompany, pacer) : []),
+      ...(inheritance ? await changedSubjectWarnings(fitted, inheritance, pacer) : []),
+    ];
+  }
+
   async model(space: Workspace, { history, converged }: Outcome): Promise<Model> {
-    const { method, topics, seed, from, seedWords, sortTopics } = this.plan;
+    const { method, topics, seed, seedWords, sortTopics } = this.plan;
     const [{ documentLengths, learnedFrom, ...counts }, recognised] = await Promise.all([
       this.readCounts(space),
       this.recognise(),
     ]);
-    const pinned = sortTopics ? (seedWords?.length ?? 0) : topics;
+    const pinned = sortTopics ? toSeedLists(seedWords).length : topics;
     const { estimates, order } = await assemble({ ...counts, priors: space.priors }, pinned, this.pacer);
-    const notes = [...this.notes, ...(await duplicateTopicWarning(estimates, this.pacer))];
+    const { vocabulary, text } = this.origins.words;
+    const given = namesOf(this.plan);
+    const names = given && order.map((k) => given[k]);
+    const notes = [...this.notes, ...(await this.#topicWarnings({ ...estimates, vocabulary, names, order }))];
     const agreement = await this.#agreement(estimates, order);
     const course = {
       backend: space.engine.backend,
@@ -183,15 +211,13 @@ export class Run {
       history,
       ...(agreement && { agreement }),
     };
-    const { vocabulary, text } = this.origins.words;
-    const names = from?.names;
     return createModel({
       kind: METHODS[method].kind,
       vocabulary,
       ...(text && { text }),
       ...estimates,
       documentLengths,
-      ...(names && { names: order.map((k) => names[k]) }),
+      ...(names && { names }),
       training: { ...course, notes, ...learnedFrom, settings: { ...this.settings } },
       state: { ...recognised, ...this.state },
       ...(await this.readTensors(order)),

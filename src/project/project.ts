@@ -29,6 +29,7 @@ import {
 import { createModel, modelData } from '../models/model.ts';
 import { MAX_TOPICS } from '../models/options.ts';
 import { heldOutMethod, type MethodName, METHODS } from '../models/registry.ts';
+import { SEED_WORDS, type SeedList, toSeedLists, toSeedWords } from '../models/seed-lists.ts';
 import { buildCorpus } from '../text/build.ts';
 import { alignToModel } from '../text/match.ts';
 import { TEXT_OPTIONS, type TextOptions } from '../text/options.ts';
@@ -124,6 +125,16 @@ function optionsFor(method: MethodName, options: Settings['fit']): Omit<FitOptio
   return { ...Object.fromEntries(kept), method };
 }
 
+/** The seeds of a refit, without the names that the last fit was given: the user may have changed those since. */
+function seedsOfRefit({ seedWords = [] }: Settings['fit'], before: Fit): SeedList[] {
+  if (!SEED_WORDS.accepts(seedWords)) throw invalidOption('seedWords', SEED_WORDS.expected, seedWords);
+  const earlier = toSeedLists(before.settings.fit.seedWords);
+  return toSeedLists(seedWords).map(({ name, words }, k) => ({
+    name: name === earlier[k]?.name ? '' : name,
+    words,
+  }));
+}
+
 /** One analysis: its texts, their corpus, a model, the topics' names and the checks made. The command and the workbench both drive one. */
 export class Project<Documents extends Rows = Rows> {
   /** Replaced on every change, and never altered. */
@@ -176,7 +187,15 @@ export class Project<Documents extends Rows = Rows> {
     const { text = this.data.settings.text, fit: chosen = this.data.settings.fit } = copyOptions(given);
     for (const [name, part] of Object.entries({ text, fit: chosen }))
       if (typeof part !== 'object' || part === null) throw invalidOption(name, 'an object of options', part);
-    this.#change({ settings: { text, fit: chosen }, ...(text.tokenizer && { lacksTokenizer: false }) });
+    if ((chosen as FitOptions).model !== undefined)
+      throw new WebtopicsError(
+        'invalid-option',
+        say`A project's settings have no ${option('model')}, since the method decides it. Set ${option('method', chooseMethod({ model: (chosen as FitOptions).model }))} instead.`,
+      );
+    // `copyOptions` shares objects, and seed words may be in some.
+    const { seedWords } = chosen;
+    const own = SEED_WORDS.accepts(seedWords) ? { ...chosen, seedWords: structuredClone(seedWords) } : chosen;
+    this.#change({ settings: { text, fit: own }, ...(text.tokenizer && { lacksTokenizer: false }) });
   }
 
   /** K names; '' for a topic without one. */
@@ -242,9 +261,15 @@ export class Project<Documents extends Rows = Rows> {
       continued && chosen.method === 'auto'
         ? { method: continued.training.method, reason: undefined }
         : await this.#method(chosen, corpus, { topics, signal: options.signal });
+    const seeds = before ? seedsOfRefit(chosen, before) : [];
     // A refit is of the same texts, however their words have changed.
     const origin = before
-      ? { from: before.model, ...(METHODS[method].streams && { replace: true }) }
+      ? {
+          from: this.results().model,
+          starts: undefined,
+          seedWords: chosen.seedWords && toSeedWords(seeds),
+          ...(METHODS[method].streams && { replace: true }),
+        }
       : this.#origin;
     const fitted = await fitPrepared(corpus, text, {
       ...optionsFor(method, chosen),
@@ -262,7 +287,8 @@ export class Project<Documents extends Rows = Rows> {
       ? { ...fitted, training: { ...training, notes: [reason, ...training.notes] } }
       : fitted;
     const settings = { text, fit: { ...chosen, topics } };
-    const names = (refit ? this.#fit : model).names ?? indices(topics).map(() => '');
+    const known = (refit ? this.#fit : model).names;
+    const names = indices(topics).map((k) => seeds[k]?.name || (known?.[k] ?? ''));
     this.#earlier = this.data.fit;
     this.#origin = {};
     this.#change({ settings, fit: { corpus: kept, model, settings, names } });

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import type { Entry, OptionTable } from '../core/options.ts';
 import { FIT_OPTIONS } from '../models/fit-options.ts';
+import { SEED_WORDS } from '../models/seed-lists.ts';
 import { TEXT_OPTIONS } from '../text/options.ts';
 import type { Settings } from './data.ts';
 import { METHOD_SETTING } from './method-setting.ts';
@@ -27,7 +28,7 @@ const SCHEMAS: Partial<Record<Entry, v.GenericSchema>> = {
   code: v.array(v.object({ shown: v.string(), words: strings })),
   texts: v.union([v.string(), strings]),
   words: strings,
-  'word lists': v.array(strings),
+  'word lists': v.custom(SEED_WORDS.accepts),
 };
 
 function schemaOf(table: OptionTable) {

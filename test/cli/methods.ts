@@ -40,4 +40,12 @@ export function methods() {
     expect(JSON.parse(stdout).topics[0].share).toBeCloseTo(1 / 3, 1);
     expect(stderr).toContain('zeppelin');
   });
+
+  test.for(['--seed-words cars/vans=whe*', '--seed-words seeds.txt'])('%s names its topic', async (flag) => {
+    const space = workspace({ 'rows.csv': CSV, 'seeds.txt': '# Ours\ncars/vans = whe*\n' });
+    await space.run(`${FIT} ${flag} --out out`);
+    const model = modelAt(space, 'out');
+    expect(model.names).toEqual(['cars/vans', '']);
+    expect(model.topWords(0).map(({ word }) => word)).toContain('wheel');
+  });
 }

@@ -85,3 +85,29 @@ test('a resumed update keeps what the model held before it', async () => {
   expect(model.training).toMatchObject({ documents: 300, passes: 10 });
   expect(total(model.wordCounts)).toBeCloseTo(300 * 60, 0);
 });
+
+describe('resuming compares', () => {
+  const options = { topics: 4, maxPasses: 12, tolerance: 0, seed: 7 };
+
+  test('the model, the method and the seed of a finished model', async () => {
+    const resume = await fit(corpus, options);
+    for (const change of [{ method: 'vb' }, { seed: 2 }, { model: 'plsa' }])
+      await expect(fit(corpus, { ...change, resume })).rejects.toThrow(
+        `${Object.keys(change)[0]} cannot change`,
+      );
+    expect((await fit(corpus, { resume })).training).toMatchObject({ seed: 7, method: 'cvb0' });
+  });
+
+  test('an option that was left unset by its default', async () => {
+    const resume = await interrupted(corpus, options, 3);
+    await expect(fit(corpus, { model: 'plsa', resume })).rejects.toThrow(/^model cannot change.*had "lda"/);
+    await expect(fit(corpus, { alpha: 0.2, resume })).rejects.toThrow(/^alpha cannot change.*had 0.1\./);
+    expect((await fit(corpus, { alpha: 0.1, model: 'lda', resume })).training.passes).toBe(12);
+  });
+
+  test('named seeds in either form', async () => {
+    const resume = await interrupted(corpus, { ...options, seedWords: { Wars: ['war'] } }, 3);
+    for (const seedWords of [{ Wars: ['war'] }, [{ name: 'Wars', words: ['war'] }]])
+      expect((await fit(corpus, { seedWords, resume })).names).toEqual(['Wars', '', '', '']);
+  });
+});

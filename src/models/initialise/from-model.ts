@@ -13,6 +13,8 @@ import type { Priors, Workspace } from '../../engine/workspace.ts';
 const SOFTNESS = 0.002;
 const FOLD_IN_PASSES = 20;
 const FAIR_PART = 0.15;
+/** Pseudo-counts for each token, in a fit that revises a model. At 0.1, topics of tweets still drift. */
+const HOLD = 0.3;
 
 /** A fitted model, seen from a new corpus's vocabulary. */
 export interface Inheritance {
@@ -40,12 +42,26 @@ export async function inherit(model: ModelData, words: Encodable): Promise<Inher
   };
 }
 
-/** Whether topic k of the model already has a fair part of the tokens of one of these words. */
-function holdsAny({ model, oldIds }: Inheritance, k: number, words: readonly number[]): boolean {
-  return words.some((w) => {
-    const row = model.wordCounts.subarray(oldIds[w] * model.topics, (oldIds[w] + 1) * model.topics);
-    return oldIds[w] >= 0 && row[k] > FAIR_PART * sum(row);
-  });
+/**
+ * V x K pseudo-counts that hold the topics near the start that `startFromModel` left. A new word is free, and so is a
+ * topic with `seeds` that are to steer it.
+ */
+export async function holdingCounts(
+  space: Workspace,
+  { oldIds }: Inheritance,
+  seeds: readonly (readonly number[])[],
+): Promise<Float32Array<ArrayBuffer>> {
+  const K = space.engine.topics;
+  const start = await space.engine.read(space.words);
+  return start.map((count, i) => (oldIds[Math.floor(i / K)] < 0 || seeds[i % K]?.length ? 0 : HOLD * count));
+}
+
+/** Whether topic k of the model already has a fair part of these words' tokens. */
+function holds({ model, oldIds }: Inheritance, k: number, words: readonly number[]): boolean {
+  const rows = words
+    .filter((w) => oldIds[w] >= 0)
+    .map((w) => model.wordCounts.subarray(oldIds[w] * model.topics, (oldIds[w] + 1) * model.topics));
+  return sum(rows.map((row) => row[k])) > FAIR_PART * sum(rows.map((row) => sum(row)));
 }
 
 /**
@@ -60,7 +76,7 @@ export async function startFromModel(
 ): Promise<void> {
   const { model, oldIds } = inheritance;
   const K = model.topics;
-  const afresh = seeds.map((words, k) => (holdsAny(inheritance, k, words) ? [] : words));
+  const afresh = seeds.map((words, k) => (holds(inheritance, k, words) ? [] : words));
   const fill = (row: Float32Array, w: number) => {
     if (oldIds[w] >= 0) row.set(model.wordCounts.subarray(oldIds[w] * K, (oldIds[w] + 1) * K));
   };

@@ -1,13 +1,17 @@
+import { sum } from '../../core/arrays.ts';
 import { WebtopicsError } from '../../core/errors.ts';
 import { indexWords } from '../../corpus/align.ts';
 import type { Corpus } from '../../corpus/corpus.ts';
 import { type Table, TERMS, TOKENS } from '../../engine/engine.ts';
 import { createEncoder } from '../../text/encode.ts';
 import type { Rule } from '../rules/rule.ts';
+import type { SeedList } from '../seed-lists.ts';
 import type { Workspace } from '../../engine/workspace.ts';
 
-/** A topic's seed words together weigh at least this share of an average topic. */
-const LEAST_SHARE = 0.1;
+/** Pseudo-counts for each token of a seed. With more, a topic narrows to the documents that hold its very seeds. */
+const SEED_WEIGHT = 0.2;
+/** A topic's seed words together get at least this share of an average topic. */
+const LEAST_SHARE = 0.02;
 
 export interface Seeds {
   /** For each of the first topics, the ids of its seed words. */
@@ -15,20 +19,30 @@ export interface Seeds {
   readonly notes: readonly string[];
 }
 
+/** The words that begin like a seed that ends in *, in any case. */
+function wordsBeginning(seed: string, vocabulary: readonly string[]): number[] {
+  const fold = (word: string) => word.normalize('NFKC').toLowerCase();
+  const prefix = fold(seed.slice(0, -1));
+  return prefix ? vocabulary.flatMap((word, w) => (fold(word).startsWith(prefix) ? w : [])) : [];
+}
+
 /** Finds seed words as they are spelt, or else as the corpus's text settings would have them. */
 export async function findSeeds(
-  lists: readonly (readonly string[])[],
+  lists: readonly SeedList[],
   corpus: Pick<Corpus, 'vocabulary' | 'text'>,
 ): Promise<Seeds> {
   const index = indexWords(corpus.vocabulary);
   let encode: ReturnType<typeof createEncoder> | undefined;
+  async function lookUp(word: string): Promise<ArrayLike<number> & Iterable<number>> {
+    if (index.has(word)) return [index.get(word)!];
+    if (word.endsWith('*')) return wordsBeginning(word, corpus.vocabulary);
+    return (await (encode ??= createEncoder(corpus))([word])).corpus.words;
+  }
   const [ids, unknown]: [number[][], string[]] = [[], []];
-  for (const [k, list] of lists.entries()) {
+  for (const [k, { words: list }] of lists.entries()) {
     const found = new Set<number>();
     for (const word of list) {
-      const id = index.get(word);
-      const matches =
-        id === undefined ? (await (encode ??= createEncoder(corpus))([word])).corpus.words : [id];
+      const matches = await lookUp(word);
       for (const match of matches) found.add(match);
       if (matches.length === 0) unknown.push(word);
     }
@@ -49,17 +63,24 @@ export async function findSeeds(
 
 /**
  * V x K pseudo-counts that hold seed words in their topics and out of the others. They are added to the word table before
- * each pass, and the pass's sums are without them. `scale` is the whole corpus's size over the workspace's.
+ * each pass, and the pass's sums are without them. `scale` is the whole corpus's size over the workspace's. `values` may
+ * hold pseudo-counts of other words already.
  */
-export function createAnchors(space: Workspace, { ids }: Seeds, scale = 1): Table {
+export function createAnchors(
+  space: Workspace,
+  { ids }: Pick<Seeds, 'ids'>,
+  scale = 1,
+  values = new Float32Array(space.words.rows * space.engine.topics),
+): Table {
   const { engine, data } = space;
   const K = engine.topics;
-  const values = new Float32Array(space.words.rows * K);
   // Counts are floored at 0 after the addition, so this takes a seed word out of every other topic.
   for (const w of ids.flat()) values.fill(-1e30, w * K, (w + 1) * K);
   ids.forEach((words, k) => {
-    const least = (LEAST_SHARE * data.tokens) / K / words.length;
-    for (const w of words) values[w * K + k] = scale * Math.max(data.wordTerms[w * TERMS + TOKENS], least);
+    // In proportion, so that the rare words that a * brings in do not lead the topic.
+    const tokens = words.map((w) => Math.max(data.wordTerms[w * TERMS + TOKENS], 1));
+    const weight = Math.max((LEAST_SHARE * data.tokens) / K / sum(tokens), SEED_WEIGHT);
+    words.forEach((w, i) => (values[w * K + k] = scale * weight * tokens[i]));
   });
   const table = space.like(space.words);
   engine.write(table, values);

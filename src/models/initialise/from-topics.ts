@@ -52,7 +52,10 @@ export async function startFromTopics(
     if (fresh.size > 0) {
       // The fresh counts are of this corpus, so the known ones are first brought to its size.
       const toTokens = tokens / sum(row);
-      for (let k = 0; k < K; k++) row[k] = fresh.get(k)?.[w] ?? (row[k] && row[k] * toTokens);
+      // What a fresh topic had before goes to the others, or its old words would have nowhere else to be.
+      let displaced = 0;
+      for (const k of fresh.keys()) displaced += row[k] / (K - fresh.size);
+      for (let k = 0; k < K; k++) row[k] = fresh.get(k)?.[w] ?? ((row[k] + displaced) * toTokens || 0);
     }
     const before = sum(row);
     const scale = before > 0 ? (1 - softness) / before : 0;

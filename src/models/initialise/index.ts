@@ -6,16 +6,19 @@ import type { Corpus } from '../../corpus/corpus.ts';
 import { documentCount, type SparseCounts } from '../../corpus/counts.ts';
 import type { EngineRequest } from '../../engine/engine.ts';
 import type { Priors, Workspace } from '../../engine/workspace.ts';
-import type { FitPlan } from '../fit-plan.ts';
+import { type FitPlan, hasNewSeeds } from '../fit-plan.ts';
 import { resolvePriors } from '../options.ts';
 import { hasPriors, METHODS } from '../registry.ts';
 import { countWholeTokens } from '../rules/sampler.ts';
 import type { Run } from '../run.ts';
+import { hasWords, toSeedLists } from '../seed-lists.ts';
 import { startAtRandom } from './from-chance.ts';
-import { inherit, type Inheritance, startFromModel } from './from-model.ts';
+import { holdingCounts, inherit, type Inheritance, startFromModel } from './from-model.ts';
 import { createAnchors, findSeeds, type Seeds } from './from-seed-words.ts';
 import { learnPriors } from './learn-priors.ts';
+import { findSeedCompany } from './seed-company.ts';
 import { stagesOf, startFromStarts } from './starts/index.ts';
+import { restartStraySeeds } from './starts/seed-places.ts';
 import { CONTINUING, SINGLE_START, type Stage, WARM_START_KERNELS, WarmStart } from './warm-start.ts';
 
 /** What a fit starts from. */
@@ -35,7 +38,8 @@ function startingPriors(plan: FitPlan, words: number, inherited?: Priors): Prior
 
 export async function findOrigins(words: Origins['words'], plan: FitPlan): Promise<Origins> {
   const inheritance = plan.from && (await inherit(plan.from, words));
-  const seeds = plan.seedWords?.flat().length ? await findSeeds(plan.seedWords, words) : undefined;
+  const lists = toSeedLists(plan.seedWords);
+  const seeds = lists.some(hasWords) ? await findSeeds(lists, words) : undefined;
   return {
     words,
     inheritance,
@@ -70,8 +74,8 @@ export async function usualRequest(
     words,
     nonZeros: counts.words.length,
     documentTables: 3,
-    wordTables: plan.seedWords ? 4 : 3,
-    tokens: learnsPriors(plan) ? await countWholeTokens(counts, "An 'auto' prior", pacer) : 0,
+    wordTables: plan.seedWords || plan.from ? 4 : 3,
+    tokens: learnsPriors(plan) ? await countWholeTokens(counts, 'Learning a prior', pacer) : 0,
     expectedKernels: [
       ...WARM_START_KERNELS,
       ...(needsSoftStart ? ['sweep, leave-one-out' as const] : []),
@@ -87,19 +91,45 @@ function stagesFor({ plan, origins }: Run): Stage[] {
   return plan.starts > 1 || origins.seeds ? stagesOf(plan.starts) : [SINGLE_START];
 }
 
+/** For each of the first topics of a continued model: its seeds if any is new, else none. */
+function newSeeds({ plan, origins: { seeds } }: Run): (readonly number[])[] {
+  const lists = toSeedLists(plan.seedWords);
+  return seeds?.ids.map((ids, k) => (hasNewSeeds(lists[k].words, k, plan.from!) ? ids : [])) ?? [];
+}
+
+/**
+ * Whether the fit revises a model: it has the model's own documents, with other words or new seeds. Its topics are
+ * then held in place. On other documents they must be free to adapt, and with no change at all, to improve.
+ */
+async function isRevision(run: Run): Promise<boolean> {
+  const { from, resume } = run.plan;
+  if (resume) return resume.training.settings.held === true;
+  const before = from?.state?.rows;
+  const now = before && (await run.recognise()).rows;
+  if (!before || !now) return false;
+  if (now.counts === before.counts) return newSeeds(run).some((ids) => ids.length > 0);
+  return now.texts !== undefined && now.texts === before.texts;
+}
+
 /** All that comes before a method's own passes: the start, the anchors, the warm start and the learning of priors. */
 export async function initialise(run: Run, space: Workspace): Promise<void> {
   const { inheritance, seeds } = run.origins;
   const stages = stagesFor(run);
   const warm = new WarmStart(run, stages);
   const isSharp = run.method.leavesSharpStart === true || stages.length > 0;
-  if (inheritance) await startFromModel(space, inheritance, seeds?.ids ?? [], run.pacer);
+  if (inheritance) await startFromModel(space, inheritance, newSeeds(run), run.pacer);
   else if (stages.length > 1) await startFromStarts(run, space, warm);
   else await startAtRandom(space, isSharp, createRandom(run.plan.seed, 'start'), run.pacer);
   if (seeds) {
-    run.anchors = createAnchors(space, seeds);
     run.notes.push(...seeds.notes);
+    run.seedCompany = await findSeedCompany(space.data, seeds.ids, run.pacer);
+    if (stages.length > 1)
+      await restartStraySeeds(space, run.seedCompany, run.method.needsSoftStart === true, run.pacer);
   }
+  const isHeld = inheritance && (await isRevision(run));
+  const held = isHeld ? await holdingCounts(space, inheritance, newSeeds(run)) : undefined;
+  if (held) run.settings.held = true;
+  if (seeds || held) run.anchors = createAnchors(space, seeds ?? { ids: [] }, 1, held);
   if (stages.length > 0) await warm.finish(space, stages[stages.length - 1]);
   if (learnsPriors(run.plan)) await learnPriors(run, space);
 }
