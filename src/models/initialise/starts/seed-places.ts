@@ -15,7 +15,7 @@ const FAIR_SHARE = 0.25;
 const TELLING_WORDS = 20;
 const SOFTNESS = 0.02;
 /** A trial before the topics are judged, in which documents that the starts' samples lacked find their topics. */
-const TRIAL = { passes: 10, momentum: 1.3 };
+const TRIAL = { passes: 10, momentum: 1.3, lightPriors: true };
 
 export interface Placed {
   readonly topics: TopicSet;
