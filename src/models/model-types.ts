@@ -26,7 +26,7 @@ interface CommonSettings {
   readonly held?: boolean;
 }
 
-type Setting = number | string | boolean | readonly (readonly string[])[];
+type Setting = number | string | boolean | readonly (readonly string[])[] | Readonly<Record<string, number>>;
 
 /** How a fit went. Plain JSON. It holds no timing, so that one seed gives one model file. */
 export interface Training<Name extends MethodName = MethodName> {

@@ -91,7 +91,7 @@ export async function chooseModel(
     signal,
   } as const;
   const score = async (method: MethodName) =>
-    scoreHeldOut(await fit(split.training, { ...options, method }), split, pacer);
+    (await scoreHeldOut(await fit(split.training, { ...options, method }), split, pacer)).perplexity;
   const [ofLda, ofMixture] = [await score(lda), await score(mixture)];
   const [a, b] = [ofLda, ofMixture].map((perplexity) => Math.round(perplexity).toLocaleString('en'));
   if (beatsBaseline(ofLda, ofMixture)) {

@@ -89,7 +89,8 @@ describe('threads', () => {
   test('200 fits in a row leave no worker', async () => {
     const [workers, small] = [watchWorkers(), planted({ documents: 20 }).corpus];
     for (let i = 0; i < 200; i++) await fitLda(small, { ...OPTIONS, maxPasses: 1, threads: i % 10 ? 1 : 2 });
-    expect(await Promise.all(workers.map(({ ended }) => ended))).toHaveLength(20);
+    // Splitting the topics has an engine of its own.
+    expect(await Promise.all(workers.map(({ ended }) => ended))).toHaveLength(2 * 20);
   });
 });
 

@@ -36,7 +36,8 @@ async function mergeOthers(
   if (wanted === 0) return undefined;
   let count = 0;
   const ranks = places.map((place) => (place < 0 ? count++ : -1));
-  const others = await buildTopicSet(count, wordCountOf(set), pacer, (w, add) =>
+  const size = { topicCount: count, wordCount: wordCountOf(set), capacity: set.counts.length };
+  const others = await buildTopicSet(size, pacer, (w, add) =>
     eachEntry(set, w, (k, tokens) => ranks[k] >= 0 && add(ranks[k], tokens)),
   );
   return count > wanted ? mergeDownTo(wanted, others, pacer) : others;
@@ -83,7 +84,8 @@ async function arrange(
   const afresh = lists.map((seeds, list) => (places.includes(list) ? [] : seeds));
   const free = indices(K).filter((k) => !places.includes(k) && !afresh[k]?.length);
   const others = await mergeOthers(set, places, free.length, pacer);
-  const topics = await buildTopicSet(K, wordCountOf(set), pacer, (w, add) => {
+  const size = { topicCount: K, wordCount: wordCountOf(set), capacity: set.counts.length };
+  const topics = await buildTopicSet(size, pacer, (w, add) => {
     eachEntry(set, w, (k, count) => places[k] >= 0 && add(places[k], count));
     if (others) eachEntry(others, w, (k, count) => add(free[k], count));
   });

@@ -18,7 +18,7 @@ const LEAST_SHARE = 0.02;
 type AddEntry = (topic: number, count: number) => void;
 
 /** `listEntries` is called for each word in turn, and adds its entries: at most `capacity` in all. */
-async function buildTopicSet(
+export async function buildTopicSet(
   { topicCount, wordCount, capacity }: { topicCount: number; wordCount: number; capacity: number },
   pacer: Pacer,
   listEntries: (word: number, add: AddEntry) => void,

@@ -2,12 +2,12 @@ import type { Workspace } from '../../../engine/workspace.ts';
 import type { Run } from '../../run.ts';
 
 /** Tokens that are added to the expected counts, so that no probability is 0. */
-export interface Smoothing {
+export type Smoothing = {
   /** Added to each document, and shared evenly among its topics. */
   readonly document: number;
   /** Added to each word of each topic. */
   readonly word: number;
-}
+};
 
 const DOCUMENT_TOKENS = 2;
 const WORD_TOKENS = 0.005;
