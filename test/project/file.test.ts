@@ -5,6 +5,7 @@ import { decodeProject } from '../../src/project/decode.ts';
 import { ProjectEncoder } from '../../src/project/encode.ts';
 import { unzip, zip } from '../../src/project/zip.ts';
 import { fileFrom, saveModel } from '../../src/formats/index.ts';
+import { createProject } from '../../src/project/project.ts';
 import { fitLda } from '../../src/models/index.ts';
 import { buildCorpus } from '../../src/text/index.ts';
 import { themedRows } from '../demo/samples.ts';
@@ -62,6 +63,40 @@ test('the stored project of version 1 opens', async () => {
   const space = fit.names.indexOf('Space');
   expect(fit.model.topWords(space).map(({ word }) => word)).toContain('orbit');
   expect((await fit.model.infer(['a rocket in orbit round the moon'])).docTopic[space]).toBeGreaterThan(0.5);
+});
+
+const SEEDED = { seedWords: { Space: ['orbit', 'plan*'] } };
+
+test('the stored project of version 2 opens', async () => {
+  const { name, source, settings, fit } = await open(readFileSync('test/demo/version-2.webtopics'));
+  expect([name, source.documents.length, source.textColumns]).toEqual(['themes', 12, ['text']]);
+  expect(settings).toEqual({
+    text: { stopWords: ['comet'], passages: false },
+    fit: { topics: 3, method: 'em', ...SEEDED },
+  });
+  expect(fit).toMatchObject({ settings, names: ['Space', '', ''], stability: { verdict: 'reliable' } });
+  expect(fit.corpus.textHashes).toHaveLength(12);
+  expect(fit.model.training).toMatchObject({
+    agreement: [1, 1, 1],
+    settings: { starts: 8, smoothing: { document: 2, word: 0.005 } },
+  });
+  expect((await fit.model.infer(['a rocket in orbit round the moon'])).docTopic[0]).toBeGreaterThan(0.5);
+});
+
+test('agreement, smoothing, named seeds and held topics come back', async () => {
+  const made = await createProject(project.source, { fit: { topics: 3, model: 'plsa', ...SEEDED } });
+  async function reopened() {
+    const opened = await open(await bytesOf(await made.members()));
+    expect(opened.fit.model.training).toEqual(made.data.fit.model.training);
+    expect(opened).toMatchObject({ settings: { fit: SEEDED }, fit: { settings: { fit: SEEDED } } });
+    expect([opened.fit.names[0], opened.fit.model.names[0]]).toEqual(['Space', 'Space']);
+    return opened.fit.model.training;
+  }
+  await made.fit();
+  expect((await reopened()).agreement).toHaveLength(3);
+  made.setSettings({ text: { stopWords: ['comet'] } });
+  await made.fit({ refit: true });
+  expect((await reopened()).settings).toMatchObject({ held: true, smoothing: { word: 0.005 } });
 });
 
 test('a rename encodes only the manifest again', async () => {
