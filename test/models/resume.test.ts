@@ -25,7 +25,7 @@ async function interrupted(input, options, at: number) {
 describe.each([
   { method: 'cvb0', alpha: 'auto' },
   { method: 'vb', alpha: Float32Array.of(0.1, 0.2, 0.3, 0.4) },
-  { method: 'gibbs', seedWords: [[], ['war']] },
+  { method: 'gibbs', seedWords: [[], ['treasury']] },
   { method: 'online', batchSize: 100 },
   { method: 'em', temperature: 0.8 },
   { method: 'em', temperature: 'auto' },

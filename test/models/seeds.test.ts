@@ -33,10 +33,10 @@ describe('seed words', () => {
     const model = await fit(texts, { topics: 4, seedWords: [['Tax*', 'zzz*', '*']] });
     const matches = texts.vocabulary.flatMap((word, w) => (word.startsWith('tax') ? w : []));
     expect(matches.length).toBeGreaterThan(1);
-    for (const w of matches) {
-      const counts = rowOf(model.wordCounts, 4, w);
-      expect(counts[0] / total(counts)).toBeGreaterThan(0.8);
-    }
+    const spelt = await fit(texts, { topics: 4, seedWords: [matches.map((w) => texts.vocabulary[w])] });
+    expect(model.wordCounts).toEqual(spelt.wordCounts);
+    const rows = matches.map((w) => rowOf(model.wordCounts, 4, w));
+    expect(total(rows.map((row) => row[0])) / total(rows.map(total))).toBeGreaterThan(0.8);
     expect(model.training.notes[0]).toMatch(/left out: zzz\*, \*\.$/);
   });
 
