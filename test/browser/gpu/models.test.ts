@@ -40,3 +40,15 @@ test.each([
   expect(relativeError(inferred[0].docTopic, inferred[1].docTopic)).toBeLessThan(1e-3);
   expect(live.size).toBe(0);
 });
+
+test('a checkpoint has the history of its tables, which are ahead of the reported pass', async () => {
+  const options = { ...ON_GPU, topics: 3, warmStart: 0, tolerance: 0, sortTopics: false };
+  let checkpoint;
+  const onProgress = async ({ pass, model }) => pass === 3 && (checkpoint = await model());
+  await fitLda(corpus, { ...options, maxPasses: 20, onProgress });
+  const { passes, history } = checkpoint.training;
+  expect(passes).toBeGreaterThan(3);
+  const stopped = await fitLda(corpus, { ...options, maxPasses: passes });
+  expect(history).toEqual(stopped.training.history);
+  expect(checkpoint.wordCounts).toEqual(stopped.wordCounts);
+});
