@@ -1,6 +1,5 @@
 import type { Method } from '../method.ts';
 import { leaveOneOutRule } from '../rules/leave-one-out.ts';
-import { meanFieldRule } from '../rules/mean-field.ts';
 
 // What the methods of latent Dirichlet allocation share.
 
@@ -11,7 +10,10 @@ export const collapsedFoldIn: Method['foldIn'] = (space) => ({
   passes: 30,
 });
 
-export const meanFieldFoldIn: Method['foldIn'] = (space) => ({
-  rule: meanFieldRule(space, { fixedTopics: true, innerIterations: 10 }),
+export const meanFieldFoldIn: Method['foldIn'] = async (space) => ({
+  rule: (await import('../rules/mean-field.ts')).meanFieldRule(space, {
+    fixedTopics: true,
+    innerIterations: 10,
+  }),
   passes: 6,
 });

@@ -1,7 +1,6 @@
 import { number, orAuto } from '../../../core/options.ts';
 import { threeFigures } from '../../../core/units.ts';
 import type { Method } from '../../method.ts';
-import { emRule } from '../../rules/em.ts';
 import type { Smoothing } from './smoothing.ts';
 
 const OPTIONS = {
@@ -29,10 +28,10 @@ export const plsa: Method<{
   inherits: ['temperature'],
   kernels: [],
   trainer: () => import('./train.ts'),
-  foldIn: (space, { training }) => ({
-    rule: emRule(space, { fixedTopics: true, temperature: training.settings.temperature ?? 1 }),
-    passes: 60,
-  }),
+  foldIn: async (space, { training: { settings } }) => {
+    const { emRule } = await import('../../rules/em.ts');
+    return { rule: emRule(space, { fixedTopics: true, temperature: settings.temperature ?? 1 }), passes: 60 };
+  },
   describe: ({ settings: { temperature = 1, smoothing } }) => [
     `The temperature was ${threeFigures(temperature)}.`,
     smoothing &&

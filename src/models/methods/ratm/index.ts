@@ -3,7 +3,7 @@ import { counted, threeFigures } from '../../../core/units.ts';
 import type { Method } from '../../method.ts';
 import { PRIOR_OPTIONS } from '../../options.ts';
 import { collapsedFoldIn } from '../lda.ts';
-import { foldInSentences, sentenceRequest, sequenceOf } from './rule.ts';
+import { sentenceRequest, sequenceOf } from './sentences.ts';
 
 export const DEFAULT_WINDOW = 3;
 
@@ -53,7 +53,12 @@ export const ratm: Method<{
   kernels: ['sweep, leave-one-out with own priors'],
   trainer: () => import('./train.ts'),
   foldIn: collapsedFoldIn,
-  sentences: { standIn: 'cvb0', sequenceOf, memory: sentenceRequest, foldIn: foldInSentences },
+  sentences: {
+    standIn: 'cvb0',
+    sequenceOf,
+    memory: sentenceRequest,
+    foldIn: async (...given) => (await import('./rule.ts')).foldInSentences(...given),
+  },
   tensors: {
     meanAttention: { dtype: 'F32', axes: ['slots'] },
     sentenceTopic: { dtype: 'F32', axes: ['sentences', 'topics'] },

@@ -1,9 +1,7 @@
 import { indices } from '../../../core/arrays.ts';
 import type { Pacer } from '../../../core/pacer.ts';
-import type { Corpus, Sequence } from '../../../corpus/corpus.ts';
 import type { SparseCounts } from '../../../corpus/counts.ts';
-import { invalidCorpus } from '../../../corpus/validate.ts';
-import type { Chains, EngineRequest, Table, Total } from '../../../engine/engine.ts';
+import type { Chains, Table, Total } from '../../../engine/engine.ts';
 import { toShares } from '../../estimates.ts';
 import type { SentenceModel } from '../../method.ts';
 import { runPasses } from '../../passes.ts';
@@ -16,30 +14,6 @@ import type { Objective, Rule, RuleOptions } from '../../rules/rule.ts';
 export const ATTENTION_STRENGTH = 10;
 /** At this concentration the updates equal their limit at infinity, to the precision of f32. */
 const MAX_CONCENTRATION = 1e9;
-
-export function sequenceOf({ sequence, offsets }: Corpus): Sequence {
-  if (sequence?.documentOffsets.length === offsets.length) return sequence;
-  throw invalidCorpus(
-    'RATM needs sentences, and this corpus has only counts. Give the texts themselves, or choose another model.',
-  );
-}
-
-/** A request for the documents' job, grown to hold their sentences too. */
-export function sentenceRequest(
-  request: EngineRequest,
-  { tokens, sentenceOffsets }: Sequence,
-): EngineRequest {
-  const documents = request.documents + sentenceOffsets.length;
-  const nonZeros = request.nonZeros + tokens.length;
-  return {
-    ...request,
-    documents,
-    nonZeros,
-    documentTables: 4,
-    wordTables: request.wordTables + 1,
-    chained: true,
-  };
-}
 
 export interface SentenceOptions extends RuleOptions {
   readonly slotPriors: readonly number[];

@@ -1,6 +1,5 @@
 import type { Method } from '../../method.ts';
 import { INNER_ITERATIONS, PRIOR_OPTIONS } from '../../options.ts';
-import { meanFieldRule } from '../../rules/mean-field.ts';
 import { LDA, meanFieldFoldIn } from '../lda.ts';
 
 const OPTIONS = { ...PRIOR_OPTIONS, innerIterations: INNER_ITERATIONS };
@@ -15,7 +14,8 @@ export const vb: Method<{ kind: 'lda'; options: typeof OPTIONS }> = {
   needsSoftStart: true,
   kernels: ['exp-digamma', 'Dirichlet terms'],
   trainer: async () => ({
-    train(run, space) {
+    async train(run, space) {
+      const { meanFieldRule } = await import('../../rules/mean-field.ts');
       // After a good start the documents are already in step with the topics, and more sweeps add little.
       const { warmStart, from, innerIterations = warmStart || from ? 1 : 10 } = run.plan;
       return run.fitBy(space, () => meanFieldRule(space, { innerIterations }));
