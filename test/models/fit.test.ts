@@ -147,7 +147,11 @@ describe.each(Object.entries(FITS))('%s', (name, fit) => {
 
 test.each(['cvb0', 'vb', 'plsa'])('%s stays finite, normalised and distinct at K = 1000', async (name) => {
   const large = planted({ topics: 1000, documents: 3000, vocabulary: 1500, eta: 0.004, alpha: 0.001 }).corpus;
-  const model = await FITS[name](large, { topics: 1000, maxPasses: 2 });
+  const model = await FITS[name](large, {
+    topics: 1000,
+    maxPasses: 2,
+    starts: name === 'cvb0' ? undefined : 1,
+  });
   expectDistributions(model.topicWord, 1500);
   expect(new Set(model.topicSizes).size).toBeGreaterThan(900);
 });

@@ -40,6 +40,7 @@ test.each([
   ['online learning', 'fitLda', { ...SHORT, method: 'online', batchSize: 75 }],
   ['PLSA', 'fitPlsa', SHORT],
   ['RATM', 'fitRatm', { ...SHORT, concentration: 5 }],
+  ['the mixture', 'fit', { ...SHORT, model: 'mixture', background: 0.3 }],
 ])('%s gives the same model on webgpu and wasm', async (_, name, options) => {
   const [onGpu, onCpu] = await fitOnBoth(name, options);
   expectSameFit(onGpu, onCpu);
