@@ -9,14 +9,15 @@ export interface Split {
   readonly test: Corpus;
 }
 
+export const linesOf = (bytes: Buffer) => bytes.toString().replace(/\n$/, '').split('\n');
+
 function readLines(path: string): string[] {
-  const bytes = existsSync(path) ? readFileSync(path) : gunzipSync(readFileSync(`${path}.gz`));
-  return bytes.toString().replace(/\n$/, '').split('\n');
+  return linesOf(existsSync(path) ? readFileSync(path) : gunzipSync(readFileSync(`${path}.gz`)));
 }
 
-function readCounts(path: string, vocabulary: string[]): Corpus {
+export function parseLdac(lines: string[], vocabulary: string[]): Corpus {
   const [offsets, words, counts]: number[][] = [[0], [], []];
-  for (const line of readLines(path)) {
+  for (const line of lines) {
     const fields = line.trim().split(/[ :]/);
     for (let i = 1; i < fields.length; i += 2) {
       words.push(Number(fields[i]));
@@ -27,9 +28,11 @@ function readCounts(path: string, vocabulary: string[]): Corpus {
   return corpusFromCounts({ offsets, words, counts, vocabulary });
 }
 
-/** A folder of train.ldac, test.ldac and vocab.txt, each perhaps gzipped. */
+/** A folder of train.ldac, test.ldac and vocab.txt, each perhaps gzipped, as `npm run bench:corpora` makes. */
 export function readSplit(folder: string): Split {
   const vocabulary = readLines(join(folder, 'vocab.txt'));
-  const [train, test] = ['train.ldac', 'test.ldac'].map((name) => readCounts(join(folder, name), vocabulary));
+  const [train, test] = ['train.ldac', 'test.ldac'].map((name) =>
+    parseLdac(readLines(join(folder, name)), vocabulary),
+  );
   return { train, test };
 }

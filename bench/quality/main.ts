@@ -1,129 +1,162 @@
-// Time to quality, beside other libraries. docs/performance.md gives the method and the commands.
-import { mkdtempSync, rmSync } from 'node:fs';
-import { availableParallelism, tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { parseArgs } from 'node:util';
-import { coherence } from '../../src/analysis/index.ts';
+// Quality against time, beside other libraries. docs/performance.md gives the method and the commands.
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { availableParallelism, cpus, tmpdir } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
+import { isDeepStrictEqual, parseArgs } from 'node:util';
+import { mean, median } from '../../src/analysis/statistics.ts';
 import { indices, sum } from '../../src/core/arrays.ts';
-import { type LdaOptions, modelFromCounts } from '../../src/models/index.ts';
+import type { LdaOptions } from '../../src/models/index.ts';
 import { readSplit } from '../split.ts';
+import { drawChart } from './chart.ts';
+import {
+  type Curve,
+  type Point,
+  pointRow,
+  type Results,
+  type Setting,
+  TABLE_HEAD,
+  titleOf,
+  verdicts,
+} from './results.ts';
 import { type Fit, leaveCorpus, runOurs, runPeer, serveIfChild } from './runners.ts';
-import { createScorer } from './score.ts';
+import { createScorer, meanNpmi } from './score.ts';
 
-const USAGE = `npm run bench -- SPLIT --topics K [--peers mallet:500,tomotopy:500,sklearn:30,gensim:10] [--seeds 3]
-  [--backend wasm] [--threads N] [--options '{"method":"vb"}'] [--passes 1,2,4] [--peer-inner N]
-SPLIT holds train.ldac, test.ldac and vocab.txt. A peer is named with its passes; python and mallet must be on PATH.`;
+const USAGE = `npm run bench -- SPLIT [options]
+SPLIT is a folder that npm run bench:corpora makes. Prints a table, and writes OUT.json and OUT.svg.
+  --topics 50
+  --peers mallet:500,...   Of tomotopy, mallet, warplda, sklearn and gensim, each with its final passes
+  --peer-points 5          Points on a peer's curve, each at half the passes of the next
+  --peer-inner N           sklearn's iterations on a document
+  --reuse FILE.json        Takes from an earlier run the peers that --peers does not name
+  --passes 1,2,4,8,16,auto Our caps on the passes, from one start; auto is the default fit, left to stop
+  --seeds 3                Our fits for each point
+  --options JSON           Options of all our fits, such as '{"method":"vb"}'
+  --capped-options JSON    Further options of the capped fits
+  --backend auto
+  --threads N              All cores by default
+  --out bench-results/CORPUS-K`;
 const PRIORS = { alpha: 0.1, eta: 0.01 };
-/** A fit matches a peer when its perplexity is no higher, and its NPMI at most this much lower. */
-const NPMI_SLACK = 0.015;
+const PEER = /^(tomotopy|mallet|warplda|sklearn|gensim):[1-9]\d*$/;
 
-interface Row {
-  readonly name: string;
-  readonly passes: number;
-  readonly seconds: number;
-  readonly perplexity: number;
-  readonly npmi: number;
+function refuse(message: string): never {
+  console.error(message);
+  process.exit(2);
 }
 
-const mean = (values: number[]) => sum(values) / values.length;
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
-const matches = (ours: Row, peer: Row) =>
-  ours.perplexity <= peer.perplexity && ours.npmi >= peer.npmi - NPMI_SLACK;
-
-async function main(folder: string): Promise<void> {
-  const text = (fallback: string) => ({ type: 'string', default: fallback }) as const;
+function readArguments() {
+  const text = (fallback = '') => ({ type: 'string', default: fallback }) as const;
   const { values, positionals } = parseArgs({
     allowPositionals: true,
     options: {
       topics: text('50'),
-      peers: text(''),
+      peers: text(),
+      'peer-points': text('5'),
+      'peer-inner': text(),
+      reuse: text(),
+      passes: text('1,2,4,8,16,auto'),
       seeds: text('3'),
+      options: text('{}'),
+      'capped-options': text('{}'),
       backend: text('auto'),
       threads: text(String(availableParallelism())),
-      options: text('{}'),
-      passes: text('1,2,3,4,6,8,12,16,24,auto'),
-      'peer-inner': text(''),
+      out: text(),
+      help: { type: 'boolean' },
     },
   });
-  if (positionals.length !== 1) return console.error(USAGE);
-  const { train, test } = readSplit(positionals[0]);
-  const [K, V, threads] = [Number(values.topics), train.vocabulary.length, Number(values.threads)];
-  const perplexityOf = createScorer(test, V);
-  leaveCorpus(folder, train);
+  const [peers, caps] = [values.peers, values.passes].map((list) => list.split(',').filter(Boolean));
+  if (positionals.length !== 1 || !peers.every((peer) => PEER.test(peer))) refuse(USAGE);
+  return { ...values, split: positionals[0], peers: peers.map((peer) => peer.split(':')), caps };
+}
 
-  async function npmiOf(topics: Float32Array): Promise<number> {
-    const wordCounts = new Float32Array(V * K).map((_, i) => topics[(i % K) * V + Math.floor(i / K)]);
-    const tables = {
-      wordCounts,
-      documentCounts: new Float32Array(0),
-      alpha: new Float32Array(K),
-      eta: new Float32Array(V),
-    };
-    return (
-      await coherence(
-        await modelFromCounts({ ...tables, vocabulary: train.vocabulary, method: 'gibbs' }),
-        train,
-      )
-    ).mean;
-  }
-
-  async function measure(name: string, seeds: number, fit: (seed: number) => Fit): Promise<Row> {
-    const runs = [];
-    for (const i of indices(seeds)) {
-      const { seconds, topics, passes = 0 } = fit(i + 1);
-      runs.push({ seconds, passes, perplexity: await perplexityOf(topics), npmi: await npmiOf(topics) });
-    }
-    const [seconds, passes] = [median(runs.map((run) => run.seconds)), median(runs.map((run) => run.passes))];
-    const [perplexity, npmi] = [mean(runs.map((run) => run.perplexity)), mean(runs.map((run) => run.npmi))];
-    console.log(
-      `${name}: ${passes} passes, ${seconds.toFixed(2)} s, perplexity ${perplexity.toFixed(0)}, NPMI ${npmi.toFixed(3)}`,
+function earlierPeers(path: string, setting: Setting): Curve[] {
+  const earlier = JSON.parse(readFileSync(path, 'utf8')) as Results;
+  if (!isDeepStrictEqual(earlier.setting, setting))
+    refuse(
+      `${path} is for ${JSON.stringify(earlier.setting)}, but this run is for ${JSON.stringify(setting)}.`,
     );
-    return { name, passes, seconds, perplexity, npmi };
-  }
-
-  const peers: Row[] = [];
-  for (const [name, passes] of values.peers
-    .split(',')
-    .filter(Boolean)
-    .map((peer) => peer.split(':'))) {
-    const inner = values['peer-inner'] ? Number(values['peer-inner']) : undefined;
-    const job = { ...PRIORS, topics: K, words: V, threads, passes: Number(passes), inner };
-    peers.push(
-      await measure(name, 1, (seed) => ({ ...runPeer(folder, name, { ...job, seed }), passes: job.passes })),
-    );
-  }
-
-  const ours: Row[] = [];
-  const common = {
-    ...PRIORS,
-    topics: K,
-    threads,
-    backend: values.backend,
-    ...JSON.parse(values.options),
-  } as LdaOptions;
-  for (const cap of values.passes.split(',')) {
-    const allMatched = peers.length > 0 && peers.every((peer) => ours.some((row) => matches(row, peer)));
-    if (allMatched && cap !== 'auto') continue;
-    const limits = cap === 'auto' ? {} : { maxPasses: Number(cap) };
-    const name = cap === 'auto' ? 'webtopics, left to stop' : `webtopics, maxPasses ${cap}`;
-    ours.push(
-      await measure(name, Number(values.seeds), (seed) => runOurs(folder, { ...common, ...limits, seed })),
-    );
-  }
-
-  for (const peer of peers) {
-    const rows = new Set(
-      [ours.find((row) => matches(row, peer)), ours.at(-1)].filter((row) => row !== undefined),
-    );
-    for (const row of rows) {
-      const verdict = matches(row, peer) ? 'matches' : 'does not match';
-      console.log(
-        `${row.name} ${verdict} ${peer.name}, ${(peer.seconds / row.seconds).toFixed(1)} times sooner`,
-      );
-    }
-  }
+  return earlier.peers.map((curve) => ({ ...curve, reused: true }));
 }
 
 await serveIfChild();
+const given = readArguments();
+const { train, test } = readSplit(given.split);
+const [topics, threads] = [Number(given.topics), Number(given.threads)];
+const corpus = basename(resolve(given.split));
+const setting = { corpus, tokens: sum(train.counts), topics, threads, processor: cpus()[0].model.trim() };
+const reused = (given.reuse ? earlierPeers(given.reuse, setting) : []).filter(
+  ({ name }) => !given.peers.some(([peer]) => peer === name),
+);
+const perplexityOf = createScorer(test, train.vocabulary.length);
 const folder = mkdtempSync(join(tmpdir(), 'webtopics-bench-'));
-await main(folder).finally(() => rmSync(folder, { recursive: true }));
+process.on('exit', () => rmSync(folder, { recursive: true }));
+process.on('SIGINT', () => process.exit(130));
+leaveCorpus(folder, train);
+
+/** Prints and gives the median time and the mean scores of some fits. */
+async function measure(name: string, fits: Iterable<Fit>): Promise<Point> {
+  const runs: Point[] = [];
+  for (const { topics: table, ...cost } of fits)
+    runs.push({ ...cost, perplexity: await perplexityOf(table), npmi: await meanNpmi(table, train) });
+  const all = (key: keyof Point) => runs.map((run) => run[key]);
+  const point = {
+    passes: median(all('passes')),
+    seconds: median(all('seconds')),
+    perplexity: mean(all('perplexity')),
+    npmi: mean(all('npmi')),
+  };
+  console.log(pointRow(name, point));
+  return point;
+}
+
+async function peerCurve(name: string, passes: number): Promise<Curve> {
+  const halvings = indices(Number(given['peer-points'])).toReversed();
+  const budgets = [...new Set(halvings.map((times) => Math.ceil(passes / 2 ** times)))];
+  const inner = given['peer-inner'] ? Number(given['peer-inner']) : undefined;
+  const job = { ...PRIORS, topics, words: train.vocabulary.length, threads, inner, seed: 1 };
+  const points = [];
+  for (const fit of runPeer(folder, name, budgets, job)) points.push(await measure(name, [fit]));
+  return { name, points };
+}
+
+/** A point for each of `settings`, up to the first that stops short of its cap. */
+async function ourCurve(name: string, settings: readonly Partial<LdaOptions>[]): Promise<Curve> {
+  const common = {
+    ...PRIORS,
+    topics,
+    threads,
+    backend: given.backend,
+    ...JSON.parse(given.options),
+  } as LdaOptions;
+  function* fits(options: Partial<LdaOptions>) {
+    for (const i of indices(Number(given.seeds)))
+      yield runOurs(folder, { ...common, ...options, seed: i + 1 });
+  }
+  const points = [];
+  for (const options of settings) {
+    const point = await measure(name, fits(options));
+    points.push(point);
+    if (point.passes < (options.maxPasses ?? 0)) break;
+  }
+  return { name, points };
+}
+
+console.log(`${titleOf(setting)}\n\n${TABLE_HEAD}`);
+const peers = [...reused];
+for (const { name, points } of reused)
+  for (const point of points) console.log(pointRow(`${name}, reused`, point));
+for (const [name, passes] of given.peers) peers.push(await peerCurve(name, Number(passes)));
+const quick = { starts: 1, ...(JSON.parse(given['capped-options']) as Partial<LdaOptions>) };
+const caps = given.caps.filter((cap) => cap !== 'auto').map((cap) => ({ ...quick, maxPasses: Number(cap) }));
+const results: Results = {
+  setting,
+  command: process.argv.slice(2),
+  peers,
+  capped: await ourCurve('webtopics, one start', caps),
+  usual: await ourCurve('webtopics, default', given.caps.includes('auto') ? [{}] : []),
+};
+
+const out = given.out || join('bench-results', `${corpus}-${topics}`);
+mkdirSync(dirname(out), { recursive: true });
+writeFileSync(`${out}.json`, `${JSON.stringify(results, null, 2)}\n`);
+writeFileSync(`${out}.svg`, drawChart(results));
+console.log(['', ...verdicts(results), `Wrote ${out}.json and ${out}.svg.`].join('\n'));

@@ -10,7 +10,7 @@ export interface Fit {
   readonly seconds: number;
   /** K x V. */
   readonly topics: Float32Array;
-  readonly passes?: number;
+  readonly passes: number;
 }
 
 /** A large file has a buffer of its own, which is not copied. */
@@ -33,19 +33,31 @@ export function takeCorpus(folder: string): Corpus {
   });
 }
 
-function collect(folder: string, command: string, args: string[]): Fit {
+/** The last line that a program prints, as JSON. */
+function answerOf(command: string, args: string[]): number[] {
   const output = execFileSync(command, args, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
-  const [seconds, passes] = output.trim().split('\n').at(-1)!.split(' ').map(Number);
-  return { seconds, passes, topics: new Float32Array(read(folder, 'topics')) };
+  return JSON.parse(output.trim().split('\n').at(-1)!) as number[];
 }
 
-export function runPeer(folder: string, peer: string, job: object): Fit {
-  const details = JSON.stringify({ ...job, folder, out: join(folder, 'topics') });
-  return collect(folder, 'python', ['bench/quality/peers.py', peer, details]);
+/** A peer's fit after each number of passes in `budgets`, which rise. */
+export function* runPeer(folder: string, peer: string, budgets: number[], job: object): Generator<Fit> {
+  const times = answerOf('python', [
+    'bench/quality/peers.py',
+    peer,
+    JSON.stringify({ ...job, budgets, folder }),
+  ]);
+  for (const [i, passes] of budgets.entries())
+    yield { seconds: times[i], passes, topics: new Float32Array(read(folder, `topics-${passes}`)) };
 }
 
 export function runOurs(folder: string, options: LdaOptions): Fit {
-  return collect(folder, process.execPath, [process.argv[1], '--fit', folder, JSON.stringify(options)]);
+  const [seconds, passes] = answerOf(process.execPath, [
+    process.argv[1],
+    '--fit',
+    folder,
+    JSON.stringify(options),
+  ]);
+  return { seconds, passes, topics: new Float32Array(read(folder, 'topics')) };
 }
 
 /** In the process that `runOurs` starts, makes the fit and exits. A benchmark calls it first. */
@@ -55,7 +67,7 @@ export async function serveIfChild(): Promise<void> {
   const corpus = takeCorpus(folder);
   const started = performance.now();
   const model = await fitLda(corpus, JSON.parse(options) as LdaOptions);
-  console.log(`${(performance.now() - started) / 1000} ${model.training.passes}`);
+  console.log(JSON.stringify([(performance.now() - started) / 1000, model.training.passes]));
   writeFileSync(join(folder, 'topics'), model.topicWord);
   process.exit();
 }

@@ -1,8 +1,11 @@
 // Scores any library's topics by one rule; docs/performance.md defines the figures.
+import { coherence } from '../../src/analysis/index.ts';
 import { indices, sum } from '../../src/core/arrays.ts';
 import { Pacer } from '../../src/core/pacer.ts';
+import type { Corpus } from '../../src/corpus/corpus.ts';
 import { CountsBuilder, documentCount, type SparseCounts } from '../../src/corpus/counts.ts';
 import { withEngine } from '../../src/engine/open.ts';
+import { modelFromCounts } from '../../src/models/index.ts';
 import { scoreHidden } from '../../src/models/perplexity.ts';
 import { writeRows } from '../../src/engine/write-rows.ts';
 import { startEvenly } from '../../src/models/initialise/from-chance.ts';
@@ -61,4 +64,19 @@ export function createScorer(test: SparseCounts, V: number): (topics: Float32Arr
       },
     );
   };
+}
+
+/** The mean NPMI of K x V topics, over the documents of `train`. */
+export async function meanNpmi(topics: Float32Array, train: Corpus): Promise<number> {
+  const { vocabulary } = train;
+  const [V, K] = [vocabulary.length, topics.length / vocabulary.length];
+  const model = await modelFromCounts({
+    wordCounts: topics.map((_, i) => topics[(i % K) * V + Math.floor(i / K)]),
+    documentCounts: new Float32Array(0),
+    alpha: new Float32Array(K),
+    eta: new Float32Array(V),
+    vocabulary,
+    method: 'gibbs',
+  });
+  return (await coherence(model, train)).mean;
 }

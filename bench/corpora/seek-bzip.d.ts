@@ -1,0 +1,4 @@
+declare module 'seek-bzip' {
+  const Bunzip: { decode(compressed: Buffer): Buffer };
+  export default Bunzip;
+}
