@@ -12,6 +12,8 @@ export function drawChart(results: Results): string {
   const curves = curvesOf(results);
   const names = curves.map(({ name }) => name);
   const points = curves.flatMap((curve) => curve.points.map((point) => ({ ...point, name: curve.name })));
+  // Each name in the legend gets room by its length.
+  const places = names.map((_, i) => 7 * names.slice(0, i).join('').length + 36 * i);
   const common = {
     document: parseHTML('<html></html>').document,
     color: { domain: names, range: COLOURS },
@@ -23,11 +25,11 @@ export function drawChart(results: Results): string {
     width: 2 * WIDTH,
     height: HEADING,
     margin: 16,
-    x: { axis: null, domain: [0, Math.max(names.length, 5)] },
+    x: { axis: null, type: 'identity' },
     marks: [
       Plot.text([titleOf(results.setting)], { frameAnchor: 'top-left', fontWeight: 'bold', fontSize: 14 }),
-      Plot.dot(names, { x: (_, i) => i, dx: 4, fill: String, symbol: String, r: 4, frameAnchor: 'bottom' }),
-      Plot.text(names, { x: (_, i) => i, dx: 14, frameAnchor: 'bottom-left', lineAnchor: 'middle' }),
+      Plot.dot(names, { x: places, dx: 20, fill: String, symbol: String, r: 4, frameAnchor: 'bottom' }),
+      Plot.text(names, { x: places, dx: 30, frameAnchor: 'bottom-left', lineAnchor: 'middle' }),
     ],
   });
   const panels = Object.entries(MEASURES).map(([y, label]) =>

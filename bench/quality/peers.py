@@ -10,6 +10,7 @@ import re
 import subprocess
 import sys
 import time
+import warnings
 
 import numpy as np
 from scipy.sparse import csr_matrix
@@ -52,6 +53,7 @@ def smoothed_topics(rows, job):
 def tomotopy(matrix, job):
     import tomotopy as tp
 
+    warnings.filterwarnings("ignore", "The training result may differ")
     model = tp.LDAModel(k=job["topics"], alpha=job["alpha"], eta=job["eta"], seed=job["seed"])
     model.optim_interval = 0
     for tokens in token_lists(matrix):
