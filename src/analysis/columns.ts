@@ -1,7 +1,7 @@
 import { indices, sum } from '../core/arrays.ts';
 import { checkKeys } from '../core/checks.ts';
 import { Pacer } from '../core/pacer.ts';
-import type { Corpus } from '../corpus/corpus.ts';
+import type { Corpus, Metadata } from '../corpus/corpus.ts';
 import { type CalendarDate, createDateReader, type Period, possiblePeriods } from './dates.ts';
 
 /** The part of a corpus that says where its documents came from. */
@@ -31,6 +31,8 @@ export interface Column {
 }
 
 const MAX_GROUPS = 500;
+/** Columns are read several at once, so that a wide row comes into the cache less often. This bounds their values. */
+const CELLS_AT_ONCE = 500_000;
 /** The share of texts with a value that must hold a date. The rest may say "unknown". */
 const MIN_DATED_SHARE = 0.9;
 const BLANK = /^(?:|-|N\/A|n\/a|#N\/A|NaN|nan|NaT|NULL|null)$/;
@@ -48,34 +50,41 @@ function whyNotGroups(values: number, texts: number): string | undefined {
   return values > 0.75 * texts ? 'Nearly every text has its own value.' : undefined;
 }
 
-export async function readColumn(
-  { metadata = [] }: Provenance,
-  name: string,
-  starts: readonly number[],
-  pacer: Pacer,
-): Promise<Column> {
-  const reader = createDateReader();
-  const index = new Map<string, number>();
-  const codes = new Int32Array(starts.length - 1).fill(-1);
-  const uses: number[] = [];
-  await pacer.each(codes.length, 256, (start, end) => {
-    for (let t = start; t < end; t++) {
-      const row = metadata[starts[t]] ?? {};
-      const value = Object.hasOwn(row, name)
-        ? String(row[name] ?? '')
-            .trim()
-            .normalize()
-        : '';
-      if (BLANK.test(value)) continue;
-      if (!index.has(value)) {
-        index.set(value, uses.push(0) - 1);
-        reader.add(value);
-      }
-      uses[(codes[t] = index.get(value)!)]++;
-    }
-  });
+/** Numbers a column's distinct values as its cells go by. */
+class ValueCounter {
+  readonly values: string[] = [];
+  /** For each value, the texts that have it. */
+  readonly uses: number[] = [];
+  readonly dateReader = createDateReader();
+  /** The position of each value, and of each cell that was tidied to one; -1 for a blank. */
+  readonly #codes = new Map<string, number>();
 
-  const [values, texts, reading] = [[...index.keys()], sum(uses), reader.read()];
+  /** Gives the position of the cell's value, or -1 without one. */
+  add(row: Metadata | undefined, name: string): number {
+    const cell = row && Object.hasOwn(row, name) ? String(row[name] ?? '') : '';
+    const code = this.#codes.get(cell) ?? this.#learn(cell);
+    if (code >= 0) this.uses[code]++;
+    return code;
+  }
+
+  #learn(cell: string): number {
+    const value = cell.trim().normalize();
+    let code = BLANK.test(value) ? -1 : this.#codes.get(value);
+    if (code === undefined) {
+      code = this.values.push(value) - 1;
+      this.uses.push(0);
+      this.dateReader.add(value);
+      this.#codes.set(value, code);
+    }
+    this.#codes.set(cell, code);
+    return code;
+  }
+}
+
+function describeColumn(name: string, counter: ValueCounter): Omit<Column, 'codes'> {
+  const { values, uses } = counter;
+  const texts = sum(uses);
+  const reading = counter.dateReader.read();
   const common = { name, values: values.length };
   const dates = 'dates' in reading ? reading.dates : [];
   const dated = dates.filter((date) => date !== undefined);
@@ -89,16 +98,33 @@ export async function readColumn(
       `Values that are not dates, such as "${others[0]}", leave out ${undated} of ${texts} texts.`;
     const periods = possiblePeriods(dated);
     const summary: ColumnSummary = { ...common, kind: 'date', periods, ...(note && { note }) };
-    return { summary, values, codes, dates };
+    return { summary, values, dates };
   }
   const refusal = whyNotGroups(values.length, texts);
   const note = ('doubt' in reading && reading.doubt) || refusal;
-  return { summary: { ...common, kind: refusal ? 'none' : 'group', ...(note && { note }) }, values, codes };
+  return { summary: { ...common, kind: refusal ? 'none' : 'group', ...(note && { note }) }, values };
+}
+
+export async function readColumn(
+  { metadata = [] }: Provenance,
+  name: string,
+  starts: readonly number[],
+  pacer: Pacer,
+): Promise<Column> {
+  const counter = new ValueCounter();
+  const codes = new Int32Array(starts.length - 1);
+  await pacer.each(codes.length, 256, (start, end) => {
+    for (let t = start; t < end; t++) codes[t] = counter.add(metadata[starts[t]], name);
+  });
+  return { ...describeColumn(name, counter), codes };
 }
 
 export function columnNames({ metadata = [] }: Provenance): string[] {
   const names = new Set<string>();
-  for (const row of metadata) for (const name in row) names.add(name);
+  metadata.forEach((row, d) => {
+    // The passages of a text share its row.
+    if (row !== metadata[d - 1]) for (const name of Object.keys(row ?? {})) names.add(name);
+  });
   return [...names];
 }
 
@@ -109,8 +135,19 @@ export async function prevalenceColumns(
 ): Promise<ColumnSummary[]> {
   checkKeys('prevalenceColumns', options, ['signal']);
   const [pacer, starts] = [new Pacer(options.signal), textStarts(corpus)];
+  const names = columnNames(corpus);
+  const texts = starts.length - 1;
+  const width = Math.ceil(CELLS_AT_ONCE / texts);
   const summaries: ColumnSummary[] = [];
-  for (const name of columnNames(corpus))
-    summaries.push((await readColumn(corpus, name, starts, pacer)).summary);
+  for (let first = 0; first < names.length; first += width) {
+    const counters = names.slice(first, first + width).map(() => new ValueCounter());
+    await pacer.each(texts, 256 / counters.length, (start, end) => {
+      for (let t = start; t < end; t++)
+        counters.forEach((counter, c) => counter.add(corpus.metadata![starts[t]], names[first + c]));
+    });
+    await pacer.each(counters.length, 1, (c) =>
+      summaries.push(describeColumn(names[first + c], counters[c]).summary),
+    );
+  }
   return summaries;
 }

@@ -122,12 +122,12 @@ function sharesOf(source: DocumentShares | Inference): DocumentShares & { readon
 }
 
 async function openColumn(model: DocumentShares, corpus: Provenance, name: string, pacer: Pacer) {
-  const names = columnNames(corpus);
-  if (!names.includes(name)) {
+  if (!corpus.metadata?.some((row) => Object.hasOwn(row ?? {}, name))) {
+    const names = columnNames(corpus);
     const remedy = names.length > 0 ? `It has ${names.join(', ')}.` : 'Give its documents metadata.';
     throw new WebtopicsError('invalid-option', `The corpus has no column "${name}". ${remedy}`);
   }
-  const [rows, documents] = [model.docTopic.length / model.topics, corpus.metadata!.length];
+  const [rows, documents] = [model.docTopic.length / model.topics, corpus.metadata.length];
   if (rows !== documents) {
     throw unpairedCorpus(documents, rows);
   }
