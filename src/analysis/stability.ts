@@ -76,6 +76,11 @@ function optionsLike(model: ModelData): SeriesOptions {
   };
 }
 
+/** A quick fit is compared with quick fits. A continued model does not say how it began, so it gets the default. */
+function startsOf({ training: { settings } }: ModelData): number | undefined {
+  return settings.continued ? undefined : (settings.starts ?? 1);
+}
+
 /**
  * Fits the corpus again from other random starts, without a fifth of its tokens, and scores each of the model's
  * topics by how well it recurs. The tokens left out show whether topics tell anything about this corpus at all.
@@ -88,7 +93,8 @@ export async function topicStability(
   const { count: runs, fitOptions } = checkSeries(options, 1);
   const { topics } = model;
   const given = Object.entries(fitOptions).filter(([, value]) => value !== undefined);
-  const like = { ...optionsLike(model), ...(Object.fromEntries(given) as SeriesOptions), topics };
+  const starts = options.warmStart === undefined ? startsOf(model) : undefined;
+  const like = { ...optionsLike(model), starts, ...(Object.fromEntries(given) as SeriesOptions), topics };
   const { seed } = planSeriesFit({ seed: model.training.seed + 1, ...like });
   const pacer = new Pacer(options.signal);
   const split = await holdOut((await alignChecked(corpus, model, pacer)).corpus, seed, pacer);

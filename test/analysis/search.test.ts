@@ -134,6 +134,16 @@ describe('topicStability', () => {
     expect((await topicStability(model, corpus, { seeds: 1, maxPasses: 20 })).verdict).toBe('reliable');
   });
 
+  test('refits from as many starts as the model had', async () => {
+    const corpus = planted(5);
+    const quick = await fitLda(corpus, { topics: 9, starts: 1 });
+    const check = (options) => topicStability(quick, corpus, { seeds: 1, ...options });
+    expect(await check({})).toEqual(await check({ starts: 1 }));
+    expect(await check({})).not.toEqual(await check({ starts: 8 }));
+    const merged = await fitLda(corpus, { topics: 5 });
+    expect((await topicStability(merged, corpus, { seeds: 1, warmStart: 0 })).seeds).toBe(1);
+  });
+
   test('singles out a topic that is not in the corpus', async () => {
     const corpus = planted(5);
     const model = await fitLda(corpus, { topics: 5 });
