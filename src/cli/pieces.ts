@@ -14,7 +14,8 @@ import {
 import { joinCounts } from './count-store.ts';
 import { type Job, PIECE_DOCUMENTS, rowBytes } from './job.ts';
 
-const PIECE_BYTES = 10e6;
+/** Each piece pays for its own table of spellings and its own engine, so small ones are slow. */
+const PIECE_BYTES = 30e6;
 
 /** Some of the input's documents over a vocabulary, with their rows if they are texts. */
 export interface Piece extends Aligned {

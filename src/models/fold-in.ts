@@ -1,7 +1,7 @@
 import { sum } from '../core/arrays.ts';
 import type { Pacer } from '../core/pacer.ts';
 import type { Corpus } from '../corpus/corpus.ts';
-import { documentCount, eachDocument, type SparseCounts } from '../corpus/counts.ts';
+import { documentCount, type SparseCounts } from '../corpus/counts.ts';
 import type { Engine, EngineRequest } from '../engine/engine.ts';
 import type { ModelData } from './model-types.ts';
 import { runPasses } from './passes.ts';
@@ -31,11 +31,19 @@ export interface Compacted {
   readonly newIds: Uint32Array;
 }
 
-export async function compact(source: SparseCounts, pacer: Pacer): Promise<Compacted> {
+export async function compact(
+  source: SparseCounts & Pick<Corpus, 'vocabulary'>,
+  pacer: Pacer,
+): Promise<Compacted> {
   const { offsets, words } = source;
-  const seen = new Set<number>();
-  await eachDocument(source, pacer, (d) => {
-    for (let i = offsets[d]; i < offsets[d + 1]; i++) seen.add(words[i]);
+  const seen: number[] = [];
+  const isSeen = new Uint8Array(source.vocabulary.length);
+  await pacer.each(words.length, 1 << 16, (start, end) => {
+    for (let i = start; i < end; i++) {
+      if (isSeen[words[i]]) continue;
+      isSeen[words[i]] = 1;
+      seen.push(words[i]);
+    }
   });
   const used = Uint32Array.from(seen).toSorted();
   const newIds = new Uint32Array((used.at(-1) ?? 0) + 1);

@@ -42,7 +42,7 @@ async function sampleOf(corpus: Corpus, positions: readonly number[], pacer: Pac
       builder.endDocument();
     }
   });
-  const sample = await compact(builder.build(), pacer);
+  const sample = await compact({ ...builder.build(), vocabulary: corpus.vocabulary }, pacer);
   const vocabulary = Array.from(sample.used, (w) => corpus.vocabulary[w]);
   return { ...sample.counts, vocabulary, ids: positions.map(String) };
 }
