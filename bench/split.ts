@@ -9,7 +9,7 @@ export interface Split {
   readonly test: Corpus;
 }
 
-function readLines(path: string): string[] {
+export function readLines(path: string): string[] {
   const bytes = existsSync(path) ? readFileSync(path) : gunzipSync(readFileSync(`${path}.gz`));
   return bytes.toString().replace(/\n$/, '').split('\n');
 }

@@ -35,12 +35,14 @@ export const perplexity = /* @__PURE__ */ lazy(2, async () => (await models()).p
 
 export const coherence = /* @__PURE__ */ lazy(2, async () => (await analysis()).coherence);
 export const describeTopics = /* @__PURE__ */ lazy(1, async () => (await analysis()).describeTopics);
+export const mergeTopics = /* @__PURE__ */ lazy(1, async () => (await analysis()).mergeTopics);
 export const prevalence = /* @__PURE__ */ lazy(2, async () => (await analysis()).prevalence);
 export const prevalenceColumns = /* @__PURE__ */ lazy(1, async () => (await analysis()).prevalenceColumns);
 export const searchTopics = /* @__PURE__ */ lazy(1, async () => (await analysis()).searchTopics);
 export const similarDocuments = /* @__PURE__ */ lazy(1, async () => (await analysis()).similarDocuments);
 export const topicMap = /* @__PURE__ */ lazy(1, async () => (await analysis()).topicMap);
 export const topicStability = /* @__PURE__ */ lazy(2, async () => (await analysis()).topicStability);
+export const topicTree = /* @__PURE__ */ lazy(1, async () => (await analysis()).topicTree);
 export const trainingOverlap = /* @__PURE__ */ lazy(2, async () => (await analysis()).trainingOverlap);
 export const typicalDocuments = /* @__PURE__ */ lazy(1, async () => (await analysis()).typicalDocuments);
 

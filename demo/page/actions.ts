@@ -2,6 +2,8 @@ import { proxy } from 'comlink';
 import type { Forming } from '../worker/fitting.ts';
 import { openSample, refused, whenOpen } from './opening.ts';
 import { messageOf } from '../../src/core/errors.ts';
+import { counted } from '../../src/core/units.ts';
+import { firstTab } from '../../src/views/board.ts';
 import { fit, focus, project, save, search, settings, show } from './state.ts';
 import { type Handle, run } from './tasks.ts';
 import { session } from './worker.ts';
@@ -41,10 +43,53 @@ export async function findTopics(refit = false): Promise<void> {
     const ran = `Found in ${((performance.now() - started) / 1000).toFixed(1)} s by ${device}.`;
     // The topics appear only once a reload would find them.
     const [view] = await Promise.all([session.view(), save()]);
-    if (!refit) [focus.tab.value, focus.topic.value] = ['topic', 0];
+    if (!refit) [focus.tab.value, focus.topic.value] = [firstTab(view.fit!.names.length), 0];
     show(view, ran);
   });
   if (done && performance.now() - started < QUICK_FIT_MS) checkStability();
+}
+
+/** Merges or splits, and then shows `topic` under a line that says what was done. */
+async function regroup(
+  text: string,
+  work: (handle: Handle) => Promise<void>,
+  topic: number,
+  done: string,
+): Promise<void> {
+  await run({ kind: 'fit', text }, async (handle) => {
+    await work(handle);
+    const [view] = await Promise.all([session.view(), save()]);
+    focus.topic.value = topic;
+    show(view, done);
+  });
+}
+
+export function joinTopics(topics: readonly number[]): Promise<void> {
+  const [first, second] = topics.toSorted((a, b) => a - b);
+  const which = topics.length === 2 ? `topics ${first} and ${second}` : counted(topics.length, 'topic');
+  const hasMoved = second + topics.length - 1 < fit.value!.names.length;
+  const done = `Merged ${which} into topic ${first}.${hasMoved ? ` Topics after ${second} have lower numbers now.` : ''}`;
+  return regroup('Merging topics…', () => session.merge({ groups: [topics] }), first, done);
+}
+
+export function cutTree(topics: number): Promise<void> {
+  const done = `Merged ${counted(fit.value!.names.length, 'topic')} into ${topics}.`;
+  return regroup('Merging topics…', () => session.merge({ topics }), 0, done);
+}
+
+export function splitTopic(topic: number): Promise<void> {
+  const text = `Splitting topic ${topic}…`;
+  const work = ({ update }: Handle) =>
+    session.split(
+      topic,
+      proxy((forming) => update({ kind: 'fit', text, forming })),
+    );
+  return regroup(
+    text,
+    work,
+    topic,
+    `Split topic ${topic} into topics ${topic} and ${fit.value!.names.length}.`,
+  );
 }
 
 export async function undoFit(): Promise<void> {

@@ -15,6 +15,7 @@ import { methodSetting } from '../../src/project/method-setting.ts';
 import { TEXT_OPTIONS } from '../../src/text/options.ts';
 import { findTopics } from './actions.ts';
 import { entriesOf, Text } from './fields.tsx';
+import { BranchActions, CutActions, MergeOrSplit } from './regroup.tsx';
 import { change, project, rename, replaceSettings, settings } from './state.ts';
 
 type List = 'stopWords' | 'joinPhrases';
@@ -121,7 +122,14 @@ function TopicActions({ topic }: { topic: number }) {
   );
 }
 
-export const editors: Editors = { TopicName, WordActions, TopicActions };
+export const editors: Editors = {
+  TopicName,
+  WordActions,
+  TopicActions,
+  MergeOrSplit,
+  BranchActions,
+  CutActions,
+};
 
 interface Change {
   readonly label: string;

@@ -18,7 +18,7 @@ export type Task =
 export type FitState = NonNullable<ProjectView['fit']> & {
   readonly key: number;
   readonly board: Board;
-  /** Where and how fast it ran, if it ran on this visit. */
+  /** Where and how fast it ran, or what was merged or split, if that was on this visit. */
   readonly ran?: string;
   /** Why its stability could not be checked. */
   readonly unchecked: Signal<string | undefined>;
@@ -47,6 +47,8 @@ export function show(view: ProjectView | undefined, ran?: string): void {
     const made = view?.fit;
     if (focus.topic.value >= (made?.names.length ?? 0)) focus.topic.value = 0;
     focus.document.value = undefined;
+    focus.branches.value = undefined;
+    focus.openBranches.value = new Set();
     fit.value = made && {
       ...made,
       ran,

@@ -1,4 +1,4 @@
-import type { SearchProgress, SeriesProgress } from '../../src/analysis/index.ts';
+import type { MergeOptions, SearchProgress, SeriesProgress } from '../../src/analysis/index.ts';
 import { throwIfAborted } from '../../src/core/errors.ts';
 import { checkDevice, formatDeviceReport } from '../../src/diagnostics/index.ts';
 import { type ExportFile, fileFrom } from '../../src/formats/index.ts';
@@ -166,6 +166,16 @@ export class Session {
     const signal = this.#begin();
     this.#placeSeeds(refit);
     await this.#project.fit({ refit, signal, onProgress: watchForming(onForming) });
+    this.#explore();
+  }
+
+  async merge(options: Pick<MergeOptions, 'topics' | 'groups'>): Promise<void> {
+    await this.#project.mergeTopics({ ...options, signal: this.#begin() });
+    this.#explore();
+  }
+
+  async split(topic: number, onForming: (forming: Forming) => void): Promise<void> {
+    await this.#project.splitTopic(topic, { signal: this.#begin(), onProgress: watchForming(onForming) });
     this.#explore();
   }
 

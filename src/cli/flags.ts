@@ -1,6 +1,8 @@
 // The command's flags, made from the library's tables of options.
 import { pathToFileURL } from 'node:url';
 import { type Command, Option as Flag } from 'commander';
+import { MERGE_OPTIONS } from '../analysis/merge-topics.ts';
+import { TREE_OPTIONS } from '../analysis/topic-tree.ts';
 import { invalidOption } from '../core/checks.ts';
 import { messageOf, WebtopicsError } from '../core/errors.ts';
 import { type Message, type OptionMention, wordMessage } from '../core/messages.ts';
@@ -11,7 +13,13 @@ import { parseSeedLine, toSeedWords } from '../models/seed-lists.ts';
 import { TEXT_OPTIONS } from '../text/options.ts';
 import { type InputFiles, statOf } from './input-files.ts';
 
-const ALL_OPTIONS: OptionTable = { ...READ_OPTIONS, ...TEXT_OPTIONS, ...FIT_OPTIONS };
+const ALL_OPTIONS: OptionTable = {
+  ...READ_OPTIONS,
+  ...TEXT_OPTIONS,
+  ...FIT_OPTIONS,
+  ...TREE_OPTIONS,
+  groups: MERGE_OPTIONS.groups,
+};
 
 /** What a flag's text is read with. `name` is the option's. */
 interface Context {
@@ -96,6 +104,11 @@ const SYNTAX: Record<
     repeats: true,
   },
   'word lists': { takes: '<words|file>', parse: parseSeeds, repeats: true },
+  'number lists': {
+    takes: '<n,n,...>',
+    parse: (text, context) => [splitItems(text).map((item) => parseNumber(item, context))],
+    repeats: true,
+  },
   file: { takes: '<file>', parse: (path, { inputs }) => inputs.file(path) },
   function: { takes: '<module>', parse: importDefault },
 };
@@ -132,6 +145,7 @@ function helpFor(name: string, table: OptionTable): string {
     type.entry === 'function' && '. Give a JavaScript file with it as the default export',
     type.entry === 'word lists' &&
       '. Write a,b or name=a,b. Repeat it for the next topic, or give a file with a topic a line',
+    type.entry === 'number lists' && '. Write 3,7, and repeat it for the next list',
     owners && `. For ${owners}`,
     usual && usual !== 'off' && ` (default: ${usual})`,
   ];

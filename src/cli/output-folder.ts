@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { checkChoice } from '../core/checks.ts';
+import { checkChoice, invalidOption } from '../core/checks.ts';
 import { MODEL_NAME, modelFile, TEXT_EXPORTS, textFiles } from '../formats/write/exports.ts';
 import { EXPORT_GROUPS, type ExportFile, type Results } from '../formats/write/results.ts';
 import type { Model } from '../models/index.ts';
@@ -69,7 +69,7 @@ export class OutputFolder {
    * Writes the model to a subfolder, and only then asks for the results and adds their exports. When all are whole,
    * they replace the earlier fit's files. Returns their paths.
    */
-  async write(model: Model, onceSaved: () => Promise<Results>): Promise<string[]> {
+  async write(model: Model, onceSaved: () => Promise<Results | undefined>): Promise<string[]> {
     const { terminal, signal } = this.#job;
     const staging = attempt('write', this.#path, () => this.#makeSubfolder('unfinished-fit-'));
     const names: string[] = [];
@@ -92,7 +92,7 @@ export class OutputFolder {
     try {
       await write(modelFile(model));
       const results = await onceSaved();
-      for (const file of [...textFiles(results), reportFile(results)])
+      for (const file of results ? [...textFiles(results), reportFile(results)] : [])
         if (this.#groups.has(file.group)) await write(file);
       attempt('write', this.#path, () => this.#setAsideLeftovers(names));
       this.#publish(staging, staged);
@@ -136,4 +136,16 @@ export class OutputFolder {
     });
     targets.forEach((target, i) => attempt('write', target, () => move(join(staging, staged[i]), target)));
   }
+}
+
+export interface FolderFlags {
+  readonly out?: string;
+  readonly export?: string;
+}
+
+/** The folder that the flags ask for, if any. */
+export function openFolder(job: Job, { out, export: exports }: FolderFlags): OutputFolder | undefined {
+  if (out === '' || out === '-') throw invalidOption('--out', 'the name of a folder', out);
+  if (!out && exports) throw misuse('--export needs a folder. Add --out.');
+  return out ? new OutputFolder(job, out, exports) : undefined;
 }

@@ -1,5 +1,7 @@
 import { Command, Option } from 'commander';
 import { version } from '../../package.json';
+import { MERGE_OPTIONS } from '../analysis/merge-topics.ts';
+import { TREE_OPTIONS } from '../analysis/topic-tree.ts';
 import { READ_OPTIONS } from '../formats/read/index.ts';
 import { EXPORT_GROUPS } from '../formats/write/results.ts';
 import { FIT_OPTIONS } from '../models/fit-options.ts';
@@ -9,12 +11,15 @@ import { doctor } from './commands/doctor.ts';
 import { evaluate } from './commands/evaluate.ts';
 import { fit } from './commands/fit.ts';
 import { infer } from './commands/infer.ts';
+import { merge } from './commands/merge.ts';
 import { search, SEARCH_OPTIONS } from './commands/search.ts';
+import { tree } from './commands/tree.ts';
 import { addFlags } from './flags.ts';
 import { Job, type Session } from './job.ts';
 
 const INPUT = 'files, folders or zips of texts, tables or counts; "-" or none for standard input';
 const MODEL = 'a model.safetensors, or a MALLET state file';
+const EXPORTS = `also write any of ${EXPORT_GROUPS.slice(1).join(', ')}, or all`;
 
 function examples(...lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  webtopics ${line}`).join('\n')}`;
@@ -42,7 +47,7 @@ export function createProgram(session: Session): Command {
   addFlags(command('fit', 'Fit a model and print its topics.'), { ...preparing, Fitting: FIT_OPTIONS })
     .argument('[input...]', INPUT)
     .option('-o, --out <folder>', 'write model.safetensors, topics.csv, documents.csv and report.html here')
-    .option('--export <kinds>', `also write any of ${EXPORT_GROUPS.slice(1).join(', ')}, or all`)
+    .option('--export <kinds>', EXPORTS)
     .option('--from <model>', 'continue a fitted model on this input')
     .option('--resume', 'continue from the checkpoint that an interrupted fit left in --out')
     .option('--checkpoint-every <seconds>', 'how often a fit with --out saves a checkpoint (default: 60)')
@@ -95,6 +100,33 @@ export function createProgram(session: Session): Command {
     .option('--seeds <n>', 'the fits for each number (default: 3)')
     .addHelpText('after', examples('search reviews.csv --topics 10,20,40'))
     .action((paths, flags, self) => search(new Job(session, self), paths, flags));
+
+  addFlags(command('tree', "Print a model's topics, grouped into labelled branches."), {
+    Grouping: TREE_OPTIONS,
+  })
+    .argument('<model>', MODEL)
+    .addHelpText(
+      'after',
+      examples('tree topics/model.safetensors', 'tree topics/model.safetensors --branches 20'),
+    )
+    .action((model, flags, self) => tree(new Job(session, self), model, flags));
+
+  addFlags(command('merge', "Join some of a model's topics, or cut their tree at a number."), {
+    Merging: MERGE_OPTIONS,
+    Reading: { ...READ_OPTIONS, ...LOAD_OPTIONS },
+  })
+    .argument('<model>', MODEL)
+    .argument('[input...]', 'what the model was fitted on; without it only the model is written')
+    .option('-o, --out <folder>', 'write the files of a fit here')
+    .option('--export <kinds>', EXPORTS)
+    .addHelpText(
+      'after',
+      examples(
+        'merge topics/model.safetensors reviews.csv --topics 20 --out broad',
+        'merge topics/model.safetensors --join 3,7 --join 1,4,9 --out joined',
+      ),
+    )
+    .action((model, paths, flags, self) => merge(new Job(session, self), model, paths, flags));
 
   command('doctor', 'Show adapters and limits, and check each backend against the reference.').action(
     (flags, self) => doctor(new Job(session, self), flags),

@@ -1,4 +1,5 @@
 import { SingleBar } from 'cli-progress';
+import { indices } from '../core/arrays.ts';
 import type { Model } from '../models/model-types.ts';
 import { cannot, systemCode } from './errors.ts';
 
@@ -99,4 +100,14 @@ export function topicWords(model: Model, topic: number, words: number): string {
   const name = model.names?.[topic];
   const list = model.topWords(topic, { count: words }).map(({ word }) => word);
   return `${name ? `${name}: ` : ''}${list.join(', ')}`;
+}
+
+/** Each topic's number, share and top words. */
+export function topicTable(model: Model, words: number): string {
+  const rows = indices(model.topics).map((k) => [
+    String(k),
+    percent(model.topicSizes[k]),
+    topicWords(model, k, words),
+  ]);
+  return formatTable([['Topic', 'Share', 'Top words'], ...rows]);
 }

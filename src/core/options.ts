@@ -15,6 +15,7 @@ export type Entry =
   | 'texts'
   | 'words'
   | 'word lists'
+  | 'number lists'
   | 'file'
   | 'function'
   | 'code';

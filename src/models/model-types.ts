@@ -28,6 +28,16 @@ interface CommonSettings {
 
 type Setting = number | string | boolean | readonly (readonly string[])[] | Readonly<Record<string, number>>;
 
+/** A change to the topics outside a fit: chosen ones were merged, their tree was cut, or one was split. */
+export interface TopicEdit {
+  readonly kind: 'merge' | 'cut' | 'split';
+  /** The numbers of topics. */
+  readonly before: number;
+  readonly after: number;
+  /** Whether a fit has continued from the result. */
+  readonly refitted?: boolean;
+}
+
 /** How a fit went. Plain JSON. It holds no timing, so that one seed gives one model file. */
 export interface Training<Name extends MethodName = MethodName> {
   readonly backend: Backend;
@@ -44,6 +54,8 @@ export interface Training<Name extends MethodName = MethodName> {
   readonly tokens: number;
   /** K, after several starts: from 0 to 1, how nearly each start found each topic by itself. */
   readonly agreement?: readonly number[];
+  /** In order, where there were any. */
+  readonly edits?: readonly TopicEdit[];
   /** The method's settings, as they stood at the end: a temperature, a concentration. */
   readonly settings: CommonSettings &
     Partial<Merged<'settings', Name>> &

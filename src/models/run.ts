@@ -205,6 +205,7 @@ export class Run {
     const names = given && order.map((k) => given[k]);
     const notes = [...this.notes, ...(await this.#topicWarnings({ ...estimates, vocabulary, names, order }))];
     const agreement = await this.#agreement(estimates, order);
+    const edits = this.plan.from?.training.edits?.map((edit) => ({ ...edit, refitted: true }));
     const course = {
       backend: space.engine.backend,
       method,
@@ -213,6 +214,7 @@ export class Run {
       converged,
       history,
       ...(agreement && { agreement }),
+      ...(edits && { edits }),
     };
     return createModel({
       kind: METHODS[method].kind,

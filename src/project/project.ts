@@ -7,12 +7,14 @@ import {
   type StabilityOptions,
   topicStability,
 } from '../analysis/index.ts';
+import { mergeWithGroups, type MergeOptions } from '../analysis/merge-topics.ts';
 import { indices } from '../core/arrays.ts';
 import { checkKeys, invalidOption } from '../core/checks.ts';
 import { copyOptions } from '../core/copy-options.ts';
 import { throwIfAborted, WebtopicsError } from '../core/errors.ts';
 import { option, say } from '../core/messages.ts';
 import { checkOptions } from '../core/options.ts';
+import { Pacer } from '../core/pacer.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import type { Tokenizer } from '../corpus/text-settings.ts';
 import type { InputFile, InputRow } from '../formats/read/index.ts';
@@ -28,8 +30,11 @@ import {
 } from '../models/index.ts';
 import { createModel, modelData } from '../models/model.ts';
 import { MAX_TOPICS } from '../models/options.ts';
+import { isCorpusOf } from '../models/pairing.ts';
 import { heldOutMethod, type MethodName, METHODS } from '../models/registry.ts';
 import { SEED_WORDS, type SeedList, toSeedLists, toSeedWords } from '../models/seed-lists.ts';
+import { startOfSplit } from '../models/split-topic.ts';
+import { withRowsOf } from '../models/with-rows.ts';
 import { buildCorpus } from '../text/build.ts';
 import { alignToModel } from '../text/match.ts';
 import { TEXT_OPTIONS, type TextOptions } from '../text/options.ts';
@@ -41,6 +46,15 @@ import { decodeProject } from './decode.ts';
 import { checkTextPlan, chooseTextOptions, refuseTextOptions, suggestTopics } from './defaults.ts';
 import { ProjectEncoder } from './encode.ts';
 import { leavesMethodOpen, methodSetting, usesOption } from './method-setting.ts';
+import {
+  merging,
+  regrouped,
+  type Renumbering,
+  renumberSettings,
+  restored,
+  splitting,
+  type Stage,
+} from './regroup.ts';
 import { unzip, zip } from './zip.ts';
 
 export interface ProjectOptions {
@@ -135,14 +149,31 @@ function seedsOfRefit({ seedWords = [] }: Settings['fit'], before: Fit): SeedLis
   }));
 }
 
+/** The options that make a fit continue from a model of the same texts, however their words have changed. */
+function continuing(
+  from: ModelData,
+  method: MethodName,
+  chosen: Settings['fit'],
+  seeds: SeedList[],
+): FitOptions {
+  return {
+    from,
+    starts: undefined,
+    seedWords: chosen.seedWords && toSeedWords(seeds),
+    ...(METHODS[method].streams && { replace: true }),
+  };
+}
+
+const NOT_ITS_DOCUMENTS = 'The model had no topics for these documents, so theirs were inferred.';
+
 /** One analysis: its texts, their corpus, a model, the topics' names and the checks made. The command and the workbench both drive one. */
 export class Project<Documents extends Rows = Rows> {
   /** Replaced on every change, and never altered. */
   data: ProjectData<Documents>;
   /** Whether long texts are cut into passages though nobody asked. */
   readonly isCutUnasked: boolean;
-  /** The fit that the present one replaced. */
-  #earlier?: Fit;
+  /** What the present fit replaced. `origins` relates their topics, where the change was a merge or a split. */
+  #earlier?: Stage & Partial<Pick<Renumbering, 'origins'>>;
   /** What the first fit continues or resumes. */
   #origin: Pick<FitOptions, 'from' | 'resume'>;
   #prepared?: Prepared;
@@ -175,6 +206,10 @@ export class Project<Documents extends Rows = Rows> {
   get #fit(): Fit {
     if (this.data.fit) return this.data.fit;
     throw invalidOption('The project', 'fitted first', 'without topics');
+  }
+
+  get #stage(): Stage {
+    return { fit: this.#fit, settings: this.data.settings };
   }
 
   #change(changes: Partial<ProjectData<Documents>>): void {
@@ -262,15 +297,7 @@ export class Project<Documents extends Rows = Rows> {
         ? { method: continued.training.method, reason: undefined }
         : await this.#method(chosen, corpus, { topics, signal: options.signal });
     const seeds = before ? seedsOfRefit(chosen, before) : [];
-    // A refit is of the same texts, however their words have changed.
-    const origin = before
-      ? {
-          from: this.results().model,
-          starts: undefined,
-          seedWords: chosen.seedWords && toSeedWords(seeds),
-          ...(METHODS[method].streams && { replace: true }),
-        }
-      : this.#origin;
+    const origin = before ? continuing(this.results().model, method, chosen, seeds) : this.#origin;
     const fitted = await fitPrepared(corpus, text, {
       ...optionsFor(method, chosen),
       topics,
@@ -289,18 +316,98 @@ export class Project<Documents extends Rows = Rows> {
     const settings = { text, fit: { ...chosen, topics } };
     const known = (refit ? this.#fit : model).names;
     const names = indices(topics).map((k) => seeds[k]?.name || (known?.[k] ?? ''));
-    this.#earlier = this.data.fit;
-    this.#origin = {};
-    this.#change({ settings, fit: { corpus: kept, model, settings, names } });
+    this.#install({ corpus: kept, model, settings, names });
     return model;
+  }
+
+  #install(made: Fit): void {
+    this.#earlier = this.data.fit && this.#stage;
+    this.#origin = {};
+    this.#change({ settings: made.settings, fit: made });
+  }
+
+  /** Takes the model that was given as `from` for the present fit, as it is. Documents that are not its own are inferred. */
+  async adopt({ signal }: { readonly signal?: AbortSignal } = {}): Promise<Model> {
+    const { from } = this.#origin;
+    if (!from) throw invalidOption('from', 'a model, given when the project is created', from);
+    const { settings } = this.data;
+    const pacer = new Pacer(signal);
+    const { corpus } = await alignToModel(await this.corpus({ signal }), from, pacer);
+    let model = createModel(from);
+    if (!(await isCorpusOf(from, corpus, pacer))) {
+      const notes = [...from.training.notes, NOT_ITS_DOCUMENTS];
+      model = await withRowsOf({ ...model, training: { ...from.training, notes } }, corpus, signal);
+    }
+    this.#install({
+      corpus,
+      model,
+      settings,
+      names: indices(model.topics).map((k) => model.names?.[k] ?? ''),
+    });
+    return model;
+  }
+
+  /**
+   * Joins the topics of each of `groups`, or cuts their tree at `topics`; after a cut the documents are inferred again.
+   * Names and seed words go with their topics, and other changes still wait for the next fit. `undo` takes it back.
+   */
+  async mergeTopics(options: Omit<MergeOptions, 'corpus'>): Promise<Model> {
+    checkKeys('mergeTopics', options, ['topics', 'groups', 'signal']);
+    const before = this.#fit;
+    const corpus = options.groups ? undefined : before.corpus;
+    const { model, groups } = await mergeWithGroups(before.model, { ...copyOptions(options), corpus });
+    return this.#regroup(before, model, merging(groups, before.model), options.signal);
+  }
+
+  /**
+   * Divides a topic in two, and continues the fit with the settings that it had. The new half comes last, and every other
+   * topic keeps its number and name. `undo` takes it back.
+   */
+  async splitTopic(topic: number, options: Omit<ProjectFitOptions, 'refit'> = {}): Promise<Model> {
+    checkKeys('splitTopic', options, ['onProgress', 'signal', 'device']);
+    const before = this.#fit;
+    const { model: whole, corpus } = this.results();
+    const { backend, threads } = before.settings.fit;
+    const { signal, device } = options;
+    const from = await startOfSplit(whole, corpus, topic, { backend, threads, device, signal });
+    const renumbering = splitting(topic, whole);
+    const { text, fit: chosen } = renumberSettings(before.settings, whole.topics, renumbering);
+    const { method } = whole.training;
+    const model = await fitPrepared(corpus, text, {
+      ...optionsFor(method, chosen),
+      ...continuing(from, method, chosen, seedsOfRefit(chosen, before)),
+      topics: from.topics,
+      warmStart: undefined,
+      sortTopics: false,
+      ...options,
+    });
+    return this.#regroup(before, model, renumbering, signal);
+  }
+
+  /** Names and settings are read only now, so that any that were changed during the work are kept. */
+  #regroup(before: Fit, model: Model, renumbering: Renumbering, signal?: AbortSignal): Model {
+    throwIfAborted(signal);
+    const present = this.#stage;
+    if (present.fit.model !== before.model)
+      throw new WebtopicsError(
+        'invalid-option',
+        'The topics changed in the meantime. Wait for one change before the next.',
+      );
+    this.#earlier = { ...present, origins: renumbering.origins };
+    this.#change(regrouped(present, model, renumbering));
+    return this.results().model;
   }
 
   /** Swaps the present fit and the one before it. */
   undo(): void {
     const earlier = this.#earlier;
     if (!earlier) return;
-    this.#earlier = this.data.fit;
-    this.#change({ fit: earlier, settings: earlier.settings });
+    const present = this.#stage;
+    const { origins, ...stage } = earlier.origins
+      ? restored(present, earlier, earlier.origins)
+      : { fit: earlier.fit, settings: earlier.fit.settings, origins: undefined };
+    this.#earlier = { ...present, origins };
+    this.#change(stage);
   }
 
   /** Checks which of the present topics come back from other random starts, and keeps the answer for the report. */

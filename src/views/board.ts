@@ -9,17 +9,29 @@ export interface Editors {
   readonly TopicName: ComponentType<{ topic: number }>;
   readonly WordActions: ComponentType<{ topic: number; word: string }>;
   readonly TopicActions: ComponentType<{ topic: number }>;
+  readonly MergeOrSplit: ComponentType<{ topic: number }>;
+  readonly BranchActions: ComponentType<{ topics: readonly number[] }>;
+  /** For a cut of the tree at this many topics. */
+  readonly CutActions: ComponentType<{ topics: number }>;
 }
 
+/** More topics than this are first shown as a tree. */
+const MANY_TOPICS = 30;
+
+export const firstTab = (topics: number) => (topics > MANY_TOPICS ? 'tree' : 'topic');
+
 /** The current selection: tab, topic, document and so on. It is kept across refits. */
-export function createFocus() {
+export function createFocus(topics = 0) {
   return {
-    tab: signal('topic'),
+    tab: signal<string>(firstTab(topics)),
     topic: signal(0),
     relevance: signal(1),
     /** The document that is open, if any. */
     document: signal<number>(),
     column: signal<string>(),
+    /** The number of branches at the top of the tree, if the reader has set it, and the keys of the open ones. */
+    branches: signal<number>(),
+    openBranches: signal<ReadonlySet<string>>(new Set()),
   };
 }
 

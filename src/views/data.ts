@@ -1,3 +1,4 @@
+import type { Dendrogram } from '../analysis/branches.ts';
 import type { ColumnSummary, Period, PrevalenceBin, TopicDescription } from '../analysis/index.ts';
 import type { ModelKind } from '../models/model-types.ts';
 
@@ -16,6 +17,7 @@ export interface TopicRow extends TopicDescription {
 export interface Overview {
   readonly kind: ModelKind;
   readonly topics: readonly TopicRow[];
+  readonly tree: Dendrogram;
   readonly documents: number;
   /** Whether the documents are passages of longer texts. */
   readonly cut: boolean;

@@ -1,6 +1,7 @@
 import { dot, pointer, text, tip } from '@observablehq/plot';
 import { useSignal } from '@preact/signals';
 import { topicName, useBoard } from './board.ts';
+import { branchColour, branchLabel, useBranches } from './branches.ts';
 import type { WordBar } from './data.ts';
 import { percent } from './display.ts';
 import { ACCENT, Chart, MUTED } from './parts/chart.tsx';
@@ -22,6 +23,9 @@ function Circles({ places, word }: { places: readonly (readonly [number, number]
   const board = useBoard();
   const { topics } = board.overview;
   const chosen = board.focus.topic.value;
+  const { colours } = useBranches();
+  // The branches give way to a word's uses.
+  const colour = ({ topic }: Circle) => (word ? MUTED : colours[topic]);
   const height = Math.min(MAX_HEIGHT, innerWidth);
   const circles = places.map(([x, y], topic): Circle => ({ topic, x, y, size: topics[topic].size }));
   const shares = word?.topics ?? [[chosen, topics[chosen].size]];
@@ -50,24 +54,25 @@ function Circles({ places, word }: { places: readonly (readonly [number, number]
       x,
       y,
       margin: radius + 4,
+      color: { type: 'identity' as const },
       r: { type: 'identity' as const },
       marks: [
         dot(circles, {
           ...at,
           r: ({ size }: Circle) => radius * Math.sqrt(size / largest),
-          fill: MUTED,
-          fillOpacity: 0.14,
-          stroke: MUTED,
-          strokeOpacity: 0.5,
+          fill: colour,
+          fillOpacity: word ? 0.14 : 0.45,
+          stroke: colour,
+          strokeOpacity: word ? 0.5 : 1,
           strokeWidth: 1,
         }),
         dot(marked, {
           ...at,
           r: ({ size }: Circle) => radius * Math.sqrt(word ? size : size / largest),
-          fill: ACCENT,
+          fill: word ? ACCENT : colour,
           fillOpacity: 0.35,
-          stroke: ACCENT,
-          strokeWidth: 2,
+          stroke: word ? ACCENT : 'currentColor',
+          strokeWidth: word ? 2 : 3,
         }),
         text(numbered, { ...at, text: ({ topic }: Circle) => String(topic), fontWeight: 600 }),
         tip(circles, pointer({ ...at, title: ({ topic }: Circle) => titles[topic] })),
@@ -81,6 +86,22 @@ function Circles({ places, word }: { places: readonly (readonly [number, number]
       options={options}
       onPick={({ topic }: Circle) => (board.focus.topic.value = topic)}
     />
+  );
+}
+
+function Legend() {
+  const board = useBoard();
+  return (
+    <ul class="branch-legend" aria-label="The colours of the branches">
+      {useBranches().coloured.map((branch, place) => (
+        <li key={place} class="clipped">
+          <span class="swatch" style={{ background: branchColour(place) }} />{' '}
+          <bdi lang={board.overview.language}>
+            {branch.topics.length > 1 ? branchLabel(branch) : topicName(board, branch.topics[0])}
+          </bdi>
+        </li>
+      ))}
+    </ul>
   );
 }
 
@@ -99,13 +120,14 @@ export function MapView() {
               {(places) => <Circles places={places} word={word} />}
             </Loaded>
           </div>
+          {!word && <Legend />}
           <p class="hint">
             {word ? (
               <>
                 The blue circles show where “<bdi>{word.word}</bdi>” is used.
               </>
             ) : (
-              'Topics with similar words lie near each other, and a circle’s area is its topic’s size. Click a circle to read it, or a word to see where it is used.'
+              'Topics with similar words lie near each other. A circle’s area is its topic’s size, and its colour is its branch of the tree. Click a circle to read it, or a word to see where it is used.'
             )}
           </p>
         </section>

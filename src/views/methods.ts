@@ -4,7 +4,7 @@ import { sum } from '../core/arrays.ts';
 import type { Corpus, CorpusSummary, DropReason } from '../corpus/corpus.ts';
 import { documentCount } from '../corpus/counts.ts';
 import type { TextSettings } from '../corpus/text-settings.ts';
-import type { ModelData, Training } from '../models/model-types.ts';
+import type { ModelData, TopicEdit, Training } from '../models/model-types.ts';
 import { hasPriors, methodOf } from '../models/registry.ts';
 
 const BACKENDS: Record<Training['backend'], string> = {
@@ -83,9 +83,10 @@ function earlierMaterial({ state, training: { documents, tokens } }: ModelData):
   ];
 }
 
-function prior(name: string, values: Float32Array, setting: unknown): string {
+/** `length` is that of the prior in the fit. A merge since then has kept its sum. */
+function prior(name: string, values: Float32Array, setting: unknown, length = values.length): string {
   const even = values.every((value) => value === values[0]);
-  const value = even ? threeFigures(values[0]) : `${threeFigures(sum(values) / values.length)} on average`;
+  const value = `${threeFigures(sum(values) / length)}${even ? '' : ' on average'}`;
   return `${name} was ${setting === 'auto' ? 'learned, and ended at ' : ''}${value}`;
 }
 
@@ -94,8 +95,28 @@ function seeding(lists: readonly (readonly string[])[]): string {
   return `Seed words anchored ${seeded.length > 0 ? listed(seeded) : 'some of the topics'}.`;
 }
 
+/** The steps from one number of topics to the next. Several of a kind in a row are told as one. */
+function editing(edits: readonly TopicEdit[]): string {
+  const steps = edits.flatMap(({ kind, before }, i) => {
+    if (edits[i - 1]?.kind === kind) return [];
+    const end = edits.findIndex((other, j) => j > i && other.kind !== kind);
+    const { after } = edits.at(end < 0 ? -1 : end - 1)!;
+    return {
+      merge: `merged topics of our choice, from ${before} to ${after}`,
+      cut: `merged ${before} topics into ${after} by Ward’s clustering of their co-occurrence`,
+      split: `split ${counted(after - before, 'topic')} in two, from ${before} to ${after}`,
+    }[kind];
+  });
+  return steps.join(', then ');
+}
+
 function fitting(model: ModelData): string[] {
-  const { topics, training, alpha, eta } = model;
+  const { training, alpha, eta } = model;
+  const { edits = [] } = training;
+  const [earlier, later] = [true, false].map((wanted) =>
+    edits.filter(({ refitted = false }) => refitted === wanted),
+  );
+  const topics = later[0]?.before ?? model.topics;
   const { backend, seed, passes, converged, settings } = training;
   const { starts, warmStart, continued, resumed, seedWords } = settings;
   const method = methodOf(model);
@@ -116,9 +137,11 @@ function fitting(model: ModelData): string[] {
     `We fitted ${name} with ${counted(topics, 'topic')} by ${algorithm}, using webtopics ${version} (${BACKENDS[backend]} backend, random seed ${seed}).`,
     seedWords && seeding(seedWords),
     hasPriors(method) &&
-      `The document prior ${prior('alpha', alpha, settings.alpha)}, and the word prior ${prior('eta', eta, settings.eta)}.`,
+      `The document prior ${prior('alpha', alpha, settings.alpha, topics)}, and the word prior ${prior('eta', eta, settings.eta)}.`,
     `The fit ${listed(course)}.`,
     ...(method.describe?.(training) ?? []),
+    earlier.length > 0 && `Before this fit we had ${editing(earlier)}.`,
+    later.length > 0 && `After the fit we ${editing(later)}.`,
   ].filter((sentence) => typeof sentence === 'string');
 }
 

@@ -1,4 +1,5 @@
 import { coherence, describeTopics, prevalenceColumns } from '../analysis/index.ts';
+import { dendrogramOf } from '../analysis/topic-tree.ts';
 import { Pacer } from '../core/pacer.ts';
 import { documentCount } from '../corpus/counts.ts';
 import type { Results } from '../formats/write/results.ts';
@@ -22,6 +23,10 @@ export async function describeFit(results: Results): Promise<Overview> {
   return {
     kind: model.kind,
     topics,
+    tree: (await dendrogramOf(model, new Pacer(signal))).map((node) => ({
+      ...node,
+      size: brief(node.size, 7),
+    })),
     documents: documentCount(corpus),
     cut: corpus.passages !== undefined,
     language: corpus.text?.languages[0],

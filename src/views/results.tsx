@@ -9,6 +9,7 @@ import { MapView } from './map-view.tsx';
 import { MethodsView } from './methods-view.tsx';
 import { SentencesView } from './sentences-view.tsx';
 import { TopicView } from './topic-view.tsx';
+import { TreeView } from './tree-view.tsx';
 import { TrendsView } from './trends-view.tsx';
 
 const KEY_STEPS: Record<string, number | undefined> = {
@@ -70,7 +71,7 @@ function TopicItem({ topic }: { topic: number }) {
 }
 
 /** The tabs that show the chosen topic. */
-const TOPIC_TABS = new Set(['topic', 'map', 'documents', 'trends', 'sentences']);
+const TOPIC_TABS = new Set(['topic', 'tree', 'map', 'documents', 'trends', 'sentences']);
 const ROWS_PER_RENDER = 150;
 
 function TopicList() {
@@ -104,6 +105,7 @@ export type Tab = readonly [id: string, label: string, View: ComponentType];
 function Tabs({ board: { overview, focus }, extra }: { board: Board; extra: readonly Tab[] }) {
   const tabs: Tab[] = [
     ['topic', 'Topic', TopicView],
+    ['tree', 'Tree', TreeView],
     ['map', 'Map', MapView],
     ['documents', 'Documents', DocumentsView],
     ...(overview.meanAttention ? [['sentences', 'Sentences', SentencesView] as const] : []),

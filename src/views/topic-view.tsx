@@ -134,6 +134,7 @@ export function TopicView() {
             {({ cards }) => <Cards cards={cards} />}
           </Loaded>
           {editors && <editors.TopicActions topic={topic} />}
+          {editors && <editors.MergeOrSplit topic={topic} />}
         </section>
       </div>
     </>

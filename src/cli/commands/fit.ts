@@ -1,5 +1,4 @@
-import { indices } from '../../core/arrays.ts';
-import { checkInteger, checkNumber, invalidOption } from '../../core/checks.ts';
+import { checkInteger, checkNumber } from '../../core/checks.ts';
 import { counted } from '../../core/units.ts';
 import { modelSummary } from '../../formats/write/json.ts';
 import { type FitPlan, planFit } from '../../models/fit-plan.ts';
@@ -12,15 +11,13 @@ import { Checkpoints } from '../checkpoints.ts';
 import { misuse } from '../errors.ts';
 import { parseNumber } from '../flags.ts';
 import type { Job } from '../job.ts';
-import { OutputFolder } from '../output-folder.ts';
+import { type FolderFlags, openFolder } from '../output-folder.ts';
 import { type Fittable, streamInput } from '../streamed-input.ts';
-import { formatTable, percent, topicWords } from '../terminal.ts';
+import { topicTable } from '../terminal.ts';
 
-interface Flags {
+interface Flags extends FolderFlags {
   readonly from?: string;
   readonly resume?: true;
-  readonly out?: string;
-  readonly export?: string;
   readonly checkpointEvery?: string;
   readonly topWords?: string;
   readonly json?: true;
@@ -106,10 +103,8 @@ export async function fit(job: Job, paths: string[], flags: Flags): Promise<void
     parseNumber(checkpointEvery, { name: '--checkpoint-every' }),
     0,
   );
-  if (out === '' || out === '-') throw invalidOption('--out', 'the name of a folder', out);
-  if (!out && (flags.export || flags.resume))
-    throw misuse(`${flags.export ? '--export' : '--resume'} needs a folder. Add --out.`);
-  const folder = out ? new OutputFolder(job, out, flags.export) : undefined;
+  if (out === undefined && flags.resume) throw misuse('--resume needs a folder. Add --out.');
+  const folder = openFolder(job, flags);
   const checkpoints = out ? new Checkpoints(job, out, seconds) : undefined;
   const options = await fitOptions(job, flags, checkpoints);
   const plan = planFit(options);
@@ -132,12 +127,7 @@ export async function fit(job: Job, paths: string[], flags: Flags): Promise<void
     })) ?? [];
 
   if (flags.json) return terminal.printJson({ ...modelSummary(model, words), corpus: input.summary, files });
-  const rows = indices(model.topics).map((k) => [
-    String(k),
-    percent(model.topicSizes[k]),
-    topicWords(model, k, words),
-  ]);
-  await terminal.print(formatTable([['Topic', 'Share', 'Top words'], ...rows]));
+  await terminal.print(topicTable(model, words));
   if (!out)
     terminal.note("Nothing was saved. Add --out FOLDER for the model, each document's topics and a report.");
 }

@@ -4,7 +4,7 @@ import type { Tokenizer } from '../../corpus/text-settings.ts';
 import type { Model, ModelData } from '../../models/model-types.ts';
 import { createModel } from '../../models/model.ts';
 import { METHOD_NAMES, METHODS } from '../../models/registry.ts';
-import { checkTextSettings, isStrings } from '../../text/settings.ts';
+import { checkTextSettings, isStrings, ownTokenizers } from '../../text/settings.ts';
 import { checksum } from './checksum.ts';
 import {
   ARRAYS,
@@ -85,6 +85,7 @@ function checkDescription({ kind, topics, text, names, training }: Description):
     if (training.agreement.length !== topics) throw new Error('agreement has not one figure for each topic.');
     training.agreement.forEach((value) => checkNumber('each agreement', value, 0));
   }
+  training.edits?.forEach(({ before }) => checkInteger('topics', before, 1));
   if (!(typed && isStrings(notes) && typeof backend === 'string')) throw new Error('training is malformed.');
 }
 
@@ -142,8 +143,8 @@ export function loadModel(bytes: Uint8Array | ArrayBuffer, options: LoadOptions 
   checkKeys('loadModel', options, ['tokenizer']);
   const file = bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes;
   if (!ArrayBuffer.isView(file)) throw invalidOption('The model file', 'a Uint8Array of its bytes', file);
-  return createModel(
-    asInvalidModel(() => readData(file)),
-    options,
-  );
+  const data = asInvalidModel(() => readData(file));
+  // So that a model made from this one, by merging its topics, has the tokeniser too.
+  if (data.text && options.tokenizer) ownTokenizers.set(data.text, options.tokenizer);
+  return createModel(data, options);
 }

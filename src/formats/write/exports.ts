@@ -31,6 +31,7 @@ export const TEXT_EXPORTS: readonly TextExport[] = [
     applies: ({ model, corpus, inference }) => corpus.sequence && (inference ?? model).sentenceTopic,
   },
   { name: 'topic-words.csv', group: 'words', description: "Each topic's first 100 words, with weights" },
+  { name: 'tree.csv', group: 'tree', description: 'The topics, grouped into labelled branches' },
   { name: 'results.json', group: 'json', description: 'Topics and documents as JSON' },
   { name: 'ldavis.json', group: 'ldavis', description: 'The data for LDAvis or pyLDAvis' },
   { name: 'corpus.ldac', group: 'ldac', description: 'Word counts as LDA-C' },

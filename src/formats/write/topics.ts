@@ -1,3 +1,4 @@
+import { outline } from '../../analysis/branches.ts';
 import { indices } from '../../core/arrays.ts';
 import { rounded, significant } from './chunks.ts';
 import { BYTE_ORDER_MARK, csvRow } from './csv.ts';
@@ -31,5 +32,20 @@ export function* topicWordsCsv({ model }: Results): Generator<string> {
   for (const k of indices(model.topics)) {
     const ranked = model.topWords(k, { count: RANKED_WORDS });
     yield ranked.map(({ word, weight }, rank) => csvRow([k, rank + 1, word, significant(weight)])).join('');
+  }
+}
+
+/** A row for each branch and each topic, in the order of an outline. A row's `parent` is the `id` of its branch. */
+export async function* treeCsv({ model, signal }: Results): AsyncGenerator<string> {
+  const { topicTree } = await import('../../analysis/index.ts');
+  const { branches } = await topicTree(model, { signal });
+  // Spreadsheets would take 1.10 for a number, and 1-10 for a date.
+  const idOf = (path: readonly number[]) => (path.length > 0 ? `b${path.join('.')}` : '');
+  yield BYTE_ORDER_MARK + csvRow(['id', 'parent', 'level', 'topic', 'name', 'topics', 'share', 'words']);
+  for (const { branch, path } of outline(branches)) {
+    const { topics, size, words } = branch;
+    const [topic, name] = topics.length === 1 ? [topics[0], model.names?.[topics[0]]] : [];
+    const place = [idOf(path), idOf(path.slice(0, -1)), path.length];
+    yield csvRow([...place, topic, name, topics.length, rounded(size), words.join(', ')]);
   }
 }

@@ -2,7 +2,7 @@ import { ldac, matrixMarket, uci, vocabularyLines } from './counts.ts';
 import { rowsCsv } from './documents.ts';
 import { resultsJson } from './json.ts';
 import { ldavisJson } from './ldavis.ts';
-import { topicsCsv, topicWordsCsv } from './topics.ts';
+import { topicsCsv, topicWordsCsv, treeCsv } from './topics.ts';
 import type { Results } from './results.ts';
 
 const piecesOf = (results: Results) => results.whole?.pieces() ?? [results];
@@ -14,6 +14,7 @@ export const WRITERS = {
   'passages.csv': (results) => rowsCsv('passages', piecesOf(results)),
   'sentences.csv': (results) => rowsCsv('sentences', piecesOf(results)),
   'topic-words.csv': topicWordsCsv,
+  'tree.csv': treeCsv,
   'results.json': (results) => resultsJson(results.model, piecesOf(results)),
   'ldavis.json': ldavisJson,
   'corpus.ldac': ldac,

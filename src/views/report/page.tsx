@@ -14,7 +14,7 @@ const board = {
   explorer: exploreSnapshot(snapshot),
   names: signal(names),
   stability: signal(stability),
-  focus: createFocus(),
+  focus: createFocus(names.length),
 };
 
 render(
