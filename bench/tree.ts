@@ -31,7 +31,7 @@ async function compare(corpus: Corpus, labels: readonly string[], many: number, 
     );
 }
 
-/** Seconds for a made-up model, in which each word and each document has a few neighbouring topics. */
+/** Processor seconds for a made-up model, in which each word and each document has a few neighbouring topics. */
 async function speed(K: number): Promise<void> {
   const [V, D, random] = [20_000, 20_000, createRandom(1, 'tree')];
   function table(rows: number): Float32Array {
@@ -57,9 +57,10 @@ async function speed(K: number): Promise<void> {
     'joining two': () => mergeTopics(model, { groups: [[0, 1]] }),
   };
   for (const [name, step] of Object.entries(steps)) {
-    const started = performance.now();
+    const started = process.cpuUsage();
     await step();
-    console.log(`${name}: ${((performance.now() - started) / 1000).toFixed(1)} s`);
+    const { user, system } = process.cpuUsage(started);
+    console.log(`${name}: ${((user + system) / 1e6).toFixed(1)} s`);
   }
 }
 

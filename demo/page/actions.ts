@@ -61,6 +61,7 @@ async function regroup(
     const [view] = await Promise.all([session.view(), save()]);
     focus.topic.value = topic;
     show(view, done);
+    focus.revealed.value = undefined;
   });
 }
 

@@ -1,22 +1,13 @@
 import { useState } from 'preact/hooks';
-import { outline } from '../../src/analysis/branches.ts';
-import { indices } from '../../src/core/arrays.ts';
+import { nearestTopics } from '../../src/analysis/branches.ts';
 import { counted } from '../../src/core/units.ts';
 import { topicName, useBoard } from '../../src/views/board.ts';
-import { useBranches } from '../../src/views/branches.ts';
 import { cutTree, joinTopics, splitTopic } from './actions.ts';
 
 export function MergeOrSplit({ topic }: { topic: number }) {
   const board = useBoard();
-  const { branches } = useBranches();
   const [chosen, setChosen] = useState<{ topic: number; other: number }>();
-  // The topics of the smallest branch around this one come first, then those of the next, and so on.
-  const around = outline(branches).flatMap(({ branch }) =>
-    branch.topics.includes(topic) ? [branch.topics] : [],
-  );
-  const others = [
-    ...new Set([...around.toReversed().flat(), ...indices(board.overview.topics.length)]),
-  ].slice(1);
+  const others = nearestTopics(board.overview.tree, topic);
   const other = chosen?.topic === topic ? chosen.other : others[0];
   return (
     <div class="row regroup">

@@ -49,6 +49,7 @@ export function show(view: ProjectView | undefined, ran?: string): void {
     focus.document.value = undefined;
     focus.branches.value = undefined;
     focus.openBranches.value = new Set();
+    focus.revealed.value = 0;
     fit.value = made && {
       ...made,
       ran,

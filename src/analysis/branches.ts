@@ -38,6 +38,17 @@ function topicsUnder(nodes: Dendrogram, top: number): number[] {
   return under.filter((node) => !nodes[node].parts).toSorted((a, b) => a - b);
 }
 
+/** The other topics, in the order in which the tree joins them to this one. */
+export function nearestTopics(nodes: Dendrogram, topic: number): number[] {
+  let node = topic;
+  return nodes.flatMap(({ parts }, join) => {
+    if (!parts?.includes(node)) return [];
+    const other = parts[1 - parts.indexOf(node)];
+    node = join;
+    return topicsUnder(nodes, other);
+  });
+}
+
 /** Divides a node into `count` branches, largest first, by undoing its last joins. Each of those is divided as usual. */
 export function branchesOf(nodes: Dendrogram, count: number, top = nodes.length - 1): TopicBranch[] {
   const pieces = [top];

@@ -4,7 +4,7 @@ import type { Pacer } from '../core/pacer.ts';
 import { assemble } from './assemble.ts';
 import { addColumns } from './estimates.ts';
 import type { ModelData, TopicEdit } from './model-types.ts';
-import { methodOf } from './registry.ts';
+import { ownTensors, recordEdit } from './topic-edits.ts';
 
 /** For each new topic, the topics that it is made of. Each of those is in one group. */
 export type Groups = readonly (readonly number[])[];
@@ -66,28 +66,25 @@ async function joinColumns(
 async function joinTensors(model: ModelData, groups: Groups, pacer: Pacer): Promise<Partial<ModelData>> {
   const places = placesOf(groups);
   const joined: Record<string, Float32Array | Uint16Array> = {};
-  for (const [name, { axes }] of Object.entries(methodOf(model).tensors ?? {})) {
-    const tensor = model[name as keyof ModelData];
+  for (const { name, axes, tensor } of ownTensors(model)) {
     if (tensor instanceof Uint16Array) {
       const numbers = (joined[name] = new Uint16Array(tensor.length));
       await pacer.each(tensor.length, 1 << 16, (start, end) => {
         for (let i = start; i < end; i++) numbers[i] = places[tensor[i]];
       });
-    } else if (tensor instanceof Float32Array && axes.at(-1) === 'topics')
-      joined[name] = await joinColumns(tensor, groups, pacer);
+    } else if (axes.at(-1) === 'topics') joined[name] = await joinColumns(tensor, groups, pacer);
   }
   return joined;
 }
 
-/** A model with one topic for each group. What held only for the fitted topics is left out. */
+/** A model with one topic for each group. */
 export async function joinTopics(
   model: ModelData,
   groups: Groups,
   kind: TopicEdit['kind'],
   pacer: Pacer,
 ): Promise<ModelData> {
-  const { names, training, state, ...data } = model;
-  const { alpha, eta, documentLengths } = data;
+  const { names, alpha, eta, documentLengths } = model;
   const alphaTotal = sum(alpha);
   const toCount = (share: number, d: number, k: number) =>
     Math.max(share * (documentLengths[d] + alphaTotal) - alpha[k], 0);
@@ -101,24 +98,18 @@ export async function joinTopics(
     priors: { alpha: joinedAlpha, eta },
   };
   const { estimates } = await assemble(counts, groups.length, pacer);
-  const { agreement: _agreement, edits = [], settings, ...course } = training;
-  const { fitOptions: _fit, textOptions: _text, fromHash: _hash, ...kept } = state ?? {};
-  const { seedWords } = settings;
+  const { training, ...record } = recordEdit(model, kind, groups.length);
+  const { settings } = training;
+  const seeds = settings.seedWords && { seedWords: joinSeedWords(settings.seedWords, groups) };
   const sizes = new Float64Array(model.topics);
   if (names)
     await pacer.each(eta.length, 64, (start, end) => addColumns(sizes, model.wordCounts, start, end));
   return {
-    ...data,
+    ...model,
     ...estimates,
     ...(await joinTensors(model, groups, pacer)),
     ...(names && { names: joinNames(names, groups, sizes) }),
-    ...(state && { state: kept }),
-    training: {
-      ...course,
-      // A note that numbers topics would now point at others.
-      notes: course.notes.filter((note) => !/\btopics? \d/i.test(note)),
-      settings: { ...settings, ...(seedWords && { seedWords: joinSeedWords(seedWords, groups) }) },
-      edits: [...edits, { kind, before: model.topics, after: groups.length }],
-    },
+    ...record,
+    training: { ...training, settings: { ...settings, ...seeds } },
   };
 }

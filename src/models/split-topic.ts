@@ -1,4 +1,4 @@
-// The start of a fit that has one topic more than a model.
+// A model in which one topic of another has become two.
 import { indices, sum } from '../core/arrays.ts';
 import { checkInteger } from '../core/checks.ts';
 import { WebtopicsError } from '../core/errors.ts';
@@ -8,11 +8,14 @@ import type { Corpus } from '../corpus/corpus.ts';
 import { CountsBuilder, eachDocument, type SparseCounts } from '../corpus/counts.ts';
 import { assemble } from './assemble.ts';
 import type { FitOptions } from './fit-options.ts';
+import { inheritedOptions } from './fit-plan.ts';
 import { fit } from './fit.ts';
 import { findSeeds } from './initialise/from-seed-words.ts';
 import type { Model, ModelData } from './model-types.ts';
+import { createModel, modelData } from './model.ts';
 import { MAX_TOPICS } from './options.ts';
 import { methodOf } from './registry.ts';
+import { ownTensors, recordEdit, withoutTokenTensors } from './topic-edits.ts';
 
 /** The tokens that a topic accounts for. They are drawn, so that whole counts stay whole and small shares cost nothing. */
 async function tokensOf(
@@ -59,56 +62,100 @@ export function splitAlpha(alpha: ArrayLike<number>, topic: number): number[] {
   return [...Array.from(alpha).with(topic, half), half];
 }
 
-/**
- * Fits two topics to the tokens of one, and divides its words as they do. One half takes its place and the other comes
- * last. The result has no documents, and serves only as `from`. The corpus is the one that the model has rows for.
- */
-export async function startOfSplit(
+/** A table with a last column more, which takes `shares[r]` of the topic's entry in row r. */
+async function splitColumn(
+  table: Float32Array,
+  K: number,
+  topic: number,
+  shares: ArrayLike<number>,
+  pacer: Pacer,
+): Promise<Float32Array> {
+  const wider = new Float32Array(shares.length * (K + 1));
+  await pacer.each(shares.length, 256, (start, end) => {
+    for (let r = start; r < end; r++) {
+      const at = r * (K + 1);
+      wider.set(table.subarray(r * K, (r + 1) * K), at);
+      wider[at + K] = shares[r] * wider[at + topic];
+      wider[at + topic] *= 1 - shares[r];
+    }
+  });
+  return wider;
+}
+
+export type SplitOptions = Pick<FitOptions, 'backend' | 'device' | 'threads' | 'onProgress' | 'signal'>;
+
+/** Fits two topics to the tokens of one. For each axis of a model's tables, it gives the new half's share of each row. */
+async function divide(
   model: ModelData,
   corpus: Corpus,
   topic: number,
-  options: Pick<FitOptions, 'backend' | 'device' | 'threads' | 'signal'>,
-): Promise<ModelData> {
-  const { kind, topics: K, vocabulary, text, eta, training, state } = model;
+  options: SplitOptions,
+): Promise<Record<string, ArrayLike<number>>> {
+  const { vocabulary, text, training } = model;
+  const { method, seed, settings } = training;
+  const { signal } = options;
+  const tokens = await tokensOf(model, corpus, topic, createRandom(seed, 'split'), new Pacer(signal));
+  if (tokens.words.every((w) => w === tokens.words[0]))
+    throw new WebtopicsError(
+      'invalid-corpus',
+      `Topic ${topic} has too few words in these texts to be split.`,
+    );
+  const isWhole = methodOf(model).oneTopic !== undefined;
+  const halves = await fit(
+    { ...tokens, vocabulary, text, ids: corpus.ids },
+    { ...options, ...(isWhole && { method, ...inheritedOptions(method, model) }), topics: 2, seed },
+  );
+  const moved = 1 - (await mainHalf(halves, settings.seedWords?.[topic]));
+  const { wordCounts, topicSizes } = halves;
+  const words = vocabulary.map((_, w) => {
+    const both = wordCounts[2 * w] + wordCounts[2 * w + 1];
+    return both > 0 ? wordCounts[2 * w + moved] / both : topicSizes[moved];
+  });
+  // Whole texts that were not drawn may still have a chance of the topic.
+  const { docTopic } = isWhole ? await halves.infer(corpus, { signal }) : halves;
+  const documents = docTopic.filter((_, i) => i % 2 === moved);
+  const starts = corpus.sequence?.documentOffsets;
+  const sentences = new Float32Array(starts?.at(-1) ?? 0);
+  if (starts) documents.forEach((share, d) => sentences.fill(share, starts[d], starts[d + 1]));
+  return { words, documents, sentences, topics: [(halves.topicWeights ?? topicSizes)[moved]] };
+}
+
+/**
+ * Divides a topic in two. One half takes its place, the other comes last, and every other topic keeps its words and its
+ * shares exactly: a fit that went on from here would move them all. The corpus is the one that the model has rows for.
+ */
+export async function splitTopic(
+  model: Model,
+  corpus: Corpus,
+  topic: number,
+  options: SplitOptions,
+): Promise<Model> {
+  const { topics: K, eta, names } = model;
   checkInteger('topic', topic, 0, K - 1);
   if (K >= MAX_TOPICS)
     throw new WebtopicsError(
       'invalid-option',
       `A model has at most ${MAX_TOPICS} topics. Merge two before you split one.`,
     );
+  const shares = await divide(model, corpus, topic, options);
   const pacer = new Pacer(options.signal);
-  const { seed, settings, edits = [] } = training;
-  const tokens = await tokensOf(model, corpus, topic, createRandom(seed, 'split'), pacer);
-  if (new Set(tokens.words).size < 2)
-    throw new WebtopicsError(
-      'invalid-corpus',
-      `Topic ${topic} has too few words in these texts to be split.`,
-    );
-  const halves = await fit({ ...tokens, vocabulary, text, ids: corpus.ids }, { ...options, topics: 2, seed });
-  const main = await mainHalf(halves, settings.seedWords?.[topic]);
-
-  const wordCounts = new Float32Array(vocabulary.length * (K + 1));
-  await pacer.each(vocabulary.length, 256, (start, end) => {
-    for (let w = start; w < end; w++) {
-      const row = wordCounts.subarray(w * (K + 1), (w + 1) * (K + 1));
-      row.set(model.wordCounts.subarray(w * K, (w + 1) * K));
-      const [kept, moved] = [halves.wordCounts[2 * w + main], halves.wordCounts[2 * w + 1 - main]];
-      const share = kept + moved > 0 ? moved / (kept + moved) : halves.topicSizes[1 - main];
-      row[K] = share * row[topic];
-      row[topic] *= 1 - share;
-    }
-  });
-  const none = new Float32Array(0);
-  const priors = { alpha: Float32Array.from(splitAlpha(model.alpha, topic)), eta };
-  const { estimates } = await assemble({ wordCounts, documentCounts: none, priors }, K + 1, pacer);
-  return {
-    kind,
-    vocabulary,
-    text,
-    ...estimates,
-    documentLengths: none,
-    names: model.names && [...model.names, ''],
-    training: { ...training, edits: [...edits, { kind: 'split', before: K, after: K + 1 }] },
-    state,
+  const split = (table: Float32Array, axis: string) => splitColumn(table, K, topic, shares[axis], pacer);
+  const data = withoutTokenTensors(modelData(model));
+  const tensors: Record<string, Float32Array> = {};
+  for (const { name, axes, tensor } of ownTensors(data))
+    if (tensor instanceof Float32Array && axes.at(-1) === 'topics')
+      tensors[name] = await split(tensor, axes[0]);
+  const counts = {
+    wordCounts: await split(model.wordCounts, 'words'),
+    documentCounts: new Float32Array(0),
+    priors: { alpha: Float32Array.from(splitAlpha(model.alpha, topic)), eta },
   };
+  return createModel({
+    ...data,
+    ...(await assemble(counts, K + 1, pacer)).estimates,
+    docTopic: await split(model.docTopic, 'documents'),
+    ...tensors,
+    ...(names && { names: [...names, ''] }),
+    ...recordEdit(model, 'split', K + 1),
+  });
 }

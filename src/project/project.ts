@@ -30,10 +30,10 @@ import {
 } from '../models/index.ts';
 import { createModel, modelData } from '../models/model.ts';
 import { MAX_TOPICS } from '../models/options.ts';
-import { isCorpusOf } from '../models/pairing.ts';
+import { checkCorpusOf } from '../models/pairing.ts';
 import { heldOutMethod, type MethodName, METHODS } from '../models/registry.ts';
 import { SEED_WORDS, type SeedList, toSeedLists, toSeedWords } from '../models/seed-lists.ts';
-import { startOfSplit } from '../models/split-topic.ts';
+import { splitTopic } from '../models/split-topic.ts';
 import { withRowsOf } from '../models/with-rows.ts';
 import { buildCorpus } from '../text/build.ts';
 import { alignToModel } from '../text/match.ts';
@@ -46,15 +46,7 @@ import { decodeProject } from './decode.ts';
 import { checkTextPlan, chooseTextOptions, refuseTextOptions, suggestTopics } from './defaults.ts';
 import { ProjectEncoder } from './encode.ts';
 import { leavesMethodOpen, methodSetting, usesOption } from './method-setting.ts';
-import {
-  merging,
-  regrouped,
-  type Renumbering,
-  renumberSettings,
-  restored,
-  splitting,
-  type Stage,
-} from './regroup.ts';
+import { merging, regrouped, type Renumbering, restored, splitting, type Stage } from './regroup.ts';
 import { unzip, zip } from './zip.ts';
 
 export interface ProjectOptions {
@@ -149,22 +141,7 @@ function seedsOfRefit({ seedWords = [] }: Settings['fit'], before: Fit): SeedLis
   }));
 }
 
-/** The options that make a fit continue from a model of the same texts, however their words have changed. */
-function continuing(
-  from: ModelData,
-  method: MethodName,
-  chosen: Settings['fit'],
-  seeds: SeedList[],
-): FitOptions {
-  return {
-    from,
-    starts: undefined,
-    seedWords: chosen.seedWords && toSeedWords(seeds),
-    ...(METHODS[method].streams && { replace: true }),
-  };
-}
-
-const NOT_ITS_DOCUMENTS = 'The model had no topics for these documents, so theirs were inferred.';
+const ROWS_INFERRED = 'The model was fitted on a stream, so the topics of these documents were inferred.';
 
 /** One analysis: its texts, their corpus, a model, the topics' names and the checks made. The command and the workbench both drive one. */
 export class Project<Documents extends Rows = Rows> {
@@ -297,7 +274,15 @@ export class Project<Documents extends Rows = Rows> {
         ? { method: continued.training.method, reason: undefined }
         : await this.#method(chosen, corpus, { topics, signal: options.signal });
     const seeds = before ? seedsOfRefit(chosen, before) : [];
-    const origin = before ? continuing(this.results().model, method, chosen, seeds) : this.#origin;
+    // A refit is of the same texts, however their words have changed.
+    const origin = before
+      ? {
+          from: this.results().model,
+          starts: undefined,
+          seedWords: chosen.seedWords && toSeedWords(seeds),
+          ...(METHODS[method].streams && { replace: true }),
+        }
+      : this.#origin;
     const fitted = await fitPrepared(corpus, text, {
       ...optionsFor(method, chosen),
       topics,
@@ -326,7 +311,7 @@ export class Project<Documents extends Rows = Rows> {
     this.#change({ settings: made.settings, fit: made });
   }
 
-  /** Takes the model that was given as `from` for the present fit, as it is. Documents that are not its own are inferred. */
+  /** Takes the model that was given as `from` for the present fit. It must be of these documents or, if streamed, of none. */
   async adopt({ signal }: { readonly signal?: AbortSignal } = {}): Promise<Model> {
     const { from } = this.#origin;
     if (!from) throw invalidOption('from', 'a model, given when the project is created', from);
@@ -334,8 +319,9 @@ export class Project<Documents extends Rows = Rows> {
     const pacer = new Pacer(signal);
     const { corpus } = await alignToModel(await this.corpus({ signal }), from, pacer);
     let model = createModel(from);
-    if (!(await isCorpusOf(from, corpus, pacer))) {
-      const notes = [...from.training.notes, NOT_ITS_DOCUMENTS];
+    if (from.documentLengths.length > 0) await checkCorpusOf(from, corpus, pacer);
+    else {
+      const notes = [...from.training.notes, ROWS_INFERRED];
       model = await withRowsOf({ ...model, training: { ...from.training, notes } }, corpus, signal);
     }
     this.#install({
@@ -359,29 +345,13 @@ export class Project<Documents extends Rows = Rows> {
     return this.#regroup(before, model, merging(groups, before.model), options.signal);
   }
 
-  /**
-   * Divides a topic in two, and continues the fit with the settings that it had. The new half comes last, and every other
-   * topic keeps its number and name. `undo` takes it back.
-   */
+  /** Divides a topic in two. The new half comes last, and the other topics stay as they are. `undo` takes it back. */
   async splitTopic(topic: number, options: Omit<ProjectFitOptions, 'refit'> = {}): Promise<Model> {
     checkKeys('splitTopic', options, ['onProgress', 'signal', 'device']);
     const before = this.#fit;
-    const { model: whole, corpus } = this.results();
     const { backend, threads } = before.settings.fit;
-    const { signal, device } = options;
-    const from = await startOfSplit(whole, corpus, topic, { backend, threads, device, signal });
-    const renumbering = splitting(topic, whole);
-    const { text, fit: chosen } = renumberSettings(before.settings, whole.topics, renumbering);
-    const { method } = whole.training;
-    const model = await fitPrepared(corpus, text, {
-      ...optionsFor(method, chosen),
-      ...continuing(from, method, chosen, seedsOfRefit(chosen, before)),
-      topics: from.topics,
-      warmStart: undefined,
-      sortTopics: false,
-      ...options,
-    });
-    return this.#regroup(before, model, renumbering, signal);
+    const model = await splitTopic(before.model, before.corpus, topic, { backend, threads, ...options });
+    return this.#regroup(before, model, splitting(topic, before.model), options.signal);
   }
 
   /** Names and settings are read only now, so that any that were changed during the work are kept. */

@@ -59,7 +59,7 @@ function seedListsOf({ fit: { seedWords } }: Settings, K: number): SeedList[] {
 }
 
 /** Settings for K topics, made fit for the new ones. What was set for another number of topics stays as it is. */
-export function renumberSettings(settings: Settings, K: number, renumbering: Renumbering): Settings {
+function renumberSettings(settings: Settings, K: number, renumbering: Renumbering): Settings {
   const { topics, alpha, seedWords } = settings.fit;
   const before = seedListsOf(settings, K);
   const lists = [...renumbering.seeds(before.slice(0, K)), ...before.slice(K)];

@@ -32,6 +32,8 @@ export function createFocus(topics = 0) {
     /** The number of branches at the top of the tree, if the reader has set it, and the keys of the open ones. */
     branches: signal<number>(),
     openBranches: signal<ReadonlySet<string>>(new Set()),
+    /** The topic that the tree last brought into view. It starts closed, as if that were the first. */
+    revealed: signal<number | undefined>(0),
   };
 }
 

@@ -102,9 +102,9 @@ function editing(edits: readonly TopicEdit[]): string {
     const end = edits.findIndex((other, j) => j > i && other.kind !== kind);
     const { after } = edits.at(end < 0 ? -1 : end - 1)!;
     return {
-      merge: `merged topics of our choice, from ${before} to ${after}`,
+      merge: `merged topics of our choice, which left ${after}`,
       cut: `merged ${before} topics into ${after} by Ward’s clustering of their co-occurrence`,
-      split: `split ${counted(after - before, 'topic')} in two, from ${before} to ${after}`,
+      split: `split ${counted(after - before, 'topic')} in two by refitting ${after - before > 1 ? 'their' : 'its'} tokens, which gave ${after}`,
     }[kind];
   });
   return steps.join(', then ');

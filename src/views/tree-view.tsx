@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import { outline, type TopicBranch } from '../analysis/branches.ts';
 import { counted } from '../core/units.ts';
 import { topicName, useBoard } from './board.ts';
@@ -189,10 +189,9 @@ export function TreeView() {
   const { branch } = rows[current];
 
   // A topic that is chosen elsewhere, as in the list, is brought into view.
-  const shown = useRef(topic);
   useEffect(() => {
-    if (shown.current === topic) return;
-    shown.current = topic;
+    if (focus.revealed.value === topic) return;
+    focus.revealed.value = topic;
     const above = outline(branches).filter(
       ({ branch: other }) => !isTopic(other) && other.topics.includes(topic),
     );

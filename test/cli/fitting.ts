@@ -35,13 +35,15 @@ export function fitting() {
     expect(files[0]).toBe('deep/out/model.safetensors');
     expect(readdirSync(space.path('deep/out')).toSorted().join(' ')).toBe(
       'corpus.ldac corpus.mtx corpus.uci corpus.vocab documents.csv ldavis.json model.safetensors ' +
-        'report.html results.json topic-words.csv topics.csv',
+        'report.html results.json topic-words.csv topics.csv tree.csv',
     );
 
     const counts = await space.run('webtopics fit deep/out/corpus.ldac --topics 2 --json');
     expect(JSON.parse(counts.stdout).topics).toEqual(topics);
     const again = await space.run(`${FIT} --out deep/out`);
-    expect(again.stderr).toMatch(/Moved topic-words.csv, results.json, .* to deep.out.earlier-fit-/);
+    expect(again.stderr).toMatch(
+      /Moved topic-words.csv, tree.csv, results.json, .* to deep.out.earlier-fit-/,
+    );
   });
 
   test('reads standard input and a named pipe as it reads a file', async () => {

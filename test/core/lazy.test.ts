@@ -41,6 +41,8 @@ const CALLS = {
   searchTopics: [corpus, { ...BRIEF, topics: [2, 3], seeds: 2 }],
   similarDocuments: [model, 0, { count: 2 }],
   topicMap: [model, { signal }],
+  topicTree: [model, { branches: 2 }],
+  mergeTopics: [model, { groups: [[0, 1]], corpus }],
   topicStability: [model, corpus, { ...BRIEF, seeds: 1 }],
   trainingOverlap: [model, corpus, { signal }],
   typicalDocuments: [model, 0, { count: 2 }],

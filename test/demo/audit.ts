@@ -27,6 +27,9 @@ export async function auditSharedViews(page, hostile) {
   await openTab(page, 'Topic');
   await page.locator('.bar').first().click();
   await audit(page);
+  await openTab(page, 'Tree');
+  expect(await page.getByRole('treeitem').count()).toBe(3);
+  await audit(page);
   await openTab(page, 'Map');
   await audit(page);
   expect(await panel.locator('svg text').allTextContents()).toEqual(['0', '1', '2']);

@@ -338,3 +338,44 @@ test('the device check gives text to copy', async () => {
   expect(await page.locator('dialog pre').textContent()).toMatch(/wasm|WebAssembly/);
   await audit(page);
 });
+
+test('the tree is read by keyboard, and its topics are merged and split without losing names or edits', async () => {
+  const page = await visit();
+  await give(page, CSV);
+  await page.getByText('Read 90 documents').waitFor();
+  await findTopics(page, 8);
+  await page.getByLabel('Name of topic 0').fill(hostile('name'));
+  await page.locator('.bar').first().click();
+  await button(page, 'Remove this word').click();
+  await openTab(page, 'Tree');
+  const items = page.getByRole('treeitem');
+  expect(await items.count()).toBe(3);
+  await page.getByRole('treeitem', { expanded: false }).first().click();
+  for (const key of ['ArrowRight', 'ArrowDown']) await page.keyboard.press(key);
+  expect(await page.locator(':focus[aria-selected=true]').getAttribute('aria-level')).toBe('2');
+  for (const key of ['ArrowLeft', 'ArrowLeft']) await page.keyboard.press(key);
+  await expect.poll(() => items.count()).toBe(3);
+  await button(page, 'Open all').click();
+  await items.getByText(hostile('name')).click();
+  await audit(page);
+
+  async function expectTopics(done, count) {
+    await page.getByText(done).waitFor();
+    const listed = await topics(page);
+    expect([listed.length, listed.filter((text) => text.includes(hostile('name'))).length]).toEqual([
+      count,
+      1,
+    ]);
+    expect(await button(page, 'Refit').count()).toBe(1);
+  }
+  await button(page, 'Merge with').click();
+  await expectTopics(/^Merged topics 0 and \d into topic 0/, 7);
+  await button(page, 'Split in two').click();
+  await expectTopics('Split topic 0 into topics 0 and 7', 8);
+  await button(page, 'Undo').click();
+  await expectTopics('Return to the other fit', 7);
+  await button(page, 'Merge into 3 topics').click();
+  await expectTopics('Merged 7 topics into 3', 3);
+  await page.reload();
+  await expectTopics('Check which topics are reliable', 3);
+});
