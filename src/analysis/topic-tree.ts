@@ -45,8 +45,11 @@ export async function dendrogramOf(model: ModelData, pacer: Pacer): Promise<Dend
   // An empty topic is joined for next to nothing.
   const weights = sizes.map((size) => size + 1e-12);
   const joins = await wardJoins(await companyCosines(model, pacer), weights, 1, pacer);
+  // The prior gives a probability even to a word without tokens, which is no label.
   const commonest = await mapTopics(model, pacer, (row, k): WordShares =>
-    largest(row, KEPT_WORDS).flatMap((w) => (row[w] > 0 ? [[w, row[w] * sizes[k]] as const] : [])),
+    largest(row, KEPT_WORDS).flatMap((w) =>
+      row[w] > 0 && frequencies[w] > 0 ? [[w, row[w] * sizes[k]] as const] : [],
+    ),
   );
   const nodes = commonest.map((shares, k): TreeNode => ({
     size: sizes[k],

@@ -43,7 +43,7 @@ function RowText({ branch }: { branch: TopicBranch }) {
       {isTopic(branch) ? <span class="number">{topics[0]}</span> : <span class="twist" aria-hidden="true" />}{' '}
       <span class="topic-text clipped" dir="auto" lang={board.overview.language}>
         <b>{head}</b>
-        {name ? ` ${rest.join(', ')}` : ['', ...rest].join(', ')}
+        {name ? `: ${rest.join(', ')}` : ['', ...rest].join(', ')}
       </span>{' '}
       <span class="tree-side">{!isTopic(branch) && counted(topics.length, 'topic')}</span>{' '}
       <span class="tree-side">{percent(size)}</span>

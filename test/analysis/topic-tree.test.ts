@@ -145,7 +145,7 @@ describe('mergeTopics', () => {
   ])('refuses %j', (options, message) => expect(mergeTopics(model, options)).rejects.toThrow(message));
 
   test('gives a streamed model rows only from a corpus', async () => {
-    const corpus = await corpusFromTokens(themedRows(30).map(({ text }) => text.split(' ')));
+    const corpus = corpusFromTokens(themedRows(30).map(({ text }) => text.split(' ')));
     const streamed = await fit(() => [corpus], { topics: 4, method: 'online' });
     expect((await mergeTopics(streamed, { topics: 2 })).docTopic).toHaveLength(0);
     expect((await mergeTopics(streamed, { topics: 2, corpus })).docTopic).toHaveLength(60);

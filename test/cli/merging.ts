@@ -19,7 +19,7 @@ export function merging() {
   test('the tree is printed and exported, and a cut gives its branches', async () => {
     const space = await fitted();
     expect((await space.run(`webtopics tree ${MODEL}`)).stdout).toMatch(
-      /% {2}\+ .* topics\)\n[^]*\n +0 .* Space: /,
+      /% {2}\+ .* topics\)\n +0 .* Space: /,
     );
     const { branches } = JSON.parse((await space.run(`webtopics tree ${MODEL} --branches 3 --json`)).stdout);
     const rows = csvRecords(space.read('fine/tree.csv'));

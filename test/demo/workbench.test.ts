@@ -314,7 +314,7 @@ test('a folder is dropped or chosen, and the keyboard moves through topics and v
   );
   await page.getByLabel('Number of topics').press('Enter');
   await page.locator('.topic:focus').waitFor();
-  for (const key of ['ArrowDown', 'Tab', 'ArrowRight']) await page.keyboard.press(key);
+  for (const key of ['ArrowDown', 'Tab', 'ArrowRight', 'ArrowRight']) await page.keyboard.press(key);
   await page.getByRole('tabpanel', { name: 'Map' }).waitFor();
   expect(await page.locator('.topic-heading .number').textContent()).toBe('1');
 });

@@ -4,11 +4,12 @@ import { themedCsv } from '../demo/samples.ts';
 
 const input = await readInput(fileFrom('themes.csv', themedCsv(90)));
 
+const SEEDS = { Baking: ['bread'], Space: ['planet'], Music: ['violin'] };
+
 /** Topics on baking, space and music, in that order. */
 async function fitted(fit = {}) {
-  const seedWords = { Baking: ['bread'], Space: ['planet'], Music: ['violin'] };
   const project = await createProject(input, {
-    fit: { topics: 3, method: 'cvb0', starts: 1, seedWords, ...fit },
+    fit: { topics: 3, method: 'cvb0', starts: 1, seedWords: SEEDS, ...fit },
   });
   await project.fit();
   return project;
@@ -23,8 +24,7 @@ function edit(project, text, fit = {}) {
 test('a merge takes names, seeds and priors along, and leaves other edits waiting', async () => {
   const project = await fitted({ alpha: [0.1, 0.2, 0.4] });
   await project.checkStability({ seeds: 1 });
-  const { seedWords } = project.data.settings.fit;
-  edit(project, { stopWords: ['comet'] }, { seedWords: { ...seedWords, Music: ['violin', 'opera'] } });
+  edit(project, { stopWords: ['comet'] }, { seedWords: { ...SEEDS, Music: ['violin', 'opera'] } });
   const merged = await project.mergeTopics({ groups: [[0, 1]] });
   const { fit, settings } = project.data;
   expect(merged.names).toEqual(['Space + Baking', 'Music']);
