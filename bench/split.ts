@@ -11,7 +11,7 @@ export interface Split {
 
 export const linesOf = (bytes: Buffer) => bytes.toString().replace(/\n$/, '').split('\n');
 
-function readLines(path: string): string[] {
+export function readLines(path: string): string[] {
   return linesOf(existsSync(path) ? readFileSync(path) : gunzipSync(readFileSync(`${path}.gz`)));
 }
 
