@@ -18,8 +18,17 @@ export const WORDS = 9;
 export const ALPHA = 10;
 export const TOPIC_TOTALS = 11;
 export const OWN = 12;
+/** The first own argument of both sweeps. */
+export const DOCUMENT_SUMS = OWN;
 /** The word at which each lane ends. */
-export const LANE_ENDS = 16;
+export const LANE_ENDS = 17;
+
+/** The counts of four non-zeros from the i-th on, of which `size` are wanted. The others are 0. */
+// @inline
+export function countsAt(i: usize, size: usize): v128 {
+  const isWanted = i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(i32(size)));
+  return v128.and(v128.load(address(COUNTS) + (i << 2)), isWanted);
+}
 
 /** 1 / topicTotals at byte k of the row. A padding topic gets 0, and so no share. */
 // @inline

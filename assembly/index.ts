@@ -16,16 +16,18 @@ import { address, INSIDE, KERNEL, NEXT_TASK, OPEN, STOPPING, STRIDE, TASKS, TASK
 import { scoreDocuments, softmax } from './mixture';
 import { claimTask, claimTile, finishTile, resetLanes } from './schedule';
 import { attend } from './sentences';
+import { foldBlocks, temper } from './temper';
 import { runTile } from './tile';
 
 export { ARGUMENTS, CONTROL_BYTES, MAX_LANES } from './job';
+export { blockRun } from './blocks';
 export { sampleRun } from './sampler';
 export { fixedLeaveOneOutRun, fixedProductRun, leaveOneOutRun, productRun } from './sweep';
 
 // Kernels over a matrix's tiles, then kernels over rows.
 export const SWEEP = 0;
 export const SAMPLE_TOKENS = 1;
-export const CLEAR = 2;
+export const SWEEP_BLOCKS = 2;
 export const BLEND = 3;
 export const FOLD_ROWS = 4;
 export const NORMALISE = 5;
@@ -36,6 +38,9 @@ export const EXPONENTIATE = 9;
 export const ATTEND = 10;
 export const SCORE_DOCUMENTS = 11;
 export const SOFTMAX = 12;
+export const CLEAR = 13;
+export const TEMPER = 14;
+export const FOLD_BLOCKS = 15;
 
 function runRows(kernel: i32, task: usize, scratch: usize): void {
   const first = task * address(ROWS_PER_TASK),
@@ -52,16 +57,19 @@ function runRows(kernel: i32, task: usize, scratch: usize): void {
   else if (kernel === ATTEND) total = attend(first, end, scratch);
   else if (kernel === SCORE_DOCUMENTS) scoreDocuments(first, end, scratch);
   else if (kernel === SOFTMAX) total = softmax(first, end);
+  else if (kernel === TEMPER) temper(task, first, end);
+  else if (kernel === FOLD_BLOCKS) foldBlocks(first, end);
   store<f64>(address(TASK_TOTALS) + (task << 3), total);
 }
 
 function runTask(scratch: usize): bool {
   const kernel = load<i32>(KERNEL);
-  const isTiled = kernel <= SAMPLE_TOKENS;
+  const isTiled = kernel <= SWEEP_BLOCKS;
   const lanes = isTiled ? u32(address(LANE_COUNT)) : 1;
   const task = lanes > 1 ? claimTile(lanes) : claimTask();
   if (task < 0) return false;
-  if (isTiled) runTile(kernel === SAMPLE_TOKENS, task / lanes, task % lanes, scratch);
+  if (isTiled)
+    runTile(kernel === SAMPLE_TOKENS, kernel === SWEEP_BLOCKS, task / lanes, task % lanes, scratch);
   else runRows(kernel, task, scratch);
   if (lanes > 1) finishTile();
   atomic.sub<i32>(TASKS_LEFT, 1);

@@ -74,6 +74,13 @@ export function sumOf(x: v128): f32 {
   return f32x4.extract_lane(sums(x, x, x, x), 0);
 }
 
+/** Adds the lanes one by one, so that a total does not depend on how its terms were grouped in fours. */
+// @inline
+export function addLanes(total: f64, x: v128): f64 {
+  const half = total + f32x4.extract_lane(x, 0) + f32x4.extract_lane(x, 1);
+  return half + f32x4.extract_lane(x, 2) + f32x4.extract_lane(x, 3);
+}
+
 // V8 rebuilds a vector constant with three instructions at every use, so the hottest ones are loaded instead.
 // The polynomials are Chebyshev interpolants, highest power first: of log(1 + t) / t for 1 + t from sqrt(1/2)
 // to sqrt(2), and of exp(t) for |t| up to log(2) / 2. Both are good to 2e-7.

@@ -1,11 +1,10 @@
 // The sweep of src/engine/reference/sweep.ts, for one document's run of non-zeros.
-import { ALPHA, COUNTS, DOCUMENTS, OWN, WORD_IDS, WORD_SUMS, WORDS } from './arguments';
+import { ALPHA, countsAt, DOCUMENT_SUMS, DOCUMENTS, OWN, WORD_IDS, WORD_SUMS, WORDS } from './arguments';
 import { address, KEPT, OTHERS, PRIOR, stride } from './job';
 import { accumulate, guessDots, leaveOut, LIFT, multiply, prepareDocument, setShares } from './quads';
-import { add, all, atMost, clearBytes, div, log, mul, sums } from './simd';
+import { add, addLanes, all, atMost, div, log, mul, sums } from './simd';
 
 // The arguments after those of arguments.ts.
-const DOCUMENT_SUMS = OWN;
 const DOCUMENT_TERMS = OWN + 1;
 const WORD_TERMS = OWN + 2;
 /** The bytes from one document's alpha to the next: 0 where they share it. */
@@ -20,8 +19,7 @@ function gather(t0: usize, t1: usize, t2: usize, t3: usize): v128 {
 // @inline
 function sweepRun(leaveOneOut: bool, fixed: bool, d: usize, first: usize, end: usize, total: f64): f64 {
   const bytes = stride();
-  const ids = address(WORD_IDS),
-    counts = address(COUNTS);
+  const ids = address(WORD_IDS);
   const words = address(WORDS),
     wordSums = address(WORD_SUMS),
     wordTerms = address(WORD_TERMS);
@@ -38,7 +36,7 @@ function sweepRun(leaveOneOut: bool, fixed: bool, d: usize, first: usize, end: u
       id1 = load<u32>(ids + (min(i + 1, end - 1) << 2));
     const id2 = load<u32>(ids + (min(i + 2, end - 1) << 2)),
       id3 = load<u32>(ids + (min(i + 3, end - 1) << 2));
-    const c = v128.and(v128.load(counts + (i << 2)), i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(i32(size))));
+    const c = countsAt(i, size);
     const o0 = id0 * bytes,
       o1 = id1 * bytes,
       o2 = id2 * bytes,
@@ -66,9 +64,7 @@ function sweepRun(leaveOneOut: bool, fixed: bool, d: usize, first: usize, end: u
     }
     accumulate(fixed, div(c, z), documentSums, wordSums + o0, wordSums + o1, wordSums + o2, wordSums + o3);
 
-    const logs = mul(c, log(leaveOneOut ? z : mul(z, all(1 / LIFT))));
-    total = total + f32x4.extract_lane(logs, 0) + f32x4.extract_lane(logs, 1);
-    total = total + f32x4.extract_lane(logs, 2) + f32x4.extract_lane(logs, 3);
+    total = addLanes(total, mul(c, log(leaveOneOut ? z : mul(z, all(1 / LIFT)))));
   }
   return total;
 }
@@ -89,9 +85,7 @@ export function fixedLeaveOneOutRun(d: usize, first: usize, end: usize, total: f
 }
 
 // @inline
-export function sweepDocument(d: usize, first: usize, end: usize, total: f64, isFirstLane: bool): f64 {
-  if (isFirstLane) clearBytes(address(DOCUMENT_SUMS) + d * stride(), stride());
-  if (first === end) return total;
+export function sweepDocument(d: usize, first: usize, end: usize, total: f64): f64 {
   const fixed = address(WORD_SUMS) === 0;
   if (!address(ALPHA))
     return fixed ? fixedProductRun(d, first, end, total) : productRun(d, first, end, total);

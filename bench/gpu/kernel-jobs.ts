@@ -1,5 +1,5 @@
 import { indices } from '../../src/core/arrays.ts';
-import { messageOf } from '../../src/core/errors.ts';
+import { messageOf, WebtopicsError } from '../../src/core/errors.ts';
 import { Pacer } from '../../src/core/pacer.ts';
 import type { Corpus } from '../../src/corpus/corpus.ts';
 import { awkwardCorpus } from '../../src/engine/parity/awkward-corpus.ts';
@@ -9,7 +9,8 @@ import { createScene, type Scene, sceneRequest } from '../../src/engine/parity/s
 import { sentenceCase } from '../../src/engine/parity/sentence-case.ts';
 import { timeRuns } from '../../src/diagnostics/timing.ts';
 import { judgeBackend } from '../../src/diagnostics/verdict.ts';
-import type { Engine } from '../../src/engine/engine.ts';
+import { BLOCK_WIDTH, CHOICES, type Engine } from '../../src/engine/engine.ts';
+import { blockCases } from '../../src/engine/parity/block-cases.ts';
 import { describeAdapter, findAdapter, isSoftware, requestDevice } from '../../src/engine/webgpu/adapter.ts';
 import { createUncheckedEngine } from '../../src/engine/webgpu/index.ts';
 import { Owner } from '../../src/engine/webgpu/owner.ts';
@@ -130,6 +131,24 @@ async function samplerCases({ engine, space, weights, out }: Scene, corpus: Corp
   ];
 }
 
+/** With blocks chosen at random, which gives more rows than a fit has. */
+async function blockKernels(device: GPUDevice, corpus: Corpus, job: Job): Promise<void> {
+  const blocks = Math.max(Math.ceil(job.topics / BLOCK_WIDTH), CHOICES);
+  await using(device, corpus, { ...job, topics: BLOCK_WIDTH }, async (engine) => {
+    for (const { name, run, rowsMoved } of await blockCases(
+      await createScene(engine, corpus, new Pacer()),
+      blocks,
+    )) {
+      const bytes = 4 * BLOCK_WIDTH * rowsMoved;
+      await attempt(name, async () => ({ milliseconds: await timeOf(engine, run, job), bytes }));
+    }
+  }).catch((error: unknown) => {
+    // A fit does without blocks that are too large.
+    const failed = !(error instanceof WebtopicsError && error.code === 'too-large');
+    emit({ name: 'sweep, in blocks', failed, note: messageOf(error) });
+  });
+}
+
 async function kernels(device: GPUDevice, job: Job): Promise<void> {
   const corpus = loadCorpus(job.corpus!);
   // A failure ends its engine, so the cases after it go on with a new one.
@@ -156,6 +175,7 @@ async function kernels(device: GPUDevice, job: Job): Promise<void> {
       }
     });
   }
+  await blockKernels(device, corpus, job);
 }
 
 /** Both sweeps with other team shapes than the usual one, which comes first and checks their totals. */

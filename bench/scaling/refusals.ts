@@ -40,7 +40,7 @@ const CASES: [string, string, () => Content | Promise<Content>, string?][] = [
   ['4 billion documents declared', 'a.uci', () => '4000000000\n5\n1\n1 1 1\n'],
   ['Word number 4 billion', 'a.ldac', () => '1 4000000000:1\n'],
   ['A count of 10 billion', 'a.ldac', () => '1 0:10000000000\n'],
-  ['1,025 topics', 'a.ldac', () => '1 0:1\n', 'fit a.ldac -k 1025'],
+  ['4,097 topics', 'a.ldac', () => '1 0:1\n', 'fit a.ldac -k 4097'],
   ['A prior of 1e-9', 'a.ldac', () => '1 0:1\n', 'fit a.ldac -k 2 --alpha 1e-9'],
   [
     '2 billion tokens to sample',

@@ -1,4 +1,5 @@
 import { counted } from '../../src/core/units.ts';
+import { MAX_TOPICS } from '../../src/models/options.ts';
 import { dot, lineY, ruleX } from '@observablehq/plot';
 import { signal } from '@preact/signals';
 import type { SearchPoint } from '../../src/analysis/index.ts';
@@ -55,7 +56,9 @@ function use(topics: number): void {
 export function SearchView() {
   const K = fit.value!.names.length;
   const around = [
-    ...new Set([0.25, 0.5, 1, 2, 3].map((factor) => Math.min(Math.max(Math.round(K * factor), 2), 1024))),
+    ...new Set(
+      [0.25, 0.5, 1, 2, 3].map((factor) => Math.min(Math.max(Math.round(K * factor), 2), MAX_TOPICS)),
+    ),
   ];
   const grid = typedGrid.value ?? around.join(', ');
   const running = task.value?.kind === 'search' ? task.value : undefined;

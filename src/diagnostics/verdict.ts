@@ -1,6 +1,8 @@
 import { indices } from '../core/arrays.ts';
+import { BLOCK_WIDTH } from '../engine/engine.ts';
 import { type BackendChoice, withEngine } from '../engine/open.ts';
 import { awkwardCorpus } from '../engine/parity/awkward-corpus.ts';
+import { blockCases } from '../engine/parity/block-cases.ts';
 import { kernelCases } from '../engine/parity/kernel-cases.ts';
 import { compareKernels, KERNEL_TOLERANCE, type KernelError } from '../engine/parity/compare.ts';
 import {
@@ -41,6 +43,9 @@ export async function judgeBackend(
       deviations.push(...(await compareSamplers(engine, TRIALS)));
     });
   }
+  await withEngine(choice, sceneRequest(corpus, BLOCK_WIDTH, signal), async (engine) => {
+    errors.push(...(await compareKernels(engine, corpus, { casesOf: blockCases, signal })));
+  });
   const parity = errors.reduce((worst, next) => (next.error > worst.error ? next : worst));
   const samplers = deviations.reduce((worst, next) => (next.deviation > worst.deviation ? next : worst));
   return {

@@ -2,7 +2,7 @@ import type { SparseCounts } from '../corpus/counts.ts';
 
 export type Backend = 'webgpu' | 'wasm' | 'reference';
 
-/** What a table's rows stand for. A 'topics' table is a single row. */
+/** What a table's rows stand for. A 'topics' table is a single row, or one for each block. */
 export type Axis = 'documents' | 'words' | 'topics';
 
 /** Floats that stay on the device. Only the engine that made a table may use it. */
@@ -18,6 +18,33 @@ export interface Matrix {
   readonly documents: number;
   readonly words: number;
   readonly nonZeros: number;
+}
+
+/** The topics of a block, which fill one cache line. Only an engine of this many topics can have blocks. */
+export const BLOCK_WIDTH = 16;
+/** The blocks of topics that each non-zero reaches. One u32 has a byte for each. */
+export const CHOICES = 4;
+
+/** One axis of a block matrix. Its owners, the documents or the words, have a row for each block that they reach. */
+export interface BlockRows {
+  /** Owners + 1: owner i has the rows from offsets[i] up to offsets[i + 1]. */
+  readonly offsets: Uint32Array;
+  /** Each row's block. */
+  readonly blocks: Uint32Array;
+  /** For each non-zero, CHOICES bytes from the lowest on: its rows, counted from its owner's first. */
+  readonly places: Uint32Array;
+}
+
+/** Topics in up to 256 blocks, of which only a few can take a share of each non-zero. */
+export interface BlockLayout {
+  readonly blocks: number;
+  readonly documents: BlockRows;
+  readonly words: BlockRows;
+}
+
+/** Sparse counts with a layout, on the device. `documents` and `words` count the rows of the layout. */
+export interface BlockMatrix extends Matrix {
+  readonly blocks: number;
 }
 
 /** A topic for every token of a matrix of whole counts, in the order of its non-zeros. At first none has one. */
@@ -100,6 +127,35 @@ export interface Blend {
 }
 
 /**
+ * A step of momentum and the weights of tempered EM, in one pass over a table:
+ *
+ *     x   = max((1 + momentum) counts - momentum out, floor counts)
+ *     out = max(((x + prior) / unit)^power scales, MIN_WEIGHT)
+ */
+export interface Temper {
+  /** At first the counts of the pass before. */
+  readonly out: Table;
+  readonly counts: Table;
+  readonly momentum: number;
+  readonly floor: number;
+  /** Above 0. */
+  readonly prior: number;
+  readonly unit: number;
+  readonly power: number;
+  /** Gives each row its block. Without it, all rows are of one. */
+  readonly matrix?: BlockMatrix;
+  /** blocks x K; ones when absent. */
+  readonly scales?: Table;
+  /** blocks x K, overwritten with the sums of x over each block's rows. Only on the words' axis. */
+  readonly sums?: Table;
+}
+
+/** The product rule, with one normaliser over all of a non-zero's rows. Z must be above 1e-37 c. */
+export interface BlockSweep extends Required<Omit<Sweep, 'leaveOneOut'>> {
+  readonly matrix: BlockMatrix;
+}
+
+/**
  * Turns counts into the product rule's weights. An entry is x_rk = counts_rk + PRIOR_r + alpha_k, and its
  * total t is topicTotals_k where that is given (words), else the sum of x over its row (documents).
  */
@@ -161,6 +217,13 @@ export interface VariationalKernels {
    * for its own prior, which leaves the log-gamma terms of the collapsed model.
    */
   dirichletTerms(task: Omit<Weights, 'out'> & { readonly priorTotal?: number }): Total;
+}
+
+export interface TemperedKernels {
+  temper(task: Temper): void;
+  /** Rejects with 'too-large' where the tables would have to be cut into parts. */
+  blockMatrix(counts: SparseCounts, layout: BlockLayout): Promise<BlockMatrix>;
+  sweepBlocks(task: BlockSweep): Total;
 }
 
 /** Random draws are a function of `key` and their place alone. Backends agree in distribution, not draw by draw. */
@@ -273,13 +336,15 @@ export interface MixtureKernels {
 
 /** All that a model asks of a backend. src/engine/reference is its executable specification. */
 export interface Engine
-  extends Storage, VariationalKernels, SamplerKernels, SentenceKernels, MixtureKernels {}
+  extends Storage, VariationalKernels, TemperedKernels, SamplerKernels, SentenceKernels, MixtureKernels {}
 
 type SweepRule = 'product' | 'leave-one-out' | 'leave-one-out with own priors';
 
 /** The kernels, as far as a backend may compile them apart. */
 export type KernelName =
   | `sweep, ${SweepRule}${'' | ', words fixed'}`
+  | 'sweep, in blocks'
+  | 'temper'
   | 'column sums'
   | 'blend'
   | 'normalise'

@@ -86,6 +86,10 @@ export function shardEngine(shards: readonly Engine[]): Engine {
     );
   }
 
+  function refuseBlocks(): never {
+    throw new WebtopicsError('too-large', 'Blocks of topics cannot be cut into shards.');
+  }
+
   const slice = (counts: Parameters<Engine['matrix']>[0], i: number) =>
     sliceDocuments(counts, cut(documentCount(counts), i), cut(documentCount(counts), i + 1));
 
@@ -147,6 +151,7 @@ export function shardEngine(shards: readonly Engine[]): Engine {
     },
     blend: (task) => each((shard, i) => shard.blend(onShard(task, i))),
     normalise: (task) => each((shard, i) => shard.normalise(onShard(task, i))),
+    temper: (task) => each((shard, i) => shard.temper(onShard(task, i))),
     expDigamma: (task) => total(task, task.counts, (shard, part) => shard.expDigamma(part)),
     dirichletTerms: (task) => total(task, task.counts, (shard, part) => shard.dirichletTerms(part)),
 
@@ -168,6 +173,8 @@ export function shardEngine(shards: readonly Engine[]): Engine {
     },
     scoreDocuments: (task) => each((shard, i) => shard.scoreDocuments(onShard(task, i))),
     softmax: (task) => total(task, task.table, (shard, part) => shard.softmax(part)),
+    blockMatrix: async () => refuseBlocks(),
+    sweepBlocks: refuseBlocks,
     chains: refuseChains,
     attend: refuseChains,
   };

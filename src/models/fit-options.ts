@@ -45,7 +45,7 @@ export const COMMON_OPTIONS = {
   starts: {
     type: integer(1, 8),
     help: 'Random starts that are merged into the topics they agree on; 1 is the quick fit',
-    defaultText: '8 up to 25 topics, 4 from 41 on; 1 with `warmStart`, and with `from`',
+    defaultText: '8 up to 37 topics, 4 from 61 on; 1 above 1,024, with `warmStart`, and with `from`',
     label: 'Starts to merge',
   },
   warmStart: {

@@ -23,8 +23,15 @@ type Decided =
 export type FitPlan = FitOptions & Required<Pick<FitOptions, Decided>>;
 
 const STEERING_PASSES = 20;
+/** Merging holds a number for each pair of the starts' topics. */
+const MOST_MERGED = 8192;
+/** Up to this many topics, any number of starts can be merged. */
+export const MERGEABLE_TOPICS = 1024;
+
 /** A start costs in proportion to the topics, so few topics can afford more starts. */
-const usualStarts = (topics: number) => Math.min(Math.max(Math.floor(200 / topics), 4), 8);
+function usualStarts(topics: number): number {
+  return topics > MERGEABLE_TOPICS ? 1 : Math.min(Math.max(Math.floor(300 / topics), 4), 8);
+}
 
 /** Options that may change when a fit is resumed, since they do not change what is being fitted. */
 const FREE_TO_CHANGE = new Set(['maxPasses', 'backend', 'threads']);
@@ -131,7 +138,13 @@ export function hasNewSeeds(words: readonly string[], topic: number, from: Model
 }
 
 /** Merging needs random starts, and a warm start to run them in. */
-function checkStarts({ starts = 1, from, warmStart }: FitOptions): void {
+function checkStarts({ starts = 1, topics = 1, from, warmStart }: FitOptions): void {
+  if (starts * topics > MOST_MERGED)
+    throw invalidOption(
+      'starts',
+      `at most ${Math.floor(MOST_MERGED / topics)} with ${topics} topics`,
+      starts,
+    );
   if (starts === 1 || !(from || warmStart === 0)) return;
   const cause = from
     ? say`${option('from')}, which starts from that model's topics`

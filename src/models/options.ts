@@ -16,7 +16,7 @@ import type { Backend } from '../engine/engine.ts';
 import type { Priors } from '../engine/workspace.ts';
 import type { Model, ModelData } from './model-types.ts';
 
-export const MAX_TOPICS = 1024;
+export const MAX_TOPICS = 4096;
 /** Priors outside this range would underflow or overflow the kernels' f32 arithmetic. */
 const MIN_PRIOR = 1e-6;
 const MAX_PRIOR = 1e6;

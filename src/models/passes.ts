@@ -14,10 +14,14 @@ const MAX_BATCH = 100;
 const QUEUEING_MS = 250;
 
 /** Whether the last window's gain is small, and no longer growing. */
-export function hasConverged(history: readonly number[], tolerance: number): boolean {
+export function hasConverged(
+  history: readonly number[],
+  tolerance: number,
+  leastPasses = LEAST_PASSES,
+): boolean {
   const passes = history.length;
-  if (passes < LEAST_PASSES || passes % WINDOW !== 0) return false;
-  const [before, last, now] = [2, 1, 0].map((back) => history[passes - 1 - back * WINDOW]);
+  if (passes < leastPasses || passes % WINDOW !== 0) return false;
+  const [before, last, now] = [2, 1, 0].map((back) => history[Math.max(passes - 1 - back * WINDOW, 0)]);
   return Math.abs(now - last) < tolerance && now - last <= Math.max(last - before, 0) + 1e-5;
 }
 
@@ -25,6 +29,8 @@ export interface Schedule {
   /** The cap on the history's length. */
   readonly maxPasses: number;
   readonly tolerance: number;
+  /** Whether the topics are settled already, so that there is no opening plateau to wait out. */
+  readonly isSettled?: boolean;
   /** Earlier passes that these continue. */
   readonly history?: readonly number[];
   /** The tables may be some passes ahead of `history`; `latest` gives the history that they have. */
@@ -53,10 +59,10 @@ export function checkFinite(value: number): number {
  * The pass at which convergence is next judged, after a judgement of this history. A window's gain is seldom under a
  * third of the one before, so a fit whose gain is far above the tolerance skips some, each a round trip to a GPU.
  */
-function nextJudgement(history: readonly number[], tolerance: number): number {
+function nextJudgement(history: readonly number[], tolerance: number, leastPasses: number): number {
   const passes = history.length;
   if (tolerance === 0) return Infinity;
-  if (passes < LEAST_PASSES) return LEAST_PASSES;
+  if (passes < leastPasses) return leastPasses;
   const gain = Math.abs(history[passes - 1] - history[passes - 1 - WINDOW]);
   const windows = Math.max(Math.ceil(Math.log(gain / tolerance) / Math.log(3)), 1);
   return passes - (passes % WINDOW) + windows * WINDOW;
@@ -137,7 +143,8 @@ export async function runPasses(engine: Engine, rule: Rule, schedule: Schedule):
   const latest = async () => [...history, ...(await batches.ahead())];
   // The CPU stops after every window in any case, so that a checkpoint is never far ahead of its history.
   const every = between?.every ?? (engine.runsAhead ? Infinity : WINDOW);
-  let judgement = nextJudgement(history, tolerance);
+  const leastPasses = LEAST_PASSES - (schedule.isSettled ? WINDOW : 0);
+  let judgement = nextJudgement(history, tolerance, leastPasses);
   let converged = false;
   while (history.length < maxPasses && !converged) {
     const passes = Math.min(
@@ -150,8 +157,8 @@ export async function runPasses(engine: Engine, rule: Rule, schedule: Schedule):
     }
     if (history.length % every === 0) converged = (await between?.run(history)) === 'converged';
     if (history.length < judgement && history.length < maxPasses) continue;
-    converged ||= hasConverged(history, tolerance);
-    judgement = nextJudgement(history, tolerance);
+    converged ||= hasConverged(history, tolerance, leastPasses);
+    judgement = nextJudgement(history, tolerance, leastPasses);
   }
   rule.release();
   return { history, converged };

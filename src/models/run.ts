@@ -4,7 +4,7 @@ import { throwIfAborted } from '../core/errors.ts';
 import type { Pacer } from '../core/pacer.ts';
 import { type Table, TOKENS } from '../engine/engine.ts';
 import { termColumn } from '../engine/row-terms.ts';
-import type { Workspace } from '../engine/workspace.ts';
+import { Workspace } from '../engine/workspace.ts';
 import { assemble, duplicateTopicWarning, type Estimates } from './assemble.ts';
 import { type FitPlan, storedOptions } from './fit-plan.ts';
 import { anchored } from './initialise/from-seed-words.ts';
@@ -72,6 +72,12 @@ function namesOf({ topics, seedWords, from }: FitPlan): string[] | undefined {
   return from?.names || names.some(Boolean) ? names : undefined;
 }
 
+/** Where progress finds the topics so far. Only a whole workspace can give a checkpoint. */
+export interface Shown extends Pick<Workspace, 'engine' | 'words'> {
+  /** V x K, where `words` has other rows. */
+  readonly readTopics?: () => Promise<Float32Array>;
+}
+
 /** One fit under way: it reports the passes of its stages, and makes a model of a workspace. */
 export class Run {
   readonly plan: FitPlan;
@@ -80,7 +86,7 @@ export class Run {
   readonly pacer: Pacer;
   readonly notes: string[];
   /** The method's own passes: from where a resumed fit was interrupted, up to the cap. */
-  readonly schedule: Required<Pick<Schedule, 'history' | 'maxPasses' | 'tolerance'>>;
+  readonly schedule: Required<Pick<Schedule, 'history' | 'maxPasses' | 'tolerance' | 'isSettled'>>;
   /** These become `training.settings` and `state`. A method adds its own. */
   readonly settings: Writable<Training['settings']>;
   readonly state: Writable<ModelState> = {};
@@ -103,8 +109,9 @@ export class Run {
     this.origins = origins;
     this.pacer = pacer;
     this.notes = [...notes];
-    this.schedule = { history: resume?.training.history ?? [], maxPasses, tolerance };
     this.settings = describeStart(plan);
+    const isSettled = this.settings.starts !== undefined;
+    this.schedule = { history: resume?.training.history ?? [], maxPasses, tolerance, isSettled };
   }
 
   /** The whole fit of a method that is one rule, run to convergence. */
@@ -116,7 +123,7 @@ export class Run {
   /** Runs a stage, or a part of one whose cap is `cap`. */
   passes(
     stage: Progress['stage'],
-    space: Workspace,
+    space: Shown,
     rule: Rule,
     schedule: Schedule,
     cap = schedule.maxPasses,
@@ -131,7 +138,7 @@ export class Run {
 
   async report(
     stage: Progress['stage'],
-    space: Workspace,
+    space: Shown,
     history: readonly number[],
     maxPasses: number,
     latest = async () => [...history],
@@ -149,7 +156,8 @@ export class Run {
       device: space.engine.device,
       topWords: (count = 10) => tracked(this.#topWords(space, checkInteger('count', count, 0))),
       model: async () => {
-        if (stage !== 'fit') throw invalidOption('For a checkpoint, the stage', '"fit"', stage);
+        if (stage !== 'fit' || !(space instanceof Workspace))
+          throw invalidOption('For a checkpoint, the stage', '"fit"', stage);
         const model = await tracked(
           latest().then((passes) => this.model(space, { history: passes, converged: false })),
         );
@@ -160,13 +168,14 @@ export class Run {
     throwIfAborted(signal);
   }
 
-  async #topWords({ engine, words }: Workspace, count: number): Promise<string[][]> {
-    const table = await engine.read(words);
-    const column = new Float32Array(words.rows);
+  async #topWords({ engine, words, readTopics }: Shown, count: number): Promise<string[][]> {
+    const table = await (readTopics?.() ?? engine.read(words));
+    const column = new Float32Array(this.origins.words.vocabulary.length);
+    const width = table.length / column.length;
     const lists: string[][] = [];
-    // While topics are being split, the table has further columns for their second halves.
+    // While topics are being split the table has further columns, and before a split into blocks it has fewer.
     for (const k of indices(this.plan.topics)) {
-      for (let w = 0; w < column.length; w++) column[w] = table[w * engine.topics + k];
+      for (let w = 0; w < column.length; w++) column[w] = table[w * width + (k % width)];
       lists.push(largest(column, count).map((w) => this.origins.words.vocabulary[w]));
       if (this.pacer.due) await this.pacer.pause();
     }

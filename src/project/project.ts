@@ -19,7 +19,7 @@ import type { Corpus } from '../corpus/corpus.ts';
 import type { Tokenizer } from '../corpus/text-settings.ts';
 import type { InputFile, InputRow } from '../formats/read/index.ts';
 import { type ExportFile, listExports, type Results } from '../formats/write/index.ts';
-import { chooseMethod, planFit } from '../models/fit-plan.ts';
+import { chooseMethod, MERGEABLE_TOPICS, planFit } from '../models/fit-plan.ts';
 import {
   type CorpusStream,
   fit,
@@ -29,7 +29,6 @@ import {
   type Progress,
 } from '../models/index.ts';
 import { createModel, modelData } from '../models/model.ts';
-import { MAX_TOPICS } from '../models/options.ts';
 import { checkCorpusOf } from '../models/pairing.ts';
 import { heldOutMethod, type MethodName, METHODS } from '../models/registry.ts';
 import { SEED_WORDS, type SeedList, toSeedLists, toSeedWords } from '../models/seed-lists.ts';
@@ -451,7 +450,7 @@ export async function createProject(source: Texts | Counts, options: ProjectOpti
   const method = chosen.method === 'auto' ? undefined : chosen.method;
   // The number of topics may be chosen later.
   const topics = chosen.topics ?? (resume ?? from)?.topics;
-  const plan = planFit({ ...chosen, model, method, topics: topics ?? MAX_TOPICS, from, resume });
+  const plan = planFit({ ...chosen, model, method, topics: topics ?? MERGEABLE_TOPICS, from, resume });
   checkTextPlan(given, plan);
   const isOpen = leavesMethodOpen({ ...options.fit, method });
   const fitSettings: Settings['fit'] = { ...chosen, topics, method: isOpen ? 'auto' : plan.method };

@@ -25,7 +25,7 @@ const wideCsv = (rows) =>
 export function faults() {
   test.for([
     ['webtopics fit rows.csv', 2, /Say how many topics/],
-    ['webtopics fit rows.csv --topics 0', 2, /--topics must be a whole number from 1 to 1024, but is 0/],
+    ['webtopics fit rows.csv --topics 0', 2, /--topics must be a whole number from 1 to 4096, but is 0/],
     ['webtopics fit rows.csv --topics ten', 2, /--topics must be a number, but is "ten"/],
     [`${FIT} --max-pases 5`, 2, /Did you mean --max-passes/],
     [`${FIT} --min-documents 0`, 2, /--min-documents must be a whole number/],

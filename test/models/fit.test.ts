@@ -200,8 +200,9 @@ test('identical topics are pointed out', async () => {
 });
 
 test.each([
-  [{ topics: 0 }, /topics must be a whole number from 1 to 1024, but is 0/],
-  [{ topics: 1025 }, /topics/],
+  [{ topics: 0 }, /topics must be a whole number from 1 to 4096, but is 0/],
+  [{ topics: 4097 }, /topics/],
+  [{ topics: 3000, starts: 3 }, /starts must be at most 2 with 3000 topics/],
   [{ topics: NaN }, /is NaN/],
   [{ topics: '5' }, /is "5"/],
   [{ topics: undefined }, /topics/],

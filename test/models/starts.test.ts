@@ -4,7 +4,7 @@ import { createRandom } from '../../src/core/random.ts';
 import { tally } from '../../src/engine/row-terms.ts';
 import { corpusFromTokens, fit, loadModel, saveModel } from '../../src/index.ts';
 import { mergeDownTo } from '../../src/models/initialise/starts/merge.ts';
-import { planThinning, thin } from '../../src/models/initialise/starts/thinning.ts';
+import { planThinning, thin } from '../../src/models/initialise/thinning.ts';
 import { toTopicSet } from '../../src/models/initialise/starts/topic-set.ts';
 import { planted, topicErrors, total } from '../support/planted.ts';
 
@@ -56,7 +56,7 @@ describe('a default fit', () => {
     const onProgress = async ({ stage, pass, maxPasses, topWords }) =>
       stage === 'warm-start' && seen.push([pass, maxPasses, (await topWords(1)).length]);
     await fit(planted().corpus, { topics: 5, starts: 2, warmStart: 10, onProgress });
-    expect(seen).toEqual(Array.from({ length: 28 }, (_, i) => [i + 1, 28, 5]));
+    expect(seen).toEqual(Array.from({ length: 29 }, (_, i) => [i + 1, 29, 5]));
   });
 });
 
@@ -81,4 +81,14 @@ describe('on long texts', () => {
     const model = await fit(sample.corpus, { topics: 3 });
     expect(Math.max(...topicErrors(model, sample.topicWord))).toBeLessThan(0.1);
   });
+});
+
+test('one start on very long texts runs on growing samples, and keeps every token', async () => {
+  const sample = planted({ topics: 3, documents: 250, vocabulary: 3000, length: 1500, eta: 0.5 });
+  let warmPasses = 0;
+  const onProgress = ({ stage }) => stage === 'warm-start' && warmPasses++;
+  const model = await fit(sample.corpus, { topics: 3, starts: 1, warmStart: 20, maxPasses: 1, onProgress });
+  expect(warmPasses).toBe(25 + 13 + 7);
+  expect(total(model.wordCounts) / model.training.tokens).toBeCloseTo(1, 4);
+  expect(Math.max(...topicErrors(model, sample.topicWord))).toBeLessThan(0.1);
 });

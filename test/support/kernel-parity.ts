@@ -3,10 +3,18 @@ import { indices } from '../../src/core/arrays.ts';
 import { Pacer } from '../../src/core/pacer.ts';
 import { sliceDocuments } from '../../src/corpus/counts.ts';
 import { awkwardCorpus } from '../../src/engine/parity/awkward-corpus.ts';
+import { blockCases } from '../../src/engine/parity/block-cases.ts';
 import { kernelCases } from '../../src/engine/parity/kernel-cases.ts';
 import { compareKernels, KERNEL_TOLERANCE, relativeError } from '../../src/engine/parity/compare.ts';
 import { createScene, sceneRequest, tableOf } from '../../src/engine/parity/scene.ts';
-import { type Engine, type EngineRequest, MIN_WEIGHT, PRIOR, TERMS } from '../../src/engine/engine.ts';
+import {
+  BLOCK_WIDTH,
+  type Engine,
+  type EngineRequest,
+  MIN_WEIGHT,
+  PRIOR,
+  TERMS,
+} from '../../src/engine/engine.ts';
 import { createReferenceEngine } from '../../src/engine/reference/index.ts';
 
 export type EngineFactory = (request: EngineRequest) => Promise<Engine>;
@@ -52,7 +60,7 @@ const filled = (engine: Engine, axis, rows: number, value: (i: number) => number
 export function kernelParitySuite(
   name: string,
   open: EngineFactory,
-  topicCounts = [1, 3, 4, 7, 33, 100, 257, 1024],
+  topicCounts = [1, 3, 4, 7, 33, 100, 257, 4096],
 ) {
   describe(`kernels on ${name}`, () => {
     test.each(topicCounts)('agree with the reference at K = %i', (K) =>
@@ -67,6 +75,19 @@ export function kernelParitySuite(
       ['a word in 8,300 documents', awkwardCorpus({ lengths: short(8300), words: 40 })],
       ['a document of 8,193 words', awkwardCorpus({ lengths: [2, 8193], words: 9000 })],
     ])('agree with the reference on %s', (_, corpus) => expectKernelParity(open, corpus, 7));
+
+    test.each([
+      ['weights', awkward(), 7],
+      ['the most blocks', awkwardCorpus({ lengths: [300, 0, 2], words: 301 }), 256],
+      ['a word in 700 documents', awkwardCorpus({ lengths: short(700), words: 40 }), 4],
+      ['no tokens', awkwardCorpus({ lengths: [0, 0], words: 3 }), 4],
+    ])('in blocks agree with the reference on %s', async (_, corpus, blocks) => {
+      const errors = await using(open, sceneRequest(corpus, BLOCK_WIDTH), (engine) =>
+        compareKernels(engine, corpus, { casesOf: (scene) => blockCases(scene, blocks) }),
+      );
+      expect(errors).toHaveLength(5);
+      expect(errors.filter(({ error }) => error > KERNEL_TOLERANCE)).toEqual([]);
+    });
 
     test('give the same bytes every time', async () => {
       const corpus = awkward();

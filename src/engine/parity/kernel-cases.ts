@@ -1,5 +1,5 @@
 import { sum } from '../../core/arrays.ts';
-import type { Blend, KernelName, Sweep, Table, Total, Weights } from '../engine.ts';
+import type { Blend, Engine, KernelName, Sweep, Table, Temper, Total, Weights } from '../engine.ts';
 import type { Scene } from './scene.ts';
 
 /** One way of calling a kernel. The parity checks and the GPU benchmark run every case. */
@@ -35,6 +35,22 @@ function sweepCases({ engine, space, weights, out }: Scene): KernelCase[] {
       return { kernel, name: kernel, run: () => engine.sweep(task), outputs, rowsMoved };
     }),
   );
+}
+
+/** The second case takes the first one's weights for the counts of the pass before. */
+export function temperCases(
+  engine: Engine,
+  tables: Pick<Temper, 'out' | 'counts' | 'matrix' | 'scales' | 'sums'>,
+): KernelCase[] {
+  const { out, counts, sums } = tables;
+  const of = (name: string, momentum: number, power: number): KernelCase => ({
+    kernel: 'temper',
+    name,
+    run: () => engine.temper({ ...tables, momentum, power, floor: 0.5, prior: 0.03, unit: 7 }),
+    outputs: sums ? [out, sums] : [out],
+    rowsMoved: 3 * counts.rows,
+  });
+  return [of(`temper, ${out.axis}, to a negative power`, 0, -0.9), of(`temper, ${out.axis}`, 0.02, 0.8)];
 }
 
 function tableCases({ engine, space, weights, out: outs }: Scene, axis: 'documents' | 'words'): KernelCase[] {
@@ -73,6 +89,11 @@ function tableCases({ engine, space, weights, out: outs }: Scene, axis: 'documen
     blend({}),
     inPlace(step.x, variant('into x', blend({ x: out }))),
     inPlace(step.y, variant('into y', blend({ y: out }))),
+    ...temperCases(engine, {
+      out,
+      counts,
+      ...(axis === 'words' ? { sums: outs.topics } : { scales: space.alpha }),
+    }),
     normalise(1, {}),
     variant('without alpha', normalise(0.3, { alpha: undefined })),
     inPlace(counts, normalise(0.8, { counts: out })),

@@ -6,6 +6,7 @@ import { mixtureKernels } from './mixture.ts';
 import { samplerKernels } from './sampler.ts';
 import { sentenceKernels } from './sentences.ts';
 import { sweep } from './sweep.ts';
+import { temperedKernels } from './tempered.ts';
 import { entries, type ReferenceMatrix, type ReferenceTable } from './tables.ts';
 
 /** Plain f64 kernels that run as they are called: slow, and the measure of the other backends. */
@@ -35,6 +36,7 @@ export function createReferenceEngine({ topics, signal }: Pick<EngineRequest, 't
     dispose() {},
     sweep,
     ...denseKernels,
+    ...temperedKernels,
     ...samplerKernels,
     ...sentenceKernels,
     ...mixtureKernels,

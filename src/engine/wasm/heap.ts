@@ -51,6 +51,13 @@ export class Heap {
     return address;
   }
 
+  /** A block that holds these integers. */
+  store(values: ArrayLike<number>): number {
+    const address = this.allocate(4 * values.length);
+    this.integers(address, values.length).set(values);
+    return address;
+  }
+
   release(address: number): void {
     this.#free.set(address, this.#sizes.get(address)!);
   }

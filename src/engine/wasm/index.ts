@@ -1,6 +1,12 @@
 import type { Engine, EngineRequest } from '../engine.ts';
 import { planMemory } from './capacity.ts';
-import { mixtureKernels, samplerKernels, sentenceKernels, variationalKernels } from './kernels.ts';
+import {
+  mixtureKernels,
+  samplerKernels,
+  sentenceKernels,
+  temperedKernels,
+  variationalKernels,
+} from './kernels.ts';
 import { Machine, type MachineOptions } from './machine.ts';
 import { createStorage } from './storage.ts';
 import { usableThreads } from './workers.ts';
@@ -15,6 +21,7 @@ async function createShard(options: MachineOptions): Promise<Engine> {
   return {
     ...createStorage(machine, options.topics),
     ...variationalKernels(machine),
+    ...temperedKernels(machine),
     ...samplerKernels(machine),
     ...sentenceKernels(machine),
     ...mixtureKernels(machine),

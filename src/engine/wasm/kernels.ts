@@ -1,16 +1,19 @@
 // Queues the kernels of assembly/, where the order of each one's arguments is given.
 import type {
   Assignments,
+  BlockMatrix,
   Chains,
   MixtureKernels,
   SamplerKernels,
   SentenceKernels,
+  TemperedKernels,
   Total,
   VariationalKernels,
   Weights,
 } from '../engine.ts';
+import { CHOICES } from '../engine.ts';
 import type { Machine } from './machine.ts';
-import type { WasmMatrix } from './matrix.ts';
+import { uploadMatrix, type WasmMatrix } from './matrix.ts';
 import type { Kernel } from './module.ts';
 import { enqueueFold, enqueueTiles } from './passes.ts';
 import { addressOf } from './storage.ts';
@@ -27,12 +30,7 @@ export function variationalKernels(machine: Machine): VariationalKernels {
     sweep(task) {
       const { alpha, topicTotals, documentTerms, wordTerms } = task.leaveOneOut ?? {};
       const alphaStride = alpha?.axis === 'documents' ? machine.stride : 0;
-      const own = [
-        addressOf(task.documentSums),
-        addressOf(documentTerms),
-        addressOf(wordTerms),
-        alphaStride,
-      ] as const;
+      const own = [addressOf(task.documentSums), addressOf(documentTerms), addressOf(wordTerms), alphaStride];
       return enqueueTiles(machine, 'SWEEP', { ...task, alpha, topicTotals }, own);
     },
     columnSums: ({ out, table, offset }) =>
@@ -42,6 +40,55 @@ export function variationalKernels(machine: Machine): VariationalKernels {
     normalise: (task) => void weigh('NORMALISE', task, task.power),
     expDigamma: (task) => weigh('EXP_DIGAMMA', task),
     dirichletTerms: (task) => weigh('DIRICHLET_TERMS', task, task.priorTotal),
+  };
+}
+
+interface WasmBlockMatrix extends BlockMatrix, WasmMatrix {
+  readonly arrays: WasmMatrix['arrays'] &
+    Record<`${'document' | 'word'}${'Offsets' | 'Blocks' | 'Places'}`, number>;
+}
+
+/** A task of `temper` leaves a row of sums for each block, and has at least this many rows for each. */
+const ROWS_PER_SUM = 64;
+
+export function temperedKernels(machine: Machine): TemperedKernels {
+  const { heap } = machine;
+  return {
+    temper({ out, counts, momentum, floor, prior, unit, power, matrix, scales, sums }) {
+      const { blocks = 1, arrays } = (matrix ?? {}) as Partial<WasmBlockMatrix>;
+      const perTask = Math.max(machine.rowsPerTask, ROWS_PER_SUM * blocks);
+      const tasks = Math.max(Math.ceil(out.rows / perTask), 1);
+      const partial = sums ? machine.spare(tasks * blocks * machine.stride) : 0;
+      const rowBlocks = (out.axis === 'words' ? arrays?.wordBlocks : arrays?.documentBlocks) ?? 0;
+      const tables = [...[out, counts, scales].map(addressOf), partial, rowBlocks, blocks];
+      machine.enqueueRows('TEMPER', out.rows, [...tables, momentum, floor, prior, 1 / unit, power], perTask);
+      if (sums) machine.enqueueRows('FOLD_BLOCKS', blocks, [addressOf(sums), partial, tasks]);
+    },
+    async blockMatrix(counts, { blocks, documents, words }): Promise<WasmBlockMatrix> {
+      const shape = { wordRows: words.blocks.length, rowsMet: CHOICES };
+      const matrix = await uploadMatrix(machine, counts, words.offsets.length - 1, shape);
+      const arrays = {
+        ...matrix.arrays,
+        documentOffsets: heap.store(documents.offsets),
+        wordOffsets: heap.store(words.offsets),
+        documentBlocks: heap.store(documents.blocks),
+        wordBlocks: heap.store(words.blocks),
+        documentPlaces: heap.store(documents.places),
+        wordPlaces: heap.store(words.places),
+      };
+      return { ...matrix, arrays, blocks, documents: documents.blocks.length };
+    },
+    sweepBlocks(task) {
+      const { arrays } = task.matrix as WasmBlockMatrix;
+      const own = [
+        addressOf(task.documentSums),
+        arrays.documentOffsets,
+        arrays.wordOffsets,
+        arrays.documentPlaces,
+        arrays.wordPlaces,
+      ];
+      return enqueueTiles(machine, 'SWEEP_BLOCKS', task, own);
+    },
   };
 }
 
@@ -78,7 +125,7 @@ export function samplerKernels(machine: Machine): SamplerKernels {
     },
     sampleTokens(task) {
       const { tokenStarts, topics } = (task.assignments as WasmAssignments).arrays;
-      enqueueTiles(machine, 'SAMPLE_TOKENS', task, [tokenStarts, topics, task.key, 0]);
+      enqueueTiles(machine, 'SAMPLE_TOKENS', task, [tokenStarts, topics, task.key]);
     },
   };
 }
@@ -90,9 +137,7 @@ interface WasmChains extends Chains {
 export function sentenceKernels(machine: Machine): SentenceKernels {
   return {
     async chains(offsets): Promise<WasmChains> {
-      const address = machine.heap.allocate(4 * offsets.length);
-      machine.heap.integers(address, offsets.length).set(offsets);
-      return { chains: offsets.length - 1, arrays: { offsets: address } };
+      return { chains: offsets.length - 1, arrays: { offsets: machine.heap.store(offsets) } };
     },
     attend(task) {
       const { counts, terms, alpha, slotUse, documents, means, priors, concentration, slotPriors } = task;

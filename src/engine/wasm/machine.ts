@@ -9,7 +9,7 @@ import { startWorker } from './workers.ts';
 /** A step of the queue: a job for the threads, or something for the host to do in turn. */
 type Step = { kernel: Kernel; tasks: number; args: readonly number[] } | (() => void);
 
-/** Bytes of a thread's scratch for each byte of a row, as assembly/quads.ts lays it out. */
+/** Bytes of a thread's scratch for each byte of a row, as assembly/quads.ts lays it out. That of blocks.ts fits too. */
 const SCRATCH_ROWS = 8;
 /** Floats in a task over rows: enough to hide the cost of claiming it. */
 const TASK_FLOATS = 16_384;
@@ -64,7 +64,7 @@ export class Machine {
     heap.allocate(exports.CONTROL_BYTES.value);
     exports.setTopics(options.topics, this.stride);
     const scratches = Array.from({ length: this.threads }, () =>
-      heap.allocate(SCRATCH_ROWS * this.stride + 256),
+      heap.allocate(SCRATCH_ROWS * this.stride + 512),
     );
     this.#scratch = scratches[0];
     for (const scratch of scratches.slice(1)) this.#addWorker(module, scratch);

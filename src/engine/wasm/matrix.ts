@@ -67,27 +67,27 @@ function cutLanes({ words }: SparseCounts, vocabularySize: number, lanes: number
   return [...ends, vocabularySize];
 }
 
+/** In blocks, the words' table has more rows than there are words, and a non-zero meets several of them. */
 export async function uploadMatrix(
   machine: Machine,
   source: SparseCounts,
   words: number,
+  { wordRows, rowsMet } = { wordRows: words, rowsMet: 1 },
 ): Promise<WasmMatrix> {
   const { heap, pacer } = machine;
   const [documents, nonZeros] = [documentCount(source), source.words.length];
-  const { starts, spans } = cutBlocks(source, words, machine.stride / 16);
+  const { starts, spans } = cutBlocks(source, wordRows, (rowsMet * machine.stride) / 16);
   const arrays = {
-    blockStarts: heap.allocate(4 * starts.length),
-    offsets: heap.allocate(4 * (documents + 1)),
+    blockStarts: heap.store(starts),
+    offsets: heap.store(source.offsets),
     wordIds: heap.allocate(4 * nonZeros),
     counts: heap.allocate(4 * nonZeros),
     progress: heap.allocate(16 * documents),
   };
-  heap.integers(arrays.blockStarts, starts.length).set(starts);
-  heap.integers(arrays.offsets, documents + 1).set(source.offsets);
   await pacer.each(nonZeros, 1 << 18, (start, end) => {
     heap.integers(arrays.wordIds, nonZeros).set(source.words.subarray(start, end), start);
     heap.floats(arrays.counts, nonZeros).set(source.counts.subarray(start, end), start);
   });
-  const lanes = countLanes(machine, words, nonZeros / Math.max(documents, 1));
-  return { documents, words, nonZeros, arrays, spans, laneEnds: cutLanes(source, words, lanes) };
+  const lanes = countLanes(machine, wordRows, nonZeros / Math.max(documents, 1));
+  return { documents, words: wordRows, nonZeros, arrays, spans, laneEnds: cutLanes(source, words, lanes) };
 }

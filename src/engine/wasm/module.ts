@@ -3,6 +3,9 @@ import { messageOf, WebtopicsError } from '../../core/errors.ts';
 
 export type Kernel =
   | 'SWEEP'
+  | 'SWEEP_BLOCKS'
+  | 'TEMPER'
+  | 'FOLD_BLOCKS'
   | 'CLEAR'
   | 'BLEND'
   | 'FOLD_ROWS'

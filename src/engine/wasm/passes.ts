@@ -1,4 +1,5 @@
 // The two shapes of work that take several jobs: a pass over a matrix's tiles, and a fold of a table's rows.
+import { indices } from '../../core/arrays.ts';
 import type { Matrix, Table, Total } from '../engine.ts';
 import type { Machine } from './machine.ts';
 import type { WasmMatrix } from './matrix.ts';
@@ -14,14 +15,18 @@ export interface Tiled {
   readonly topicTotals?: Table;
 }
 
+/** The room for a kernel's own arguments. */
+const OWN_ARGUMENTS = 5;
+
 export function enqueueTiles(
   machine: Machine,
-  kernel: 'SWEEP' | 'SAMPLE_TOKENS',
+  kernel: 'SWEEP' | 'SWEEP_BLOCKS' | 'SAMPLE_TOKENS',
   task: Tiled,
-  own: readonly [number, number, number, number],
+  own: readonly number[],
 ): Total {
   const { arrays, spans, laneEnds, words } = task.matrix as WasmMatrix;
   const tables = [task.documents, task.words, task.alpha, task.topicTotals].map(addressOf);
+  const padded = indices(OWN_ARGUMENTS).map((i) => own[i] ?? 0);
   const wordSums = addressOf(task.wordSums);
   // Without word sums, blocks are independent and need no pipeline.
   const lanes = wordSums ? laneEnds.length : 1;
@@ -38,7 +43,7 @@ export function enqueueTiles(
         arrays.counts,
         arrays.progress,
       ];
-      const args = [lanes, ...matrix, blockTotals + 8 * first, sums, ...tables, ...own, ...laneEnds];
+      const args = [lanes, ...matrix, blockTotals + 8 * first, sums, ...tables, ...padded, ...laneEnds];
       if (span > 0 && sums) machine.enqueueRows('CLEAR', words, [sums]);
       machine.enqueue(kernel, (spans[span + 1] - first) * lanes, args);
       if (span > 0 && sums) machine.enqueueRows('BLEND', words, [wordSums, wordSums, sums, 1, 1, 0]);

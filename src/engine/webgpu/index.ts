@@ -3,6 +3,7 @@ import { Pacer } from '../../core/pacer.ts';
 import type { Engine, EngineRequest, Resource } from '../engine.ts';
 import { describeAdapter } from './adapter.ts';
 import { createAssignments, type GpuAssignments, readAssignments } from './assignments.ts';
+import { createBlockMatrix } from './block-matrix.ts';
 import { checkCapacity, downloadBytes, estimateBytes } from './capacity.ts';
 import { withConservationChecks } from './checks/conservation.ts';
 import { withSelfTest } from './checks/self-test.ts';
@@ -10,7 +11,8 @@ import { withSpotChecks } from './checks/spot-checks.ts';
 import { blend, reduceColumns } from './kernels/dense.ts';
 import { drawTopics, sampleTokens } from './kernels/sampler.ts';
 import { attend, createChains } from './kernels/sentences.ts';
-import { scoreDocuments, sweep } from './kernels/sweep.ts';
+import { scoreDocuments, sweep, sweepBlocks } from './kernels/sweep.ts';
+import { temper } from './kernels/temper.ts';
 import { softmax, weightKernels } from './kernels/weights.ts';
 import { createMatrix } from './matrix.ts';
 import { Owner } from './owner.ts';
@@ -46,6 +48,9 @@ function assemble(queue: Queue, request: EngineRequest, tuning?: Tuning): Engine
     columnSums: ({ out, table, offset }) =>
       reduceColumns(queue, bufferOf(out), table, { largest: false, offset }),
     ...weightKernels(queue, team),
+    temper: (task) => temper(queue, task),
+    blockMatrix: (counts, layout) => createBlockMatrix(queue, team, { counts, layout }, new Pacer(signal)),
+    sweepBlocks: (task) => sweepBlocks(queue, team, task),
     assignments: ({ words }, counts) =>
       createAssignments(queue, topics, { counts, words }, new Pacer(signal)),
     readAssignments: (assignments) => readAssignments(queue, assignments as GpuAssignments),

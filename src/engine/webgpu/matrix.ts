@@ -70,6 +70,23 @@ function rowsMovedBy(segments: Uint32Array, teams: number): Float64Array {
   return moved;
 }
 
+/** A buffer that holds these arrays one after another, and where each starts in it. */
+export async function uploadParts(
+  queue: Queue,
+  parts: readonly (Uint32Array | Float32Array)[],
+  pacer: Pacer,
+) {
+  const starts = [0];
+  for (const [i, part] of parts.entries()) starts.push(starts[i] + part.length);
+  const buffer = queue.owner.allocate('index', 4 * Math.max(starts[parts.length], 4));
+  for (const [i, part] of parts.entries()) {
+    await pacer.each(part.length, UPLOAD_WORDS, (start, end) =>
+      queue.write(buffer, 4 * (starts[i] + start), part.subarray(start, end)),
+    );
+  }
+  return { buffer, starts };
+}
+
 /** Uploads the counts grouped by document and, if `transposed`, by word too. */
 export async function createMatrix(
   queue: Queue,
@@ -81,14 +98,7 @@ export async function createMatrix(
   const [limit, rowBytes] = [Math.min(bindingBytes(device), BLOCK_BYTES), 16 * vectorsOf(team.topics)];
 
   async function upload(parts: readonly (Uint32Array | Float32Array)[]) {
-    const starts = [0];
-    for (const [i, part] of parts.entries()) starts.push(starts[i] + part.length);
-    const index = queue.owner.allocate('index', 4 * starts[parts.length]);
-    for (const [i, part] of parts.entries()) {
-      await pacer.each(part.length, UPLOAD_WORDS, (start, end) =>
-        queue.write(index, 4 * (starts[i] + start), part.subarray(start, end)),
-      );
-    }
+    const { buffer: index, starts } = await uploadParts(queue, parts, pacer);
     const [, weights, segments, ...merges] = parts.map((part, i) => ({
       at: starts[i],
       count: part.length / 4,

@@ -1,6 +1,7 @@
 import type { Pacer } from '../../core/pacer.ts';
 import { drawLogGamma, type Random } from '../../core/random.ts';
 import { type Table, TERMS, TOKENS } from '../../engine/engine.ts';
+import { termColumn } from '../../engine/row-terms.ts';
 import type { Workspace } from '../../engine/workspace.ts';
 import { writeRows } from '../../engine/write-rows.ts';
 
@@ -8,12 +9,14 @@ import { writeRows } from '../../engine/write-rows.ts';
 const POOL = 8192;
 /** The share of a row that is spread evenly, since under the product rule a zero never recovers. */
 const EVEN = 0.1;
+/** The shape of a Dirichlet whose draws are so. */
+export const NEARLY_EVEN = 30;
 
 /** Shares each row's tokens out by a Dirichlet draw with this shape. */
-function randomRows(
-  space: Workspace,
+export function randomRows(
+  space: Pick<Workspace, 'engine'>,
   table: Table,
-  terms: Float32Array,
+  rowTokens: Float32Array,
   shape: number,
   random: Random,
   pacer: Pacer,
@@ -21,7 +24,7 @@ function randomRows(
   const K = table.columns;
   const pool = Float64Array.from({ length: POOL + K }, () => Math.exp(drawLogGamma(random, shape)) + 1e-30);
   return writeRows(space, table, pacer, (row, r) => {
-    const tokens = terms[r * TERMS + TOKENS];
+    const tokens = rowTokens[r];
     // An empty row takes no draw, so that it changes nothing.
     if (tokens === 0) return;
     const first = Math.floor(random() * POOL);
@@ -42,16 +45,18 @@ export async function startAtRandom(
   random: Random,
   pacer: Pacer,
 ): Promise<void> {
-  const { documentTerms, wordTerms } = space.data;
+  const [documentTokens, wordTokens] = [space.data.documentTerms, space.data.wordTerms].map((terms) =>
+    termColumn(terms, TOKENS),
+  );
   await randomRows(
     space,
     space.documents,
-    documentTerms,
+    documentTokens,
     sharp ? 3 / space.engine.topics : 10,
     random,
     pacer,
   );
-  await randomRows(space, space.words, wordTerms, 30, random, pacer);
+  await randomRows(space, space.words, wordTokens, NEARLY_EVEN, random, pacer);
 }
 
 /** Spreads each document's tokens evenly over the topics. */

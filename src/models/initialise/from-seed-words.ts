@@ -87,10 +87,10 @@ export function createAnchors(
   return table;
 }
 
-export function anchored(rule: Rule, space: Workspace, anchors: Table): Rule {
+export function anchored(rule: Rule, space: Pick<Workspace, 'engine' | 'words'>, anchors: Table): Rule {
   return {
     pass() {
-      space.mix(space.words, 1, anchors, 1);
+      space.engine.blend({ out: space.words, a: 1, x: space.words, b: 1, y: anchors, floor: 0 });
       return rule.pass();
     },
     release: () => rule.release(),

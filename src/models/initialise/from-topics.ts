@@ -5,6 +5,10 @@ import { TERMS, TOKENS } from '../../engine/engine.ts';
 import type { Workspace } from '../../engine/workspace.ts';
 import { writeRows } from '../../engine/write-rows.ts';
 import { startEvenly } from './from-chance.ts';
+import { eachEntry, type TopicSet } from './starts/topic-set.ts';
+
+/** The softness of a stage that begins from merged topics. */
+export const MERGED_SOFTNESS = 0.02;
 
 /** V: a new topic's counts, from the documents that hold its seed words. Each seed brings about ten tokens along. */
 async function countsAround(
@@ -63,4 +67,9 @@ export async function startFromTopics(
     for (let k = 0; k < K; k++) row[k] = (row[k] * scale + even) * tokens;
   });
   await startEvenly(space, pacer);
+}
+
+export function startFromSet(space: Workspace, set: TopicSet, afresh: KnownTopics['afresh'], pacer: Pacer) {
+  const fill = (row: Float32Array, w: number) => eachEntry(set, w, (k, count) => (row[k] = count));
+  return startFromTopics(space, { fill, softness: MERGED_SOFTNESS, afresh }, pacer);
 }

@@ -10,16 +10,19 @@ import { type FitPlan, hasNewSeeds } from '../fit-plan.ts';
 import { resolvePriors } from '../options.ts';
 import { hasPriors, METHODS } from '../registry.ts';
 import { countWholeTokens } from '../rules/sampler.ts';
+import { TEMPERED_KERNELS } from '../rules/tempered.ts';
 import type { Run } from '../run.ts';
 import { hasWords, toSeedLists } from '../seed-lists.ts';
+import { BLOCK_STAGES, blocksPay, findTopicsInBlocks, startFromBlocks } from './blocks/index.ts';
 import { startAtRandom } from './from-chance.ts';
 import { holdingCounts, inherit, type Inheritance, startFromModel } from './from-model.ts';
 import { createAnchors, findSeeds, type Seeds } from './from-seed-words.ts';
+import { onGrowingSamples, runOnSample, type SampledStage } from './growing-samples.ts';
 import { learnPriors } from './learn-priors.ts';
 import { findSeedCompany } from './seed-company.ts';
-import { stagesOf, startFromStarts } from './starts/index.ts';
+import { SETTLE, stagesOf, startFromStarts } from './starts/index.ts';
 import { restartStraySeeds } from './starts/seed-places.ts';
-import { CONTINUING, SINGLE_START, type Stage, WARM_START_KERNELS, WarmStart } from './warm-start.ts';
+import { CONTINUING, SINGLE_START, type Stage, WarmStart } from './warm-start.ts';
 
 /** What a fit starts from. */
 export interface Origins {
@@ -77,7 +80,9 @@ export async function usualRequest(
     wordTables: plan.seedWords || plan.from ? 4 : 3,
     tokens: learnsPriors(plan) ? await countWholeTokens(counts, 'Learning a prior', pacer) : 0,
     expectedKernels: [
-      ...WARM_START_KERNELS,
+      ...TEMPERED_KERNELS,
+      'blend',
+      'column sums',
       ...(needsSoftStart ? ['sweep, leave-one-out' as const] : []),
       ...kernels,
     ],
@@ -85,10 +90,35 @@ export async function usualRequest(
   };
 }
 
-function stagesFor({ plan, origins }: Run): Stage[] {
-  if (plan.warmStart === 0 || plan.resume) return [];
-  if (origins.inheritance) return [CONTINUING];
-  return plan.starts > 1 || origins.seeds ? stagesOf(plan.starts) : [SINGLE_START];
+/** How a fit gets its first topics, and the stages of the warm start that find them and that follow. */
+interface Route {
+  readonly kind: 'no warm start' | 'one start' | 'blocks' | 'several starts';
+  readonly opening: readonly Stage[];
+  readonly closing: readonly SampledStage[];
+}
+
+function planRoute({ plan, origins }: Run, { data }: Workspace): Route {
+  const { warmStart, resume, starts, topics } = plan;
+  if (warmStart === 0 || resume) return { kind: 'no warm start', opening: [], closing: [] };
+  if (origins.inheritance) return { kind: 'one start', opening: [], closing: [CONTINUING] };
+  if (starts > 1 || origins.seeds) {
+    // Anchors are sized for the whole corpus.
+    const closing = origins.seeds ? [SETTLE] : onGrowingSamples(SETTLE, data, topics);
+    return { kind: 'several starts', opening: stagesOf(starts, data, topics), closing };
+  }
+  const closing = onGrowingSamples(SINGLE_START, data, topics);
+  // A long document reaches most blocks, and gains more from samples.
+  if (closing.length === 1 && blocksPay(data, topics))
+    return { kind: 'blocks', opening: BLOCK_STAGES, closing: [] };
+  return { kind: 'one start', opening: [], closing };
+}
+
+async function startInBlocks(run: Run, space: Workspace, warm: WarmStart): Promise<void> {
+  const random = createRandom(run.plan.seed, 'start');
+  const topics = await findTopicsInBlocks({ run, warm, data: space.data, random }, space);
+  if (topics) return startFromBlocks(space, topics, run.pacer);
+  await startAtRandom(space, true, random, run.pacer);
+  await warm.run(space, SINGLE_START);
 }
 
 /** For each of the first topics of a continued model: its seeds if any is new, else none. */
@@ -114,22 +144,26 @@ async function isRevision(run: Run): Promise<boolean> {
 /** All that comes before a method's own passes: the start, the anchors, the warm start and the learning of priors. */
 export async function initialise(run: Run, space: Workspace): Promise<void> {
   const { inheritance, seeds } = run.origins;
-  const stages = stagesFor(run);
-  const warm = new WarmStart(run, stages);
-  const isSharp = run.method.leavesSharpStart === true || stages.length > 0;
+  const { kind, opening, closing } = planRoute(run, space);
+  const warm = new WarmStart(run, [...opening, ...closing]);
   if (inheritance) await startFromModel(space, inheritance, newSeeds(run), run.pacer);
-  else if (stages.length > 1) await startFromStarts(run, space, warm);
-  else await startAtRandom(space, isSharp, createRandom(run.plan.seed, 'start'), run.pacer);
+  else if (kind === 'several starts') await startFromStarts(run, space, warm);
+  else if (kind === 'blocks') await startInBlocks(run, space, warm);
+  else {
+    const isSharp = run.method.leavesSharpStart === true || kind !== 'no warm start';
+    await startAtRandom(space, isSharp, createRandom(run.plan.seed, 'start'), run.pacer);
+  }
   if (seeds) {
     run.notes.push(...seeds.notes);
     run.seedCompany = await findSeedCompany(space.data, seeds.ids, run.pacer);
-    if (stages.length > 1)
+    if (kind === 'several starts')
       await restartStraySeeds(space, run.seedCompany, run.method.needsSoftStart === true, run.pacer);
   }
   const isHeld = inheritance && (await isRevision(run));
   const held = isHeld ? await holdingCounts(space, inheritance, newSeeds(run)) : undefined;
   if (held) run.settings.held = true;
   if (seeds || held) run.anchors = createAnchors(space, seeds ?? { ids: [] }, 1, held);
-  if (stages.length > 0) await warm.finish(space, stages[stages.length - 1]);
+  for (const stage of closing) await runOnSample(run, space, warm, stage);
+  if (kind !== 'no warm start') await warm.finish(space);
   if (learnsPriors(run.plan)) await learnPriors(run, space);
 }

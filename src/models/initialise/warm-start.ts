@@ -1,19 +1,12 @@
-import { type KernelName, TOKENS } from '../../engine/engine.ts';
-import { termColumn } from '../../engine/row-terms.ts';
+import { documentCount } from '../../corpus/counts.ts';
 import type { Workspace } from '../../engine/workspace.ts';
-import { Trajectory } from '../rules/momentum.ts';
 import { leaveOneOutRule } from '../rules/leave-one-out.ts';
 import type { Rule } from '../rules/rule.ts';
-import type { Run } from '../run.ts';
-
-export const WARM_START_KERNELS: KernelName[] = ['blend', 'column sums', 'normalise', 'sweep, product'];
+import { type CountTables, LAST_MOMENTUM, temperedRule, vocabularySizeOf } from '../rules/tempered.ts';
+import type { Run, Shown } from '../run.ts';
 
 const ALPHA = 0.02;
 const ETA = 0.03;
-/** Momentum falls to this over a stage's passes. Above 1 it is safe only because of the floor. */
-const LAST_MOMENTUM = 0.8;
-const FLOOR = 0.5;
-const MIN_POWER = 0.6;
 /**
  * On short texts with many topics the usual priors outweigh the counts, and the topics fade. The method revives those
  * of a single start, but faded topics would merge into identical ones. Light priors are at most these shares of a
@@ -21,74 +14,32 @@ const MIN_POWER = 0.6;
  */
 const LIGHT = { alpha: 0.03, eta: 0.1 };
 
-/**
- * The power at which sampling noise can no longer grow into a topic, while real structure still can. Near the even
- * solution a pattern grows by power x (1 + s) in a pass, s being its singular value in the normalised counts, and
- * for N tokens of pure noise s reaches sqrt(D / N) + sqrt(V / N) (Marchenko and Pastur 1967).
- */
-export function noiseTemperature({ data, matrix }: Workspace): number {
-  const tokens = Math.max(data.tokens, matrix.nonZeros);
-  const [documents, words] = [data.documentTerms, data.wordTerms].map(
-    (terms) => termColumn(terms, TOKENS).filter(Boolean).length,
-  );
-  return Math.max(1 / (1 + Math.sqrt(documents / tokens) + Math.sqrt(words / tokens)), MIN_POWER);
-}
-
 export interface WarmStartOptions {
   readonly passes: number;
   readonly keepSmallTopics: boolean;
   readonly lightPriors?: boolean;
-  /** At the first pass. Heavy momentum deals the topics out anew. */
   readonly momentum: number;
 }
 
-/**
- * Tempered EM with heavy momentum. Tempering holds off overfitting as leaving a token out does, at under half the
- * cost of a pass, and lets words change topic far sooner. It sets its own priors until it is released.
- */
-export function warmStartRule(
-  space: Workspace,
-  { passes, keepSmallTopics, lightPriors, momentum: first }: WarmStartOptions,
-): Rule {
-  const { engine, matrix, priors, alpha, topicTotals } = space;
-  const power = noiseTemperature(space);
-  const tokenWeight = Math.min(space.data.tokens / matrix.nonZeros, 1);
-  // Where V eta is not small beside a topic's tokens, it starves the weaker topics.
-  const entryTokens = space.data.tokens / engine.topics / matrix.words;
-  const etaShare = keepSmallTopics ? 0.05 : lightPriors ? LIGHT.eta : Infinity;
-  const eta = Math.min(ETA * tokenWeight, etaShare * entryTokens);
-  const cellTokens = space.data.tokens / engine.topics / matrix.documents;
-  const documentPrior = Math.min(ALPHA * tokenWeight, lightPriors ? LIGHT.alpha * cellTokens : Infinity);
-  space.setPriors({
-    alpha: priors.alpha.map(() => documentPrior),
-    eta: priors.eta.map(() => eta),
-  });
-  const trajectories = [new Trajectory(space, 'documents'), new Trajectory(space, 'words')];
-  const [documentSums, wordSums] = trajectories;
-  let done = 0;
+/** What the priors are set by: the weight of a token, and the tokens of the average document and word. */
+export function scalesOf({ data }: Pick<Workspace, 'data'>) {
+  const { tokens, counts } = data;
   return {
-    pass() {
-      const momentum = done === 0 ? 0 : first + ((LAST_MOMENTUM - first) * done) / (passes - 1);
-      done++;
-      const [documents, words] = trajectories.map((trajectory) => trajectory.extrapolate(momentum, FLOOR));
-      space.sumTopics(words);
-      engine.normalise({ out: documents, counts: documents, terms: space.documentTerms, alpha, power });
-      engine.normalise({ out: words, counts: words, terms: space.wordTerms, topicTotals, power });
-      const total = engine.sweep({
-        matrix,
-        documents,
-        words,
-        documentSums: documentSums.next,
-        wordSums: wordSums.next,
-      });
-      for (const trajectory of trajectories) trajectory.advance();
-      return () => total.value / power / space.data.tokens;
-    },
-    release() {
-      for (const trajectory of trajectories) trajectory.release();
-      space.setPriors(priors);
-    },
+    token: Math.min(tokens / counts.words.length, 1),
+    document: tokens / documentCount(counts),
+    word: tokens / vocabularySizeOf(data),
   };
+}
+
+/** Tempered EM with priors of its own. */
+export function warmStartRule(space: CountTables, options: WarmStartOptions): Rule {
+  const { keepSmallTopics, lightPriors } = options;
+  const [{ token, document, word }, K] = [scalesOf(space), space.engine.topics];
+  // Where V eta is not small beside a topic's tokens, it starves the weaker topics.
+  const etaShare = keepSmallTopics ? 0.05 : lightPriors ? LIGHT.eta : Infinity;
+  const eta = Math.min(ETA * token, (etaShare * word) / K);
+  const alpha = Math.min(ALPHA * token, lightPriors ? (LIGHT.alpha * document) / K : Infinity);
+  return temperedRule(space, { ...options, alpha, eta });
 }
 
 export interface Stage extends Pick<WarmStartOptions, 'momentum' | 'lightPriors'> {
@@ -108,7 +59,7 @@ export class WarmStart {
   readonly #run: Run;
   readonly #isSoft: boolean;
   readonly #tempered: number;
-  readonly #total: number;
+  #total: number;
   #history: readonly number[] = [];
 
   constructor(run: Run, stages: readonly Stage[]) {
@@ -123,21 +74,30 @@ export class WarmStart {
     return Math.max(Math.round(length * this.#tempered), 1);
   }
 
-  async #runRule(space: Workspace, rule: Rule, passes: number): Promise<void> {
+  /** Tells of a stage that was not foreseen. */
+  add(stage: Stage): void {
+    this.#total += this.#passesOf(stage);
+  }
+
+  async #runRule(space: Shown, rule: Rule, passes: number): Promise<void> {
     const schedule = { history: this.#history, maxPasses: this.#history.length + passes, tolerance: 0 };
     const unheeded = { ...schedule, needsNoHistory: true } as const;
-    this.#history = (await this.#run.passes('warm-start', space, rule, unheeded, this.#total)).history;
+    // A stage that had too little memory is made up for by another, which may be longer.
+    const cap = Math.max(this.#total, schedule.maxPasses);
+    this.#history = (await this.#run.passes('warm-start', space, rule, unheeded, cap)).history;
   }
 
-  run(space: Workspace, stage: Stage): Promise<void> {
+  run(space: CountTables & Shown, stage: Stage, createRule = warmStartRule): Promise<void> {
     const passes = this.#passesOf(stage);
-    const rule = warmStartRule(space, { ...stage, passes, keepSmallTopics: this.#isSoft });
-    return this.#runRule(space, rule, passes);
+    return this.#runRule(
+      space,
+      createRule(space, { ...stage, passes, keepSmallTopics: this.#isSoft }),
+      passes,
+    );
   }
 
-  /** Runs the last stage, and the ending of a soft start. */
-  async finish(space: Workspace, stage: Stage): Promise<void> {
-    await this.run(space, stage);
+  /** Runs the ending of a soft start. */
+  async finish(space: Workspace): Promise<void> {
     const left = this.#run.plan.warmStart - this.#tempered;
     if (left > 0) await this.#runRule(space, leaveOneOutRule(space), left);
   }

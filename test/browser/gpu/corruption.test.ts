@@ -1,6 +1,11 @@
 import { expect, test } from 'vitest';
 import { indices } from '../../../src/core/arrays.ts';
+import { Pacer } from '../../../src/core/pacer.ts';
+import { BLOCK_WIDTH } from '../../../src/engine/engine.ts';
+import { withEngine } from '../../../src/engine/open.ts';
 import { awkwardCorpus } from '../../../src/engine/parity/awkward-corpus.ts';
+import { blockCases } from '../../../src/engine/parity/block-cases.ts';
+import { createScene, sceneRequest } from '../../../src/engine/parity/scene.ts';
 import { fit as fitModel, fitLda, fitRatm } from '../../../src/models/index.ts';
 import { altered, sharedDevice } from './devices.ts';
 
@@ -26,12 +31,22 @@ function sampleWithSentences() {
 
 const corpus = sampleWithSentences();
 const OPTIONS = { topics: 3, warmStart: 2, maxPasses: 3, backend: 'webgpu' } as const;
+/** Stands in for a fit with blocks, which would be too large for a software adapter. */
+const sweepInBlocks = ({ device }) =>
+  withEngine({ backend: 'webgpu', device }, sceneRequest(corpus, BLOCK_WIDTH), async (engine) => {
+    const [sweep] = await blockCases(await createScene(engine, corpus, new Pacer()));
+    sweep.run();
+    await engine.finish();
+    return { training: { backend: engine.backend } };
+  });
 const FITS = {
   cvb0: (options) => fitLda(corpus, { ...OPTIONS, ...options }),
   vb: (options) => fitLda(corpus, { ...OPTIONS, method: 'vb', ...options }),
   gibbs: (options) => fitLda(corpus, { ...OPTIONS, method: 'gibbs', ...options }),
   online: (options) => fitLda(corpus, { ...OPTIONS, method: 'online', batchSize: 70, ...options }),
   mixture: (options) => fitModel(corpus, { ...OPTIONS, model: 'mixture', ...options }),
+  plsa: (options) => fitModel(corpus, { ...OPTIONS, model: 'plsa', ...options }),
+  blocks: sweepInBlocks,
   ratm: (options) => fitRatm(corpus, { ...OPTIONS, ...options }),
 };
 const FAULTS = { doubled: 'bitcast<u32>(2 * bitcast<f32>(bits))', zeroed: '0', NaN: '0x7fc00000' };
@@ -40,7 +55,12 @@ const TOTALS = 'totals';
 const OUTPUTS = [
   ['blend', 'cvb0', 0],
   ['reduce-columns', 'cvb0', 0],
-  ['normalise', 'cvb0', 0],
+  ['temper', 'cvb0', 0],
+  ['temper-sums', 'cvb0', 0],
+  ['weigh-blocks', 'blocks', 0],
+  ['weigh-blocks', 'blocks', TOTALS],
+  ['sweep-blocks', 'blocks', 1],
+  ['normalise', 'plsa', 0],
   ['sweep-product', 'cvb0', 1],
   ['sweep-product', 'cvb0', TOTALS],
   ['sweep-leave-one-out', 'cvb0', 1],
@@ -154,6 +174,9 @@ test.each([
   ['sample-tokens', 'gibbs', 3],
   ['sweep-leave-one-out', 'ratm', 1],
   ['softmax', 'mixture', 0],
+  ['weigh-blocks', 'blocks', 0],
+  ['sweep-blocks', 'blocks', 1],
+  ['temper', 'cvb0', 0],
 ] as const)('a %s that goes wrong only after its test fails a fit by %s', async (shader, method, binding) => {
   for (const fault of Object.keys(FAULTS)) {
     let isActive = false;

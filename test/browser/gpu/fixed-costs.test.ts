@@ -47,7 +47,7 @@ test('a default fit leaves the GPU idle at most eight times, and a second one co
   const [first, second] = [await callsOf(), await callsOf()];
   for (const { model, waits, idleWaits } of [first, second]) {
     expect(model.training.settings.starts).toBe(8);
-    // Each start and each of two rounds of splitting may add a read-back.
+    // Each start and each round of splitting may add a read-back.
     expect(waits).toBeLessThanOrEqual(8 + 8 + 2);
     expect(idleWaits).toBeGreaterThan(0);
     expect(idleWaits).toBeLessThanOrEqual(8);
@@ -71,8 +71,8 @@ test('progress shows every pass in order, and changes nothing', async () => {
     onProgress: async ({ stage, pass, topWords }) => seen.push([stage, pass, (await topWords(2)).length]),
   });
   const passesOf = (stage, count) => Array.from({ length: count }, (_, i) => [stage, i + 1, 4]);
-  // Eight starts, two rounds of splitting, and the settling.
-  const warmPasses = 8 * 32 + 2 * 12 + 24;
+  // Eight starts, one round of splitting, and the settling.
+  const warmPasses = 8 * 40 + 12 + 24;
   expect(seen).toEqual([...passesOf('warm-start', warmPasses), ...passesOf('fit', watched.training.passes)]);
   const unwatched = await fit();
   expect(watched.training.history).toEqual(unwatched.training.history);

@@ -7,7 +7,7 @@ import { enginesOn, sharedDevice } from './devices.ts';
 for (const subgroups of [true, false]) {
   const name = `WebGPU ${subgroups ? 'with' : 'without'} subgroups`;
   const device = await sharedDevice(subgroups);
-  kernelParitySuite(name, enginesOn(device), subgroups ? [1, 7, 33, 100] : [7, 257, 1024]);
+  kernelParitySuite(name, enginesOn(device), subgroups ? [1, 7, 33, 100] : [7, 257, 4096]);
   samplerParitySuite(name, enginesOn(device), subgroups ? [1, 7, 33] : [100]);
   if (subgroups) sentenceParitySuite(name, enginesOn(device));
   fitParitySuite(name, () => ({ backend: 'webgpu', device }));

@@ -1,5 +1,5 @@
 import type { Pacer } from '../../../core/pacer.ts';
-import type { Blend, Engine, Matrix, Sweep, Table, Total } from '../../engine.ts';
+import type { Blend, BlockLayout, Engine, Matrix, Sweep, Table, Total } from '../../engine.ts';
 import { sweepName } from '../../parity/kernel-cases.ts';
 import { wrongResult } from '../failures.ts';
 import type { Owner } from '../owner.ts';
@@ -11,17 +11,19 @@ const TOLERANCE = 1e-3;
 const NEGLIGIBLE = 1e-20;
 const ENTRIES_PER_STEP = 1 << 16;
 
-/** What is wrong with rows start..end of a table that was read back, if anything. */
+/** What is wrong with documents or words start..end of a table that was read back, if anything. In blocks, `offsets` bounds their rows. */
 function faultIn(
   values: Float32Array,
   { axis, columns }: Table,
   expected: ArrayLike<number> | undefined,
+  offsets: Uint32Array | undefined,
   start: number,
   end: number,
 ): string | undefined {
   for (let r = start; r < end; r++) {
     let sum = 0;
-    for (let at = r * columns, last = at + columns; at < last; at++) sum += values[at];
+    const [first, last] = offsets ? [offsets[r], offsets[r + 1]] : [r, r + 1];
+    for (let at = first * columns; at < last * columns; at++) sum += values[at];
     if (!Number.isFinite(sum)) return `a table holds ${sum}`;
     if (!expected || Number.isNaN(expected[r])) continue;
     if (Math.abs(sum - expected[r]) <= TOLERANCE * expected[r] + NEGLIGIBLE) continue;
@@ -39,6 +41,9 @@ function faultIn(
  */
 export function withConservationChecks(engine: Engine, owner: Owner, pacer: Pacer): Engine {
   const tokens = new WeakMap<Matrix, ReturnType<typeof tokensOf>>();
+  const layouts = new WeakMap<Matrix, BlockLayout>();
+  /** For the sums of a sweep of blocks: which rows belong to each document or word. */
+  const ownerOffsets = new WeakMap<Table, Uint32Array>();
   const rowSums = new WeakMap<Table, RowSums>();
   /** The sums of tables that the host is writing, until something uses them. */
   const beingWritten = new WeakMap<Table, Float64Array>();
@@ -68,6 +73,7 @@ export function withConservationChecks(engine: Engine, owner: Owner, pacer: Pace
 
   function remember(table: Table, sums: RowSums | undefined): void {
     beingWritten.delete(table);
+    ownerOffsets.delete(table);
     if (sums) rowSums.set(table, sums);
     else rowSums.delete(table);
   }
@@ -87,9 +93,11 @@ export function withConservationChecks(engine: Engine, owner: Owner, pacer: Pace
 
   async function readChecked(table: Table): Promise<Float32Array> {
     const sums = sumsOf(table);
-    const [values, expected] = await Promise.all([engine.read(table), sums && evaluate(sums, table.rows)]);
-    await pacer.each(table.rows, ENTRIES_PER_STEP / table.columns, (start, end) => {
-      const fault = faultIn(values, table, expected, start, end);
+    const offsets = ownerOffsets.get(table);
+    const owners = offsets ? offsets.length - 1 : table.rows;
+    const [values, expected] = await Promise.all([engine.read(table), sums && evaluate(sums, owners)]);
+    await pacer.each(owners, (ENTRIES_PER_STEP * owners) / values.length || 1, (start, end) => {
+      const fault = faultIn(values, table, expected, offsets, start, end);
       if (fault) fail(fault);
     });
     return values;
@@ -107,6 +115,8 @@ export function withConservationChecks(engine: Engine, owner: Owner, pacer: Pace
     remember(documentSums, tokens.get(matrix)!('documentTerms'));
     if (!wordSums) return;
     remember(wordSums, tokens.get(matrix)!('wordTerms'));
+    const layout = layouts.get(matrix);
+    if (layout) ownerOffsets.set(documentSums, layout.documents.offsets).set(wordSums, layout.words.offsets);
     checkFirst('word sums', wordSums);
   }
 
@@ -145,6 +155,21 @@ export function withConservationChecks(engine: Engine, owner: Owner, pacer: Pace
       swept(task);
       if (!task.wordSums) checkFirst(sweepName(task), task.documentSums);
       return watched(total);
+    },
+    async blockMatrix(counts, layout) {
+      const matrix = await engine.blockMatrix(counts, layout);
+      tokens.set(matrix, tokensOf(counts, layout.words.offsets.length - 1));
+      layouts.set(matrix, layout);
+      return matrix;
+    },
+    sweepBlocks(task) {
+      const total = engine.sweepBlocks(task);
+      swept(task);
+      return watched(total);
+    },
+    temper(task) {
+      forget(task.out, task.sums ?? task.out);
+      engine.temper(task);
     },
     sampleTokens(task) {
       engine.sampleTokens(task);

@@ -1,5 +1,6 @@
 import type { Engine, EngineRequest, KernelName } from '../../engine.ts';
 import { awkwardCorpus } from '../../parity/awkward-corpus.ts';
+import { blockCases } from '../../parity/block-cases.ts';
 import { compareChances, SHARE_TOLERANCE } from '../../parity/chance-cases.ts';
 import { compareKernels } from '../../parity/compare.ts';
 import { type KernelCase, kernelCases, sweepName } from '../../parity/kernel-cases.ts';
@@ -26,6 +27,7 @@ const isSampler = (subject: Subject) => subject === 'draw topics' || subject ===
 async function casesOf(scene: Scene, subjects: readonly Subject[]): Promise<KernelCase[]> {
   const cases = kernelCases(scene);
   if (subjects.some(isSampler)) cases.push(...(await certainDrawCases(scene)));
+  if (subjects.includes('sweep, in blocks')) cases.push(...(await blockCases(scene)));
   const chosen = cases.filter(({ kernel }) => subjects.includes(kernel));
   for (const slots of subjects.filter((subject) => typeof subject === 'number'))
     chosen.push(await sentenceCase(scene, { ...USUAL_SENTENCES, window: slots - 1 }));
@@ -87,6 +89,8 @@ export function withSelfTest(
     read: (table) => onceTested(engine.read(table)),
     readAssignments: (assignments) => onceTested(engine.readAssignments(assignments)),
     sweep: (task) => using(sweepName(task)).sweep(task),
+    sweepBlocks: (task) => using('sweep, in blocks').sweepBlocks(task),
+    temper: (task) => using('temper').temper(task),
     columnSums: (task) => using('column sums').columnSums(task),
     blend: (task) => using('blend').blend(task),
     normalise: (task) => using('normalise').normalise(task),

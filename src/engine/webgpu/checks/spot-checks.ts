@@ -1,13 +1,15 @@
 import { indices } from '../../../core/arrays.ts';
 import type { Pacer } from '../../../core/pacer.ts';
-import { type Axis, type Engine, PRIOR, type Table, type Weights } from '../../engine.ts';
+import { type Axis, type Engine, PRIOR, type Table, type Temper, type Weights } from '../../engine.ts';
 import { relativeError } from '../../parity/compare.ts';
 import { denseKernels } from '../../reference/dense.ts';
 import { entries, type ReferenceTable, row } from '../../reference/tables.ts';
+import { temperedKernels } from '../../reference/tempered.ts';
 import { wrongResult } from '../failures.ts';
 import type { Queue } from '../queue.ts';
 import { piecesOf, vectorsOf } from '../tables.ts';
 
+const REFERENCE = { ...denseKernels, ...temperedKernels };
 const TOLERANCE = 1e-3;
 /** Uses 1, 8, 64 and so on are checked, since a first use is often trivial: a blend without momentum is a copy. */
 const SPACING = 8;
@@ -79,9 +81,9 @@ export function withSpotChecks(engine: Engine, queue: Queue, pacer: Pacer): Engi
 
   /** For a kernel that makes each row of `out` from the same row of its inputs. */
   function rowByRow<Task extends { readonly out: Table }, Result>(
-    kernel: 'blend' | 'normalise' | 'expDigamma',
+    kernel: 'blend' | 'normalise' | 'expDigamma' | 'temper',
     inputNames: readonly (keyof Task)[],
-    pick: (kernels: typeof denseKernels) => (task: Task) => Result,
+    pick: (kernels: typeof REFERENCE) => (task: Task) => Result,
     toleranceOf: (samples: Task, r: number) => number = () => TOLERANCE,
   ): (task: Task) => Result {
     return (task) => {
@@ -92,8 +94,9 @@ export function withSpotChecks(engine: Engine, queue: Queue, pacer: Pacer): Engi
         .map((name) => [name, sampleRows(queue, task[name] as Table)] as const);
       const result = pick(engine)(task);
       const actual = sampleRows(queue, task.out, () => {
-        const samples = { ...task, ...Object.fromEntries(inputs), out: hostTable(actual, entries(actual)) };
-        pick(denseKernels)(samples);
+        const samples = { ...task, out: hostTable(actual, entries(actual)), ...Object.fromEntries(inputs) };
+        // The sums are of the whole table, and not of these rows.
+        pick(REFERENCE)({ ...samples, sums: undefined });
         const tables = inputs.map(([, table]) => table);
         const isWrong = (r: number) =>
           relativeError(row(actual, r), row(samples.out, r)) > toleranceOf(samples, r);
@@ -125,8 +128,10 @@ export function withSpotChecks(engine: Engine, queue: Queue, pacer: Pacer): Engi
   }
 
   const weightInputs = ['counts', 'terms', 'alpha', 'topicTotals'] as const;
+  const checkedTemper = rowByRow<Temper, void>('temper', ['out', 'counts', 'scales'], ({ temper }) => temper);
   return {
     ...engine,
+    temper: (task) => (task.matrix || task.out.axis === 'topics' ? engine.temper(task) : checkedTemper(task)),
     blend: rowByRow('blend', ['x', 'y'], ({ blend }) => blend),
     normalise: rowByRow('normalise', weightInputs, ({ normalise }) => normalise),
     expDigamma: rowByRow('expDigamma', weightInputs, ({ expDigamma }) => expDigamma, digammaTolerance),

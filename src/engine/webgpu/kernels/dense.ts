@@ -5,7 +5,7 @@ import type { Blend, Table } from '../../engine.ts';
 import { type Kernel, WORKGROUP } from '../pipelines.ts';
 import type { Queue } from '../queue.ts';
 import { FAN_IN } from '../segments.ts';
-import { bufferOf, piecesOf, vectorsOf, zeroRow } from '../tables.ts';
+import { bufferOf, type Piece, piecesOf, vectorsOf, zeroRow } from '../tables.ts';
 
 const BLEND: Kernel = {
   name: 'blend',
@@ -46,24 +46,30 @@ export function concatenate(queue: Queue, first: GPUBuffer, second: GPUBuffer): 
   return both;
 }
 
+interface Reduction {
+  readonly largest: boolean;
+  readonly offset: number;
+}
+
 /**
  * out = offset + the sum, or the largest, of each column. A piece is reduced by a tree, whose levels take turns
  * in two scratch buffers, and then joined to `out`.
  */
-export function reduceColumns(
+export function reducePieces(
   queue: Queue,
   out: GPUBuffer,
-  table: Table,
-  { largest, offset }: { largest: boolean; offset: number },
+  pieces: readonly Pick<Piece, 'buffer' | 'rows'>[],
+  columns: number,
+  { largest, offset }: Reduction,
 ): void {
-  const vectors = vectorsOf(table.columns);
+  const vectors = vectorsOf(columns);
   const kernel: Kernel = {
     name: 'reduce-columns',
     sources: [reduceRowsSource, reduceColumnsSource],
     constants: { FAN_IN, LARGEST: largest },
     bindings: ['storage', 'read-only-storage'],
   };
-  piecesOf(table).forEach(({ buffer: source, rows }, piece) => {
+  pieces.forEach(({ buffer: source, rows }, piece) => {
     for (let level = 0, last = false; !last; level++) {
       const results = Math.max(1, Math.ceil(rows / FAN_IN));
       last = results === 1;
@@ -73,10 +79,14 @@ export function reduceColumns(
         buffers: [target, source],
         groups: Math.ceil((results * vectors) / WORKGROUP),
         work: 16 * FAN_IN * WORKGROUP,
-        integers: [rows, results, table.columns, last && piece > 0],
+        integers: [rows, results, columns, last && piece > 0],
         floats: [last && piece === 0 ? offset : 0],
       });
       [source, rows] = [target, results];
     }
   });
+}
+
+export function reduceColumns(queue: Queue, out: GPUBuffer, table: Table, reduction: Reduction): void {
+  reducePieces(queue, out, piecesOf(table), table.columns, reduction);
 }

@@ -5,9 +5,20 @@ import jobsSource from '../../../../shaders/common/jobs.wgsl?raw';
 import reduceRowsSource from '../../../../shaders/common/reduce-rows.wgsl?raw';
 import mergeSource from '../../../../shaders/merge.wgsl?raw';
 import scoreSource from '../../../../shaders/score-documents.wgsl?raw';
+import blocksSource from '../../../../shaders/sweep-blocks.wgsl?raw';
 import leaveOneOutSource from '../../../../shaders/sweep-leave-one-out.wgsl?raw';
 import productSource from '../../../../shaders/sweep-product.wgsl?raw';
-import type { DocumentScores, LeaveOneOut, Sweep, Table, Total } from '../../engine.ts';
+import weighSource from '../../../../shaders/weigh-blocks.wgsl?raw';
+import {
+  type BlockSweep,
+  CHOICES,
+  type DocumentScores,
+  type LeaveOneOut,
+  type Sweep,
+  type Table,
+  type Total,
+} from '../../engine.ts';
+import type { GpuBlockMatrix } from '../block-matrix.ts';
 import type { Block, GpuMatrix } from '../matrix.ts';
 import { type Kernel, WORKGROUP } from '../pipelines.ts';
 import type { Queue, RunningTotal } from '../queue.ts';
@@ -31,6 +42,13 @@ const MERGE: Kernel = {
   sources: [jobsSource, reduceRowsSource, mergeSource],
   constants: { FINAL, LARGEST: false },
   bindings: ['read-only-storage', 'storage', 'storage'],
+};
+
+const WEIGH_BLOCKS: Kernel = {
+  name: 'weigh-blocks',
+  sources: [weighSource],
+  constants: { CHOICES },
+  bindings: ['storage', ...Array<GPUBufferBindingType>(4).fill('read-only-storage')],
 };
 
 function productKernel(team: Team): Kernel {
@@ -161,6 +179,36 @@ export function sweep(queue: Queue, team: Team, task: Sweep): Total {
   if (!wordSums) return total;
   if (!matrix.byWord) throw new TypeError('Word sums need an engine opened without fixedWords.');
   half(matrix.byWord, wordSums, true);
+  return total;
+}
+
+/** A normaliser spans several rows of each table, so it is found first, and then each gather looks it up. */
+export function sweepBlocks(queue: Queue, team: Team, task: BlockSweep): Total {
+  const [matrix, { documents, words }] = [task.matrix as GpuBlockMatrix, task];
+  const [total, vectors] = [{ value: 0 }, vectorsOf(team.topics)];
+  queue.launch({
+    kernel: WEIGH_BLOCKS,
+    buffers: [...matrix.weighing, bufferOf(documents), bufferOf(words)],
+    groups: Math.ceil(matrix.nonZeros / WORKGROUP),
+    work: WORKGROUP * 2 * CHOICES * Math.max(16 * vectors, MIN_ROW_WORK),
+    integers: [matrix.nonZeros, vectors],
+    total,
+  });
+  const kernel = teamKernel(team, {
+    name: 'sweep-blocks',
+    sources: [jobsSource, gatherSource, blocksSource],
+    constants: { FINAL, UNROLL: team.unroll },
+    bindings: [...GATHER_BINDINGS, 'read-only-storage'],
+  });
+  for (const byWord of [false, true]) {
+    gather(queue, team, {
+      kernel,
+      matrix,
+      blocks: byWord ? matrix.byWord! : matrix.byDocument,
+      sums: byWord ? task.wordSums : task.documentSums,
+      inputs: (block) => [...ownAndOther(block, byWord, documents, words), matrix.weighing[0]],
+    });
+  }
   return total;
 }
 

@@ -1,60 +1,36 @@
-// One random start ends in one of many local optima. Several starts are merged into the topics that they agree on,
-// and then every topic is split in two and the halves merged again, which parts small topics that shared a place.
-import { indices, largest } from '../../../core/arrays.ts';
-import { WebtopicsError } from '../../../core/errors.ts';
-import { createRandom, type Random } from '../../../core/random.ts';
-import { documentCount } from '../../../corpus/counts.ts';
-import { withEngine } from '../../../engine/open.ts';
+// One random start ends in one of many local optima. Several starts are merged into the topics that they agree on.
+import { indices } from '../../../core/arrays.ts';
+import { createRandom } from '../../../core/random.ts';
 import type { Tallied } from '../../../engine/row-terms.ts';
-import { Workspace } from '../../../engine/workspace.ts';
-import { MAX_TOPICS } from '../../options.ts';
+import type { Workspace } from '../../../engine/workspace.ts';
 import type { Run } from '../../run.ts';
+import { BLOCK_STAGES, blocksPay, findTopicsInBlocks, wordTableOf } from '../blocks/index.ts';
 import { startAtRandom } from '../from-chance.ts';
-import { startFromTopics } from '../from-topics.ts';
-import { type Stage, WARM_START_KERNELS, type WarmStart } from '../warm-start.ts';
+import { startFromSet } from '../from-topics.ts';
+import { withSideWorkspace } from '../side-engine.ts';
+import { planThinning, thin } from '../thinning.ts';
+import type { Stage, WarmStart } from '../warm-start.ts';
 import { signaturesOf } from './agreement.ts';
 import { mergeDownTo } from './merge.ts';
 import { placeSeeds } from './seed-places.ts';
-import { planThinning, thin } from './thinning.ts';
-import { eachEntry, sideBySide, type TopicSet, toTopicSet } from './topic-set.ts';
+import { SPLIT, splitAndMerge } from './split.ts';
+import { sideBySide, type TopicSet, toTopicSet } from './topic-set.ts';
 
-/** Each stage's passes, as a share of a single warm start's, and the momentum that it begins with. */
-const START = { length: 0.8, momentum: 1.8, lightPriors: true };
-const SPLIT = { length: 0.3, momentum: 1.8, lightPriors: true };
-const SETTLE = { length: 0.6, momentum: 1.3, lightPriors: true };
-const SPLIT_ROUNDS = 2;
-/** The share of each word that is spread evenly when a stage begins from merged topics. */
-const SOFTNESS = 0.02;
-
-/** The stages of a warm start of several starts, in their order. */
-export function stagesOf(starts: number): Stage[] {
-  return [...Array(starts).fill(START), ...Array(starts > 1 ? SPLIT_ROUNDS : 0).fill(SPLIT), SETTLE];
+/** A start costs in proportion to the topics, so few topics can afford longer ones. */
+function startStage(topics: number): Stage {
+  return { length: Math.min(Math.max(25 / topics, 0.65), 1), momentum: 1.8, lightPriors: true };
 }
 
-/** Runs `work` on an engine of its own, of the same backend, with a workspace of `topics` topics. */
-function withWorkspace<T>(
-  { plan }: Run,
-  main: Workspace,
-  topics: number,
-  data: Tallied,
-  work: (space: Workspace) => Promise<T>,
-): Promise<T> {
-  const request = {
-    topics,
-    // Another sample of the documents may be a little larger.
-    documents: Math.min(Math.ceil(1.1 * documentCount(data.counts)) + 100, main.matrix.documents),
-    nonZeros: Math.min(Math.ceil(1.1 * data.counts.words.length) + 10_000, main.matrix.nonZeros),
-    words: main.words.rows,
-    documentTables: 3,
-    wordTables: 3,
-    expectedKernels: WARM_START_KERNELS,
-    signal: plan.signal,
-  };
-  const priors = { alpha: new Float32Array(topics), eta: main.priors.eta };
-  return withEngine({ ...plan, backend: main.engine.backend }, request, async (engine) =>
-    work(await Workspace.open(engine, data, priors)),
-  );
+/** From the merged topics, on the whole corpus. More momentum would deal them out anew. */
+export const SETTLE: Stage = { length: 0.6, momentum: 1.3, lightPriors: true };
+
+/** The stages that find the topics of several starts, in their order. Starts in blocks have been split already. */
+export function stagesOf(starts: number, data: Tallied, topics: number): Stage[] {
+  if (blocksPay(data, topics)) return indices(starts).flatMap(() => BLOCK_STAGES);
+  return [...indices(starts).map(() => startStage(topics)), ...(starts > 1 ? [SPLIT] : [])];
 }
+
+const randomOf = ({ plan }: Run, start: number) => createRandom(plan.seed, `start ${start}`);
 
 /** `nextSample` gives each start after the first its own tokens. */
 async function runStarts(
@@ -63,12 +39,12 @@ async function runStarts(
   warm: WarmStart,
   nextSample?: () => Promise<Tallied>,
 ): Promise<TopicSet[]> {
-  const { seed, starts, topics } = run.plan;
+  const { starts, topics } = run.plan;
   const results: Promise<TopicSet>[] = [];
   for (const start of indices(starts)) {
     if (start > 0 && nextSample) await space.load(await nextSample());
-    await startAtRandom(space, true, createRandom(seed, `start ${start}`), run.pacer);
-    await warm.run(space, START);
+    await startAtRandom(space, true, randomOf(run, start), run.pacer);
+    await warm.run(space, startStage(topics));
     const result = space.engine.read(space.words).then((table) => toTopicSet(table, topics, run.pacer));
     // A GPU goes on with the next start meanwhile. If that fails, nobody awaits this one.
     result.catch(() => {});
@@ -78,50 +54,43 @@ async function runStarts(
   return Promise.all(results);
 }
 
-/** The workspace's further columns take halves of the smallest topics; usually there is one for every topic. */
-async function splitAndMerge(run: Run, wide: Workspace, warm: WarmStart, set: TopicSet, random: Random) {
-  const [K, width] = [set.sizes.length, wide.engine.topics];
-  const twins = Array<number>(K).fill(width);
-  for (const [rank, k] of largest(set.sizes, K).toReversed().entries()) twins[k] = K + rank;
-  const fill = (row: Float32Array, w: number) =>
-    eachEntry(set, w, (k, count) => {
-      const share = twins[k] < width ? 0.25 + 0.5 * random() : 0;
-      row[k] = count * (1 - share);
-      if (share > 0) row[twins[k]] = count * share;
-    });
-  await startFromTopics(wide, { fill, softness: SOFTNESS }, run.pacer);
-  await warm.run(wide, SPLIT);
-  return mergeDownTo(K, await toTopicSet(await wide.engine.read(wide.words), width, run.pacer), run.pacer);
-}
-
-async function refine(run: Run, space: Workspace, warm: WarmStart, data: Tallied, merged: TopicSet) {
-  const { topics, seed } = run.plan;
-  const random = createRandom(seed, 'split');
-  let set = merged;
-  await withWorkspace(run, space, Math.min(2 * topics, MAX_TOPICS), data, async (wide) => {
-    for (const _ of indices(SPLIT_ROUNDS)) set = await splitAndMerge(run, wide, warm, set, random);
-  }).catch((error: unknown) => {
-    if (!(error instanceof WebtopicsError && ['too-large', 'out-of-memory'].includes(error.code)))
-      throw error;
-    run.notes.push('There was too little memory to try splitting the topics, so small ones may be missing.');
-  });
-  return set;
+/** Undefined where the backend cannot hold the blocks. */
+async function runStartsInBlocks(
+  run: Run,
+  space: Workspace,
+  warm: WarmStart,
+  sample: () => Promise<Tallied>,
+) {
+  const [{ starts, topics }, { pacer }] = [run.plan, run];
+  const sets: TopicSet[] = [];
+  for (const start of indices(starts)) {
+    const found = await findTopicsInBlocks(
+      { run, warm, data: await sample(), random: randomOf(run, start) },
+      space,
+    );
+    if (!found) return undefined;
+    sets.push(await toTopicSet(await wordTableOf(found, space.words.rows, topics, pacer), topics, pacer));
+  }
+  return sets;
 }
 
 async function findTopics(run: Run, space: Workspace, warm: WarmStart): Promise<TopicSet> {
-  const { plan, pacer } = run;
-  const thinning = planThinning(space.data, plan.topics);
-  const random = createRandom(plan.seed, 'thinning');
+  const [{ topics, seed }, { pacer }] = [run.plan, run];
+  const thinning = planThinning(space.data, topics);
+  const random = createRandom(seed, 'thinning');
   const sample = async () => (thinning ? thin(space.data, thinning, random, pacer) : space.data);
-  const sets = thinning
-    ? await withWorkspace(run, space, plan.topics, await sample(), (part) =>
-        runStarts(run, part, warm, sample),
-      )
-    : await runStarts(run, space, warm);
+  const runWhole = async () =>
+    thinning
+      ? withSideWorkspace(run, space, topics, await sample(), (part) => runStarts(run, part, warm, sample))
+      : runStarts(run, space, warm);
+  const inBlocks = blocksPay(space.data, topics)
+    ? await runStartsInBlocks(run, space, warm, sample)
+    : undefined;
+  const sets = inBlocks ?? (await runWhole());
   if (sets.length === 1) return sets[0];
   for (const set of sets) run.starts.push(await signaturesOf(set, pacer));
-  const merged = await mergeDownTo(plan.topics, await sideBySide(sets, pacer), pacer);
-  return refine(run, space, warm, await sample(), merged);
+  const merged = await mergeDownTo(topics, await sideBySide(sets, pacer), pacer);
+  return blocksPay(space.data, topics) ? merged : splitAndMerge(run, space, warm, await sample(), merged);
 }
 
 /** Leaves the workspace at the topics that the starts found, with those that have seeds first. */
@@ -131,6 +100,5 @@ export async function startFromStarts(run: Run, space: Workspace, warm: WarmStar
   const { topics, afresh } = seeds
     ? await placeSeeds(found, seeds, run.pacer)
     : { topics: found, afresh: [] };
-  const fill = (row: Float32Array, w: number) => eachEntry(topics, w, (k, count) => (row[k] = count));
-  await startFromTopics(space, { fill, softness: SOFTNESS, afresh }, run.pacer);
+  await startFromSet(space, topics, afresh, run.pacer);
 }

@@ -3,7 +3,7 @@ import { indices, sum } from '../../../core/arrays.ts';
 import type { Pacer } from '../../../core/pacer.ts';
 import type { Workspace } from '../../../engine/workspace.ts';
 import { runPasses } from '../../passes.ts';
-import { startFromTopics } from '../from-topics.ts';
+import { startFromSet } from '../from-topics.ts';
 import { type SeedCompany, strayWords } from '../seed-company.ts';
 import { warmStartRule } from '../warm-start.ts';
 import { signaturesOf } from './agreement.ts';
@@ -13,7 +13,6 @@ import { buildTopicSet, eachEntry, type TopicSet, toTopicSet, wordCountOf } from
 /** A topic is about a list if it holds this share of the seeds' tokens, and one of them is among its telling words. */
 const FAIR_SHARE = 0.25;
 const TELLING_WORDS = 20;
-const SOFTNESS = 0.02;
 /** A trial before the topics are judged, in which documents that the starts' samples lacked find their topics. */
 const TRIAL = { passes: 10, momentum: 1.3, lightPriors: true };
 
@@ -110,6 +109,5 @@ export async function restartStraySeeds(
   const places = signatures.map((_, k) => (company[k]?.seeds.size && !isStray[k] ? k : -1));
   const lists = company.map(({ seeds }) => [...seeds]);
   const { topics, afresh } = await arrange(set, places, lists, pacer);
-  const fill = (row: Float32Array, w: number) => eachEntry(topics, w, (k, count) => (row[k] = count));
-  await startFromTopics(space, { fill, softness: SOFTNESS, afresh }, pacer);
+  await startFromSet(space, topics, afresh, pacer);
 }

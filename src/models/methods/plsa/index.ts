@@ -26,7 +26,7 @@ export const plsa: Method<{
   options: OPTIONS,
   maxPasses: 300,
   inherits: ['temperature'],
-  kernels: [],
+  kernels: ['normalise'],
   trainer: () => import('./train.ts'),
   foldIn: async (space, { training: { settings } }) => {
     const { emRule } = await import('../../rules/em.ts');

@@ -7,7 +7,7 @@ import type { Trainer } from '../../method.ts';
 import type { Outcome } from '../../passes.ts';
 import { scoreHidden } from '../../perplexity.ts';
 import { emRule } from '../../rules/em.ts';
-import { noiseTemperature } from '../../initialise/warm-start.ts';
+import { noiseTemperature } from '../../rules/tempered.ts';
 import type { Run } from '../../run.ts';
 import { tally } from '../../../engine/row-terms.ts';
 import { Workspace } from '../../../engine/workspace.ts';

@@ -1,9 +1,9 @@
 // Starts only have to find the topics roughly, so on a large corpus each works on its own part of the tokens.
-import type { Pacer } from '../../../core/pacer.ts';
-import type { Random } from '../../../core/random.ts';
-import { CountsBuilder, documentCount, eachDocument } from '../../../corpus/counts.ts';
-import { type Tallied, tally } from '../../../engine/row-terms.ts';
-import { TERMS } from '../../../engine/engine.ts';
+import type { Pacer } from '../../core/pacer.ts';
+import type { Random } from '../../core/random.ts';
+import { CountsBuilder, documentCount, eachDocument } from '../../corpus/counts.ts';
+import { type Tallied, tally } from '../../engine/row-terms.ts';
+import { TERMS } from '../../engine/engine.ts';
 
 /** Tokens of the average document that show its topics well enough. */
 const DOCUMENT_TOKENS = 130;
