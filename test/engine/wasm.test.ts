@@ -6,7 +6,7 @@ import { planMemory } from '../../src/engine/wasm/capacity.ts';
 import { createWasmEngine } from '../../src/engine/wasm/index.ts';
 import { fitLda, fitPlsa, fitRatm, saveModel } from '../../src/index.ts';
 import { fitParitySuite } from '../support/fit-parity.ts';
-import { kernelParitySuite } from '../support/kernel-parity.ts';
+import { blockParitySuite, kernelParitySuite } from '../support/kernel-parity.ts';
 import { samplerParitySuite, sentenceParitySuite } from '../support/model-kernel-parity.ts';
 import { planted } from '../support/planted.ts';
 import { plantedSentences } from '../support/planted-sentences.ts';
@@ -15,6 +15,8 @@ const threads = createRequire(import.meta.url)('node:worker_threads');
 afterEach(() => vi.restoreAllMocks());
 
 kernelParitySuite('wasm', (request) => createWasmEngine(request, 1));
+blockParitySuite('wasm', (request) => createWasmEngine(request, 1));
+blockParitySuite('wasm with three threads', (request) => createWasmEngine(request, 3));
 kernelParitySuite('wasm with three threads', (request) => createWasmEngine(request, 3), [7, 257]);
 samplerParitySuite('wasm', (request) => createWasmEngine(request, 2));
 sentenceParitySuite('wasm', (request) => createWasmEngine(request, 2));

@@ -76,19 +76,6 @@ export function kernelParitySuite(
       ['a document of 8,193 words', awkwardCorpus({ lengths: [2, 8193], words: 9000 })],
     ])('agree with the reference on %s', (_, corpus) => expectKernelParity(open, corpus, 7));
 
-    test.each([
-      ['weights', awkward(), 7],
-      ['the most blocks', awkwardCorpus({ lengths: [300, 0, 2], words: 301 }), 256],
-      ['a word in 700 documents', awkwardCorpus({ lengths: short(700), words: 40 }), 4],
-      ['no tokens', awkwardCorpus({ lengths: [0, 0], words: 3 }), 4],
-    ])('in blocks agree with the reference on %s', async (_, corpus, blocks) => {
-      const errors = await using(open, sceneRequest(corpus, BLOCK_WIDTH), (engine) =>
-        compareKernels(engine, corpus, { casesOf: (scene) => blockCases(scene, blocks) }),
-      );
-      expect(errors).toHaveLength(5);
-      expect(errors.filter(({ error }) => error > KERNEL_TOLERANCE)).toEqual([]);
-    });
-
     test('give the same bytes every time', async () => {
       const corpus = awkward();
       async function everything(engine: Engine) {
@@ -178,5 +165,21 @@ export function kernelParitySuite(
         await expect(engine.finish()).rejects.toMatchObject({ code: 'aborted' });
       });
     });
+  });
+}
+
+/** The kernels in blocks, which a backend may refuse where it would have to cut the tables. */
+export function blockParitySuite(name: string, open: EngineFactory) {
+  test.each([
+    ['weights', awkward(), 7],
+    ['the most blocks', awkwardCorpus({ lengths: [300, 0, 2], words: 301 }), 256],
+    ['a word in 700 documents', awkwardCorpus({ lengths: short(700), words: 40 }), 4],
+    ['no tokens', awkwardCorpus({ lengths: [0, 0], words: 3 }), 4],
+  ])(`kernels in blocks on ${name} agree with the reference on %s`, async (_, corpus, blocks) => {
+    const errors = await using(open, sceneRequest(corpus, BLOCK_WIDTH), (engine) =>
+      compareKernels(engine, corpus, { casesOf: (scene) => blockCases(scene, blocks) }),
+    );
+    expect(errors).toHaveLength(5);
+    expect(errors.filter(({ error }) => error > KERNEL_TOLERANCE)).toEqual([]);
   });
 }

@@ -101,6 +101,8 @@ test('a fault that a progress callback catches still fails the fit', async () =>
   const caught = [];
   async function onProgress({ stage, pass, topWords }) {
     if (stage !== 'fit' || pass !== 3) return;
+    // The first read of the table also checks its column sums, which would fail first.
+    await topWords();
     isActive = true;
     await topWords().catch(({ code }) => caught.push(code));
     isActive = false;

@@ -1,8 +1,11 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { indices } from '../../../src/core/arrays.ts';
+import { Pacer } from '../../../src/core/pacer.ts';
+import { BLOCK_WIDTH } from '../../../src/engine/engine.ts';
+import { blockCases } from '../../../src/engine/parity/block-cases.ts';
 import { awkwardCorpus } from '../../../src/engine/parity/awkward-corpus.ts';
 import { relativeError } from '../../../src/engine/parity/compare.ts';
-import { sceneRequest } from '../../../src/engine/parity/scene.ts';
+import { createScene, sceneRequest } from '../../../src/engine/parity/scene.ts';
 import { piecesOf } from '../../../src/engine/webgpu/tables.ts';
 import { fitLda } from '../../../src/models/index.ts';
 import { awkward, expectKernelParity, kernelParitySuite, using } from '../../support/kernel-parity.ts';
@@ -21,6 +24,12 @@ const dense = awkwardCorpus({ lengths: indices(300).map((d) => (d * 7) % 90), wo
 
 kernelParitySuite('WebGPU with small limits', enginesOn(small), [7]);
 samplerParitySuite('WebGPU with small limits', enginesOn(small), [7]);
+
+test('blocks that would have to be cut are refused', () =>
+  using(enginesOn(small), sceneRequest(dense, BLOCK_WIDTH), async (engine) => {
+    const scene = await createScene(engine, dense, new Pacer());
+    await expect(blockCases(scene)).rejects.toMatchObject({ code: 'too-large' });
+  }));
 
 test('tables on both axes are cut, and alike', () =>
   using(enginesOn(small), sceneRequest(dense, 7), async (engine) => {

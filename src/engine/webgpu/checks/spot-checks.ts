@@ -128,7 +128,11 @@ export function withSpotChecks(engine: Engine, queue: Queue, pacer: Pacer): Engi
   }
 
   const weightInputs = ['counts', 'terms', 'alpha', 'topicTotals'] as const;
-  const checkedTemper = rowByRow<Temper, void>('temper', ['out', 'counts', 'scales'], ({ temper }) => temper);
+  const checkedTemper = rowByRow<Temper, void>(
+    'temper',
+    ['out', 'counts', 'scales'],
+    (kernels) => (task) => kernels.temper(task),
+  );
   return {
     ...engine,
     temper: (task) => (task.matrix || task.out.axis === 'topics' ? engine.temper(task) : checkedTemper(task)),
