@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { ValueType } from '../../src/core/options.ts';
-import { download } from './files.ts';
+import { download } from '../../src/views/parts/download.ts';
 import { showFault } from './worker.ts';
 
 interface FieldProps<T> {

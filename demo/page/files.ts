@@ -41,10 +41,3 @@ export function chooseFolder(onChosen: (files: Promise<NamedFile[]>) => unknown)
   input.addEventListener('change', () => void onChosen(named(input.files!)));
   input.click();
 }
-
-export function download(name: string, content: Blob): void {
-  const href = URL.createObjectURL(content);
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  // The browser may still be asking where to save it.
-  setTimeout(() => URL.revokeObjectURL(href), 120_000);
-}

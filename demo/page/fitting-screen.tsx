@@ -1,5 +1,6 @@
 import { useEffect, useRef } from 'preact/hooks';
-import { Convergence } from '../../src/views/parts/chart.tsx';
+import { convergenceFigure } from '../../src/views/figures/convergence.ts';
+import { Chart } from '../../src/views/parts/chart.tsx';
 import type { Forming } from '../worker/fitting.ts';
 import { describeDevice } from './actions.ts';
 import { cancel } from './tasks.ts';
@@ -9,6 +10,7 @@ const STAGES = { 'warm-start': 'Warming up, pass', priors: 'Learning the priors,
 export function FittingScreen({ text, forming }: { text: string; forming?: Forming }) {
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current?.focus(), []);
+  const { title, height, plot } = convergenceFigure(forming?.history ?? []);
   return (
     <div class="panel stack fitting">
       <div class="fitting-head">
@@ -24,7 +26,7 @@ export function FittingScreen({ text, forming }: { text: string; forming?: Formi
             <button onClick={cancel}>Cancel</button>
           </div>
         </div>
-        <Convergence history={forming?.history ?? []} />
+        <Chart label={title} height={height} options={plot} />
       </div>
       <ul class="forming" aria-label="Topics so far">
         {forming?.words.map((words, k) => (

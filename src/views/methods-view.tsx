@@ -1,5 +1,6 @@
 import { useBoard } from './board.ts';
-import { Convergence } from './parts/chart.tsx';
+import { convergenceFigure } from './figures/convergence.ts';
+import { FigureView } from './parts/figure-view.tsx';
 import { Copyable } from './parts/widgets.tsx';
 
 export function MethodsView() {
@@ -18,7 +19,7 @@ export function MethodsView() {
         </p>
       ))}
       <h3>Convergence</h3>
-      <Convergence history={overview.history} />
+      <FigureView figure={convergenceFigure(overview.history)} />
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { lineY, plot, type PlotOptions } from '@observablehq/plot';
+import { plot, type PlotOptions } from '@observablehq/plot';
 import { useEffect, useRef, useState } from 'preact/hooks';
 
 interface Props {
@@ -10,7 +10,7 @@ interface Props {
   readonly onPick?: (datum: never) => void;
 }
 
-/** An Observable Plot chart as wide as its container. */
+/** An Observable Plot chart as wide as its container. Any but a thumbnail is shown through `<FigureView>`. */
 export function Chart({ label, height, options, onPick }: Props) {
   const container = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
@@ -48,28 +48,5 @@ export function Chart({ label, height, options, onPick }: Props) {
   );
 }
 
-/** Colours of the style sheet, so that charts follow the theme. */
-export const ACCENT = 'var(--accent)';
-export const MUTED = 'var(--muted)';
-
-/** Axis ticks for shares. */
-export function percentTick(share: number): string {
-  return `${Number((100 * share).toPrecision(3))}%`;
-}
-
-export function Convergence({ history }: { history: readonly number[] }) {
-  return (
-    <Chart
-      label={`The fit's objective over ${history.length} passes`}
-      height={150}
-      options={() => ({
-        marginLeft: 50,
-        marginTop: 26,
-        marginBottom: 34,
-        x: { label: 'Pass', domain: [1, Math.max(history.length, 10)], tickFormat: 'd', ticks: 5 },
-        y: { label: 'Fit to the texts, per token', grid: true, ticks: 4 },
-        marks: [lineY(history, { x: (_, pass) => pass + 1, y: history, stroke: ACCENT, strokeWidth: 2 })],
-      })}
-    />
-  );
-}
+export { ACCENT, MUTED } from '../figures/colours.ts';
+export { percentTick } from '../figures/figure.ts';
