@@ -1,3 +1,4 @@
+import { basename, join, resolve } from 'node:path';
 import type { OptionTable } from '../core/options.ts';
 import { counted } from '../core/units.ts';
 import type { Command } from 'commander';
@@ -19,12 +20,14 @@ import {
   type TextInput,
 } from '../formats/read/index.ts';
 import { openInput } from '../formats/read/input.ts';
+import { MODEL_NAME } from '../formats/write/exports.ts';
 import type { Model } from '../models/model-types.ts';
 import type { Rows } from '../project/data.ts';
 import { createProject, type Project, type ProjectOptions } from '../project/project.ts';
 import { describeSummary } from '../text/index.ts';
 import { readFlags, withFlags } from './flags.ts';
 import { InputFiles, statOf } from './input-files.ts';
+import { CHECKPOINT } from './output-names.ts';
 import { type Terminal } from './terminal.ts';
 
 /** What lasts as long as the process. */
@@ -49,6 +52,13 @@ export function rowBytes({ text, cells }: InputRow): number {
   return bytes;
 }
 
+function lacksModel(folder: string): WebtopicsError {
+  const advice = statOf(join(folder, CHECKPOINT))
+    ? 'Its fit was interrupted: repeat that command with --resume.'
+    : 'Name the folder that `webtopics fit --out` wrote.';
+  return new WebtopicsError('invalid-input', `The folder ${folder} has no ${MODEL_NAME}. ${advice}`);
+}
+
 /** The steps that the commands share: options, input, corpus, model. */
 export class Job implements Session {
   readonly terminal: Terminal;
@@ -65,6 +75,12 @@ export class Job implements Session {
     this.signal = signal;
     this.#command = command;
     terminal.quiet = command.getOptionValue('quiet') === true;
+  }
+
+  /** What to call a project on the input. It has no path, since a project may be passed on. */
+  get inputName(): string {
+    const [first = '-'] = this.inputs.roots;
+    return first === '-' ? 'Standard input' : basename(resolve(first)).replace(/(?<=.)\..*$/, '');
   }
 
   options<Options>(table: OptionTable): Promise<Options> {
@@ -144,7 +160,7 @@ export class Job implements Session {
     const keep = this.#command.getOptionValue('out') !== undefined;
     const project = await createProject(
       input.kind === 'texts' ? { ...input, documents: this.rows(input, keep) } : input,
-      options,
+      { name: this.inputName, ...options },
     );
     const corpus = await project.corpus({ signal: this.signal });
     const size = `${counted(documentCount(corpus), 'document')} over ${counted(corpus.vocabulary.length, 'word')}`;
@@ -155,8 +171,11 @@ export class Job implements Session {
     return project;
   }
 
-  /** A model file of ours, or a MALLET state. */
-  async model(path: string, options: LoadOptions = {}): Promise<Model> {
+  /** A model file of ours, the folder of a fit, or a MALLET state. */
+  async model(given: string, options: LoadOptions = {}): Promise<Model> {
+    const isFolder = statOf(given)?.isDirectory();
+    const path = isFolder ? join(given, MODEL_NAME) : given;
+    if (isFolder && !statOf(path)) throw lacksModel(given);
     const file = await this.inputs.file(path);
     if (await isMalletState(file)) return readMalletState(file, { signal: this.signal });
     try {

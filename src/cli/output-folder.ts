@@ -4,6 +4,8 @@ import { checkChoice, invalidOption } from '../core/checks.ts';
 import { MODEL_NAME, modelFile, TEXT_EXPORTS, textFiles } from '../formats/write/exports.ts';
 import { EXPORT_GROUPS, type ExportFile, type Results } from '../formats/write/results.ts';
 import type { Model } from '../models/index.ts';
+import type { ProjectData } from '../project/data.ts';
+import type { Project } from '../project/project.ts';
 import { reportFile } from '../views/report.ts';
 import { attempt, misuse, systemCode } from './errors.ts';
 import { statOf } from './input-files.ts';
@@ -11,6 +13,7 @@ import type { Job } from './job.ts';
 import { splitItems } from './flags.ts';
 import { checkDestination, writeWhole } from './output-files.ts';
 import { CHECKPOINT, EXPORT_NAMES, isUnfinished, partialName } from './output-names.ts';
+import { projectFile } from './project-file.ts';
 
 /** Renames a file. A symbolic link may have led to another disk, which takes a copy. */
 function move(source: string, target: string): void {
@@ -23,6 +26,22 @@ function move(source: string, target: string): void {
     fs.renameSync(partial, target);
     fs.rmSync(source);
   }
+}
+
+/** What the files beside a model are made from. */
+export interface Outputs {
+  readonly results: Results;
+  readonly project: ProjectData;
+}
+
+/** Every file that may go beside the model. */
+export function filesOf({ results, project }: Outputs): ExportFile[] {
+  const report = reportFile(results, { stability: project.fit?.stability });
+  return [...textFiles(results), report, projectFile(project)];
+}
+
+export function outputsOf(project: Project, signal: AbortSignal): Outputs {
+  return { results: { ...project.results(), signal }, project: project.data };
 }
 
 /** The `--out` folder of a fit. Wherever the command stops, the results in it are those of one fit. */
@@ -69,7 +88,7 @@ export class OutputFolder {
    * Writes the model to a subfolder, and only then asks for the results and adds their exports. When all are whole,
    * they replace the earlier fit's files. Returns their paths.
    */
-  async write(model: Model, onceSaved: () => Promise<Results | undefined>): Promise<string[]> {
+  async write(model: Model, onceSaved: () => Promise<Outputs | undefined>): Promise<string[]> {
     const { terminal, signal } = this.#job;
     const staging = attempt('write', this.#path, () => this.#makeSubfolder('unfinished-fit-'));
     const names: string[] = [];
@@ -91,9 +110,8 @@ export class OutputFolder {
     signal.addEventListener('abort', leaveStaging);
     try {
       await write(modelFile(model));
-      const results = await onceSaved();
-      for (const file of results ? [...textFiles(results), reportFile(results)] : [])
-        if (this.#groups.has(file.group)) await write(file);
+      const outputs = await onceSaved();
+      for (const file of outputs ? filesOf(outputs) : []) if (this.#groups.has(file.group)) await write(file);
       attempt('write', this.#path, () => this.#setAsideLeftovers(names));
       this.#publish(staging, staged);
     } finally {

@@ -1,10 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { MODEL_NAME, TEXT_EXPORTS } from '../formats/write/exports.ts';
+import { EXTENSION } from '../project/data.ts';
 
 export const CHECKPOINT = 'checkpoint.safetensors';
 
+/** The fit with its corpus and texts, for the commands that work on a folder. */
+export const PROJECT_NAME = `project${EXTENSION}`;
+
 /** Every file that may accompany a model. */
-export const EXPORT_NAMES = [...TEXT_EXPORTS.map(({ name }) => name), 'report.html'];
+export const EXPORT_NAMES = [...TEXT_EXPORTS.map(({ name }) => name), 'report.html', PROJECT_NAME];
 
 /** Matches the subfolders that OutputFolder makes. mkdtemp adds the six characters. */
 const FIT_FOLDER = /^(unfinished|earlier)-fit-\w{6}$/;

@@ -3,10 +3,11 @@ import { createRandom } from '../core/random.ts';
 import { counted } from '../core/units.ts';
 import type { Corpus, CorpusSummary } from '../corpus/corpus.ts';
 import { documentCount } from '../corpus/counts.ts';
-import type { TextInput } from '../formats/read/index.ts';
+import type { InputRow, TextInput } from '../formats/read/index.ts';
 import type { Results, StreamedResults } from '../formats/write/index.ts';
 import { type FitPlan, planFit } from '../models/fit-plan.ts';
 import type { FitOptions, Model, Progress } from '../models/index.ts';
+import type { ProjectData } from '../project/data.ts';
 import { chooseTextOptions, refuseTextOptions } from '../project/defaults.ts';
 import { fitPrepared, recordColumns } from '../project/project.ts';
 import {
@@ -18,6 +19,7 @@ import {
 } from '../text/index.ts';
 import { CountStore } from './count-store.ts';
 import { CUT_UNASKED, type Job, rowBytes } from './job.ts';
+import type { Outputs } from './output-folder.ts';
 import { InputPieces, type Piece } from './pieces.ts';
 
 /** What the report and the coherence see of a streamed input, at most. */
@@ -28,8 +30,7 @@ export interface Fittable {
   /** For a stream, of the sample that chose the vocabulary. */
   readonly summary?: CorpusSummary;
   readonly fit: (onProgress: (progress: Progress) => Promise<void>) => Promise<Model>;
-  /** What the exports are made from. */
-  readonly results: (model: Model) => Promise<Results>;
+  readonly outputs: (model: Model) => Promise<Outputs>;
 }
 
 interface ChosenWords {
@@ -114,7 +115,27 @@ export async function streamInput(job: Job, given: TextOptions, options: FitOpti
     passes = passes === undefined ? (plan.resume?.training.passes ?? 0) : passes + 1;
   }
 
-  async function results(model: Model): Promise<Results> {
+  /** The documents that the report shows, as a project. */
+  function projectOf({ model, corpus, source }: Results, sampled: boolean): ProjectData {
+    const { from: _from, resume: _resume, model: _kind, ...fitOptions } = options;
+    const settings = {
+      text: chosen.textOptions ?? {},
+      fit: { ...fitOptions, topics: model.topics, method: plan.method },
+    };
+    const names = indices(model.topics).map((k) => model.names?.[k] ?? '');
+    return {
+      name: job.inputName,
+      source:
+        'documents' in input
+          ? { ...input, documents: source!.documents as InputRow[] }
+          : { kind: 'counts', corpus, notes: input.notes },
+      sampled,
+      settings,
+      fit: { corpus, model, settings, names },
+    };
+  }
+
+  async function outputs(model: Model): Promise<Outputs> {
     const pieces = new InputPieces(job, input, model, encoding);
     const { backend, threads } = plan;
     const inferring = { backend: backend === 'auto' ? undefined : backend, threads, signal };
@@ -134,7 +155,8 @@ export async function streamInput(job: Job, given: TextOptions, options: FitOpti
     const noted = { ...model, training: { ...model.training, notes: [...model.training.notes, ...notes] } };
     const corpus = sampled ? sample.corpus : { ...sample.corpus, summary };
     const shown = await resultsOf({ ...sample, corpus }, noted);
-    if (!sampled) return shown;
+    const project = projectOf(shown, sampled);
+    if (!sampled) return { results: shown, project };
     const whole: StreamedResults = {
       async *pieces() {
         for await (const piece of pieces.read('Wrote the rows of')) yield await resultsOf(piece);
@@ -143,9 +165,9 @@ export async function streamInput(job: Job, given: TextOptions, options: FitOpti
         for await (const piece of pieces.read('Wrote the counts of')) yield piece.corpus;
       },
     };
-    return { ...shown, whole };
+    return { results: { ...shown, whole }, project };
   }
   const fit: Fittable['fit'] = (onProgress) =>
     fitPrepared(shuffled, chosen.textOptions ?? {}, { ...options, onProgress, signal });
-  return { summary, fit, results };
+  return { summary, fit, outputs };
 }

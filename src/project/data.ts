@@ -50,6 +50,8 @@ export interface Fit {
 export interface ProjectData<Documents extends Rows = Rows> {
   readonly name: string;
   readonly source: Texts<Documents> | Counts;
+  /** Whether `source` is a random sample of a streamed input, on all of which the model was fitted. */
+  readonly sampled?: boolean;
   /** With any changes that no fit has used yet. */
   readonly settings: Settings;
   /** Whether the settings had a tokeniser of the user's own, which a file cannot hold and was not given again. */
@@ -60,5 +62,8 @@ export interface ProjectData<Documents extends Rows = Rows> {
 
 /** A project's files by name: what its zip holds, and what the browser stores. */
 export type Members = ReadonlyMap<string, Blob>;
+
+/** Members that may be read only when they are asked for. */
+export type ReadableMembers = ReadonlyMap<string, Pick<Blob, 'text' | 'arrayBuffer'>>;
 
 export const EXTENSION = '.webtopics';

@@ -5,7 +5,7 @@ import type { Corpus } from '../corpus/corpus.ts';
 import { checkCorpus } from '../corpus/validate.ts';
 import { type InputRow, loadModel } from '../formats/index.ts';
 import type { Model } from '../models/index.ts';
-import type { Members, ProjectData } from './data.ts';
+import type { ProjectData, ReadableMembers, Rows } from './data.ts';
 import {
   ARRAY_MEMBERS,
   CORPUS,
@@ -25,14 +25,14 @@ export function damaged(cause: unknown): WebtopicsError {
   return new WebtopicsError('invalid-input', message, { cause });
 }
 
-function member(members: Members, name: string): Blob {
+function member(members: ReadableMembers, name: string) {
   const blob = members.get(name);
   if (!blob) throw new Error(`${name} is missing.`);
   return blob;
 }
 
 async function parse<Schema extends v.GenericSchema>(
-  members: Members,
+  members: ReadableMembers,
   name: string,
   schema: Schema,
   reviver?: Parameters<typeof JSON.parse>[1],
@@ -58,7 +58,7 @@ function divides(offsets: Uint32Array, rows: number, items: number): boolean {
   );
 }
 
-async function decodeCorpus(members: Members, model: Model | undefined): Promise<Corpus> {
+async function decodeCorpus(members: ReadableMembers, model: Model | undefined): Promise<Corpus> {
   const has = (name: keyof typeof ARRAY_MEMBERS) => members.has(ARRAY_MEMBERS[name]);
   const array = async (name: keyof typeof ARRAY_MEMBERS) =>
     new Uint32Array(await member(members, ARRAY_MEMBERS[name]).arrayBuffer());
@@ -114,17 +114,35 @@ async function decodeCorpus(members: Members, model: Model | undefined): Promise
   return corpus;
 }
 
-async function decodeRows(members: Members, parts: number): Promise<InputRow[]> {
-  const rows: InputRow[] = [];
-  for (let part = 0; part < parts; part++) {
-    for (const { textCell, ...row } of await parse(members, textsPart(part), RowsSchema)) {
-      rows.push(textCell === undefined ? row : { ...row, cells: row.cells.with(textCell, row.text) });
+/** The rows, a part at a time. */
+async function* decodeRows(
+  members: ReadableMembers,
+  parts: number,
+  corpus: Corpus | undefined,
+): AsyncGenerator<InputRow[]> {
+  let texts = 0;
+  try {
+    for (let part = 0; part < parts; part++) {
+      const rows = await parse(members, textsPart(part), RowsSchema);
+      texts += rows.length;
+      yield rows.map(({ textCell, ...row }) =>
+        textCell === undefined ? row : { ...row, cells: row.cells.with(textCell, row.text) },
+      );
     }
+    if (corpus)
+      agree(
+        'texts and documents',
+        texts === (corpus.passages ? corpus.passages.sources.at(-1)! + 1 : corpus.ids.length),
+      );
+  } catch (cause) {
+    throw damaged(cause);
   }
-  return rows;
 }
 
-async function decodeParts(members: Members, version: number): Promise<ProjectData<readonly InputRow[]>> {
+/** Makes a project's rows of a function that reads them. */
+type TakeRows<Documents> = (read: () => AsyncIterable<InputRow[]>) => Promise<Documents>;
+
+async function decodeParts(members: ReadableMembers, version: number) {
   const upgrade = (key: string, value: Parameters<typeof settingsFromVersion1>[0]) =>
     version === 1 && key === 'settings' ? settingsFromVersion1(value) : value;
   const {
@@ -132,6 +150,7 @@ async function decodeParts(members: Members, version: number): Promise<ProjectDa
     settings,
     ownTokenizer,
     source,
+    sampled,
     fit,
     search,
     members: listed,
@@ -144,30 +163,49 @@ async function decodeParts(members: Members, version: number): Promise<ProjectDa
       'topics and names',
       fit.names.length === model!.topics && (fit.stability?.byTopic ?? fit.names).length === model!.topics,
     );
-  const common = {
+  return {
     name,
     settings,
     ...(ownTokenizer && { lacksTokenizer: true }),
+    ...(sampled && { sampled }),
     search,
     fit: fit && { ...fit, model: model!, corpus: corpus! },
+    source,
+    corpus,
   };
-  if (source.kind === 'counts') return { ...common, source: { ...source, corpus: corpus! } };
+}
 
+async function decode<Documents extends Rows>(
+  members: ReadableMembers,
+  takeRows: TakeRows<Documents>,
+): Promise<ProjectData<Documents>> {
+  const refuse = (cause: unknown) => Promise.reject(damaged(cause));
+  const { version } = await parse(members, MANIFEST, HeadSchema).catch(refuse);
+  if (version > VERSION) {
+    const message = `This project has version ${version}, and this webtopics reads up to ${VERSION}. Open it in a newer webtopics.`;
+    throw new WebtopicsError('invalid-input', message);
+  }
+  const { source, corpus, ...common } = await decodeParts(members, version).catch(refuse);
+  if (source.kind === 'counts') return { ...common, source: { ...source, corpus: corpus! } };
   const { parts, ...table } = source;
-  const documents = await decodeRows(members, parts);
-  if (corpus)
-    agree(
-      'texts and documents',
-      documents.length === (corpus.passages ? corpus.passages.sources.at(-1)! + 1 : corpus.ids.length),
-    );
+  const documents = await takeRows(() => decodeRows(members, parts, corpus));
   return { ...common, source: { ...table, documents } };
 }
 
 /** Reads members as data and checks them against each other. Nothing in them is run. */
-export async function decodeProject(members: Members): Promise<ProjectData<readonly InputRow[]>> {
-  const refuse = (cause: unknown) => Promise.reject(damaged(cause));
-  const { version } = await parse(members, MANIFEST, HeadSchema).catch(refuse);
-  if (version <= VERSION) return decodeParts(members, version).catch(refuse);
-  const message = `This project has version ${version}, and this webtopics reads up to ${VERSION}. Open it in a newer webtopics.`;
-  throw new WebtopicsError('invalid-input', message);
+export function decodeProject(members: ReadableMembers): Promise<ProjectData<readonly InputRow[]>> {
+  return decode(members, async (read) => {
+    const parts: InputRow[][] = [];
+    for await (const rows of read()) parts.push(rows);
+    return parts.flat();
+  });
+}
+
+/** The same, but the texts are read only when they are used, and are not held. */
+export function decodeProjectLazily(members: ReadableMembers): Promise<ProjectData> {
+  return decode(members, async (read) => ({
+    async *[Symbol.asyncIterator]() {
+      for await (const rows of read()) yield* rows;
+    },
+  }));
 }

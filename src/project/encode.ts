@@ -18,17 +18,18 @@ import {
 const PART_LENGTH = 2_000_000;
 const CELL_LENGTH = 30;
 
-type Entry = readonly [name: string, content: Blob];
+/** A member's name and content. A string is UTF-8. */
+export type Entry = readonly [name: string, content: string | Uint8Array];
+type Entries = Iterable<Entry> | AsyncIterable<Entry>;
 
 /** A list of priors may be a typed array, which JSON would write as an object. */
 const asList = (_: string, value: unknown) =>
   ArrayBuffer.isView(value) ? [...(value as Float32Array)] : value;
-const json = (value: unknown, replacer?: typeof asList) => new Blob([JSON.stringify(value, replacer)]);
 
-async function encodeTexts({ documents }: Texts): Promise<Entry[]> {
-  const parts: Entry[] = [];
+async function* encodeTexts({ documents }: Texts): AsyncGenerator<Entry> {
   let rows: StoredRows = [];
   let length = 0;
+  let parts = 0;
   for await (const { id, text, metadata, cells } of documents) {
     const textCell = cells.indexOf(text);
     rows.push(
@@ -38,62 +39,88 @@ async function encodeTexts({ documents }: Texts): Promise<Entry[]> {
     );
     length += text.length + CELL_LENGTH * cells.length;
     if (length < PART_LENGTH) continue;
-    parts.push([textsPart(parts.length), json(rows)]);
+    yield [textsPart(parts++), JSON.stringify(rows)];
     [rows, length] = [[], 0];
     await nextTask();
   }
-  if (rows.length > 0) parts.push([textsPart(parts.length), json(rows)]);
-  return parts;
+  if (rows.length > 0) yield [textsPart(parts), JSON.stringify(rows)];
 }
 
-function encodeCorpus(corpus: Corpus): Entry[] {
+function* encodeCorpus(corpus: Corpus): Generator<Entry> {
   const { vocabulary, ids, metadata, duplicates, summary } = corpus;
+  yield [CORPUS, JSON.stringify({ vocabulary, ids, metadata, duplicates, summary })];
   const arrays = { ...corpus, ...corpus.sequence, ...corpus.passages };
-  const names = Object.keys(ARRAY_MEMBERS) as (keyof typeof ARRAY_MEMBERS)[];
+  for (const [name, member] of Object.entries(ARRAY_MEMBERS)) {
+    const array = arrays[name as keyof typeof ARRAY_MEMBERS];
+    if (array) yield [member, new Uint8Array(array.buffer, array.byteOffset, array.byteLength)];
+  }
+}
+
+/** The large parts of a project, each with what turns it into members. */
+function partsOf({ source, fit }: ProjectData): { part: object; encode: () => Entries }[] {
+  const corpus = fit?.corpus ?? (source.kind === 'counts' ? source.corpus : undefined);
   return [
-    [CORPUS, json({ vocabulary, ids, metadata, duplicates, summary })],
-    ...names.flatMap((name): Entry[] =>
-      arrays[name] ? [[ARRAY_MEMBERS[name], new Blob([arrays[name] as Uint32Array<ArrayBuffer>])]] : [],
-    ),
-  ];
+    source.kind === 'texts' && { part: source, encode: () => encodeTexts(source) },
+    corpus && { part: corpus, encode: () => encodeCorpus(corpus) },
+    fit && { part: fit.model, encode: (): Entry[] => [[MODEL, saveModel(fit.model)]] },
+  ].filter((entry) => !!entry);
+}
+
+function encodeManifest(data: ProjectData, members: readonly string[]): string {
+  const { name, settings, lacksTokenizer, source, sampled, fit, search } = data;
+  const { kind, notes } = source;
+  const manifest = {
+    format: FORMAT,
+    version: VERSION,
+    name,
+    members,
+    settings,
+    ownTokenizer: lacksTokenizer || settings.text.tokenizer ? true : undefined,
+    source:
+      source.kind === 'texts'
+        ? {
+            kind,
+            notes,
+            parts: members.filter((member, i) => member === textsPart(i)).length,
+            columns: source.columns,
+            textColumns: source.textColumns,
+            idColumn: source.idColumn,
+          }
+        : { kind, notes },
+    sampled,
+    fit: fit && { settings: fit.settings, names: fit.names, stability: fit.stability },
+    search,
+  } satisfies Record<keyof Manifest, unknown>;
+  return JSON.stringify(manifest, asList);
+}
+
+/** A project's members one by one, so that they need never be held together. */
+export async function* projectEntries(data: ProjectData): AsyncGenerator<Entry> {
+  const names: string[] = [];
+  for (const { encode } of partsOf(data)) {
+    for await (const entry of encode()) {
+      names.push(entry[0]);
+      yield entry;
+    }
+  }
+  yield [MANIFEST, encodeManifest(data, names)];
 }
 
 /** Turns projects into members. A part that has not changed gives the same blobs, so it need not be stored again. */
 export class ProjectEncoder {
-  readonly #known = new WeakMap<object, readonly Entry[]>();
+  readonly #known = new WeakMap<object, readonly (readonly [string, Blob])[]>();
 
-  async #entries<T extends object>(part: T | undefined, encode: (part: T) => Entry[] | Promise<Entry[]>) {
-    if (part && !this.#known.has(part)) this.#known.set(part, await encode(part));
-    return part ? this.#known.get(part)! : [];
-  }
-
-  async encode({ name, settings, lacksTokenizer, source, fit, search }: ProjectData): Promise<Members> {
-    const texts = await this.#entries(source.kind === 'texts' ? source : undefined, encodeTexts);
-    const corpus = await this.#entries(source.kind === 'counts' ? source.corpus : fit?.corpus, encodeCorpus);
-    const model = await this.#entries(fit?.model, (fitted) => [[MODEL, new Blob([saveModel(fitted)])]]);
-    const { kind, notes } = source;
-    const parts = [...texts, ...corpus, ...model];
-    const manifest = {
-      format: FORMAT,
-      version: VERSION,
-      name,
-      members: parts.map(([member]) => member),
-      settings,
-      ownTokenizer: lacksTokenizer || settings.text.tokenizer ? true : undefined,
-      source:
-        source.kind === 'texts'
-          ? {
-              kind,
-              notes,
-              parts: texts.length,
-              columns: source.columns,
-              textColumns: source.textColumns,
-              idColumn: source.idColumn,
-            }
-          : { kind, notes },
-      fit: fit && { settings: fit.settings, names: fit.names, stability: fit.stability },
-      search,
-    } satisfies Record<keyof Manifest, unknown>;
-    return new Map([[MANIFEST, json(manifest, asList)], ...parts]);
+  async encode(data: ProjectData): Promise<Members> {
+    const members: (readonly [string, Blob])[] = [];
+    for (const { part, encode } of partsOf(data)) {
+      if (!this.#known.has(part)) {
+        const blobs: [string, Blob][] = [];
+        for await (const [name, content] of encode()) blobs.push([name, new Blob([content as BlobPart])]);
+        this.#known.set(part, blobs);
+      }
+      members.push(...this.#known.get(part)!);
+    }
+    const names = members.map(([name]) => name);
+    return new Map([[MANIFEST, new Blob([encodeManifest(data, names)])], ...members]);
   }
 }

@@ -414,9 +414,14 @@ export class Project<Documents extends Rows = Rows> {
   /** The present fit, as the exports and the views take it. */
   results(): Results {
     const { model, corpus, names } = this.#fit;
-    const { source } = this.data;
+    const { source, sampled } = this.data;
     const named = names.some(Boolean) || model.names ? { ...model, names } : model;
-    return { model: named, corpus, source: source.kind === 'texts' ? source : undefined };
+    return {
+      model: named,
+      corpus,
+      source: source.kind === 'texts' ? source : undefined,
+      ...(sampled && { sampled }),
+    };
   }
 
   /** Every file that can be made of the present fit, the report first. */
@@ -468,7 +473,7 @@ export async function createProject(source: Texts | Counts, options: ProjectOpti
 }
 
 /** Puts the user's tokeniser back wherever the project had it. */
-function withTokenizer<Documents extends Rows>(
+export function withTokenizer<Documents extends Rows>(
   data: ProjectData<Documents>,
   tokenizer: Tokenizer,
 ): ProjectData<Documents> {

@@ -63,6 +63,7 @@ export const ManifestSchema = v.object({
       idColumn: v.optional(v.string()),
     }),
   ]),
+  sampled: v.optional(v.boolean()),
   // A stability or a search can be worked out again, so one of another shape is dropped.
   fit: v.optional(
     v.object({

@@ -1,12 +1,13 @@
 import { BlobReader, BlobWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { WebtopicsError } from '../core/errors.ts';
 import type { InputFile } from '../formats/index.ts';
+import type { Source } from '../formats/read/bytes.ts';
 import { Context } from '../formats/read/context.ts';
 import { checkLimit, INPUT_LIMITS } from '../formats/read/limits.ts';
 import { openSource } from '../formats/read/sources.ts';
 import { openZip } from '../formats/read/zip.ts';
 import { damaged } from './decode.ts';
-import type { Members } from './data.ts';
+import type { Members, ReadableMembers } from './data.ts';
 
 export async function blobOf(
   chunks: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
@@ -30,22 +31,46 @@ export async function zip(members: Members): Promise<Blob> {
   return size < INPUT_LIMITS.expansion * packed.size ? packed : write(members, 0);
 }
 
+const unreadable = (error: unknown) =>
+  error instanceof WebtopicsError && error.code === 'too-large' ? error : damaged('Its zip cannot be read.');
+
+async function listMembers(file: InputFile): Promise<[string, Source][]> {
+  const sources = await openZip(await openSource(file), new Context({}));
+  return sources.map((source) => [source.name.slice(file.name.length + 1), source]);
+}
+
 /** The members of a project file, each checked against its CRC. */
 export async function unzip(file: InputFile): Promise<Members> {
   try {
-    const sources = await openZip(await openSource(file), new Context({}));
+    const listed = await listMembers(file);
     checkLimit(
       'bytesInMemory',
-      sources.reduce((total, { size = 0 }) => total + size, 0),
+      listed.reduce((total, [, { size = 0 }]) => total + size, 0),
       file.name,
     );
     const members = new Map<string, Blob>();
-    for (const source of sources)
-      members.set(source.name.slice(file.name.length + 1), await blobOf(source.chunks()));
+    for (const [name, source] of listed) members.set(name, await blobOf(source.chunks()));
     return members;
   } catch (error) {
-    throw error instanceof WebtopicsError && error.code === 'too-large'
-      ? error
-      : damaged('Its zip cannot be read.');
+    throw unreadable(error);
   }
+}
+
+/** The same, but a member is unpacked each time that it is read. */
+export async function unzipLazily(file: InputFile): Promise<ReadableMembers> {
+  const listed = await listMembers(file).catch((error: unknown) => Promise.reject(unreadable(error)));
+  return new Map(
+    listed.map(([name, source]) => {
+      async function arrayBuffer(): Promise<ArrayBuffer> {
+        const bytes = new Uint8Array(source.size!);
+        let filled = 0;
+        for await (const chunk of source.chunks()) {
+          bytes.set(chunk, filled);
+          filled += chunk.length;
+        }
+        return bytes.buffer;
+      }
+      return [name, { arrayBuffer, text: async () => new TextDecoder().decode(await arrayBuffer()) }];
+    }),
+  );
 }

@@ -2,7 +2,7 @@ import { coherence, describeTopics, prevalenceColumns } from '../analysis/index.
 import { dendrogramOf } from '../analysis/topic-tree.ts';
 import { Pacer } from '../core/pacer.ts';
 import { documentCount } from '../corpus/counts.ts';
-import type { Results } from '../formats/write/results.ts';
+import { isSampled, type Results } from '../formats/write/results.ts';
 import { checkResults } from '../formats/write/rows.ts';
 import type { Overview, TopicRow } from './data.ts';
 import { describeMethods } from './methods.ts';
@@ -10,7 +10,7 @@ import { brief } from './display.ts';
 
 /** What the views need before the reader chooses anything. */
 export async function describeFit(results: Results): Promise<Overview> {
-  const { model, corpus, whole, signal } = results;
+  const { model, corpus, signal } = results;
   await checkResults(results);
   const descriptions = await describeTopics(model, { signal });
   const scores = await coherence(model, corpus, { signal });
@@ -33,7 +33,7 @@ export async function describeFit(results: Results): Promise<Overview> {
     columns: await prevalenceColumns(corpus, { signal }),
     history: model.training.history,
     notes: model.training.notes,
-    methods: describeMethods(model, corpus, scores.mean, whole !== undefined),
+    methods: describeMethods(model, corpus, scores.mean, isSampled(results)),
     meanAttention: model.meanAttention && Array.from(model.meanAttention, (share) => brief(share)),
   };
 }

@@ -11,7 +11,7 @@ import { Checkpoints } from '../checkpoints.ts';
 import { misuse } from '../errors.ts';
 import { parseNumber } from '../flags.ts';
 import type { Job } from '../job.ts';
-import { type FolderFlags, openFolder } from '../output-folder.ts';
+import { type FolderFlags, openFolder, outputsOf } from '../output-folder.ts';
 import { type Fittable, streamInput } from '../streamed-input.ts';
 import { topicTable } from '../terminal.ts';
 
@@ -55,7 +55,7 @@ async function holdInput(job: Job, text: TextOptions, options: FitOptions): Prom
   return {
     summary,
     fit: (onProgress) => project.fit({ onProgress, signal }),
-    results: async () => ({ ...project.results(), signal }),
+    outputs: async () => outputsOf(project, signal),
   };
 }
 
@@ -123,7 +123,7 @@ export async function fit(job: Job, paths: string[], flags: Flags): Promise<void
   const files =
     (await folder?.write(model, () => {
       checkpoints?.remove();
-      return input.results(model);
+      return input.outputs(model);
     })) ?? [];
 
   if (flags.json) return terminal.printJson({ ...modelSummary(model, words), corpus: input.summary, files });

@@ -1,13 +1,12 @@
 import { checkMerge, MERGE_OPTIONS, type MergeOptions, mergeTopics } from '../../analysis/merge-topics.ts';
 import { counted } from '../../core/units.ts';
 import { modelSummary } from '../../formats/write/json.ts';
-import type { Results } from '../../formats/write/results.ts';
 import type { LoadOptions } from '../../formats/model-file/index.ts';
 import type { Model } from '../../models/model-types.ts';
 import { LOAD_OPTIONS } from '../apply.ts';
 import { misuse } from '../errors.ts';
 import type { Job } from '../job.ts';
-import { type FolderFlags, openFolder } from '../output-folder.ts';
+import { type FolderFlags, openFolder, type Outputs, outputsOf } from '../output-folder.ts';
 import { topicTable } from '../terminal.ts';
 
 const WORDS = 10;
@@ -18,13 +17,13 @@ async function mergeWithInput(
   from: Model,
   options: MergeOptions,
   text: LoadOptions,
-): Promise<Results> {
+): Promise<Outputs> {
   const { signal } = job;
   const project = await job.project({ text, fit: { from } });
   const { training } = await project.adopt({ signal });
   job.terminal.note(...training.notes.slice(from.training.notes.length));
   await project.mergeTopics(options);
-  return { ...project.results(), signal };
+  return outputsOf(project, signal);
 }
 
 export async function merge(
@@ -44,12 +43,12 @@ export async function merge(
   if (hasInput) await job.find(paths);
   folder?.check();
 
-  const results = hasInput ? await mergeWithInput(job, before, options, loading) : undefined;
-  const model = results?.model ?? (await mergeTopics(before, options));
+  const outputs = hasInput ? await mergeWithInput(job, before, options, loading) : undefined;
+  const model = outputs?.results.model ?? (await mergeTopics(before, options));
   terminal.note(`Merged ${counted(before.topics, 'topic')} into ${model.topics}, which have new numbers.`);
   // Reading may have opened a vocabulary that was not named.
   folder?.check();
-  const files = (await folder?.write(model, async () => results)) ?? [];
+  const files = (await folder?.write(model, async () => outputs)) ?? [];
   if (flags.json) return terminal.printJson({ ...modelSummary(model, WORDS), files });
   await terminal.print(topicTable(model, WORDS));
   if (!folder) terminal.note('Nothing was saved. Add --out FOLDER for the merged model.');

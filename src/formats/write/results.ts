@@ -28,8 +28,12 @@ export interface Results {
   readonly inference?: Inference;
   /** All of a streamed input, for the files with a row for each document, where `corpus` is only a sample of it. */
   readonly whole?: StreamedResults;
+  /** Whether `corpus` is only a sample of a streamed input. `whole` implies it. */
+  readonly sampled?: boolean;
   readonly signal?: AbortSignal;
 }
+
+export const isSampled = ({ sampled = false, whole }: Results) => sampled || whole !== undefined;
 
 /** The results of consecutive parts of one input, which have the same columns. */
 export type Pieces = Iterable<Results> | AsyncIterable<Results>;

@@ -3,7 +3,7 @@ import { similarDocuments, type Stability } from '../../analysis/index.ts';
 import { indices } from '../../core/arrays.ts';
 import { Pacer } from '../../core/pacer.ts';
 import { counted } from '../../core/units.ts';
-import type { Results } from '../../formats/write/results.ts';
+import { isSampled, type Results } from '../../formats/write/results.ts';
 import { inputTexts } from '../../formats/write/rows.ts';
 import type { ModelData } from '../../models/model-types.ts';
 import type { Overview, Trend } from '../data.ts';
@@ -85,14 +85,14 @@ async function takeSnapshot(results: Results, stability?: Stability): Promise<Sn
   const compared = chosen.length ** 2 * model.topics <= SIMILAR_WORK ? chosen.length : 0;
   const excerpted = [
     !whole &&
-      `To keep this file small, it holds ${chosen.length.toLocaleString('en')} of the ${counted(overview.documents, overview.cut ? 'passage' : 'document')}, the most typical of each topic. Searches and similar documents cover only these; every figure covers ${results.whole ? 'the whole sample' : 'them all'}.`,
+      `To keep this file small, it holds ${chosen.length.toLocaleString('en')} of the ${counted(overview.documents, overview.cut ? 'passage' : 'document')}, the most typical of each topic. Searches and similar documents cover only these; every figure covers ${isSampled(results) ? 'the whole sample' : 'them all'}.`,
     firstPages.some(({ pages }) => pages > 1) && 'Only the start of a long text is shown.',
   ];
   return {
     ...(await takeTrends(explorer, overview)),
     names: topics.map((k) => model.names?.[k] ?? ''),
     stability,
-    sampled: results.whole !== undefined,
+    sampled: isSampled(results),
     excerpted: excerpted.filter(Boolean).join(' '),
     words: await mapPaced(topics, pacer, (k) => explorer.words(k)),
     map: await explorer.map(),
