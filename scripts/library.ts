@@ -1,4 +1,4 @@
-import { chmodSync } from 'node:fs';
+import { chmodSync, readFileSync } from 'node:fs';
 import { builtinModules } from 'node:module';
 import { join } from 'node:path';
 import { type BuildEnvironmentOptions, esmExternalRequirePlugin, type Plugin } from 'vite';
@@ -35,6 +35,23 @@ const unseenImport: Plugin = {
   },
 };
 
+/** The command's own chunks may use Node's modules, so they are kept apart from those that a page may load. */
+const COMMAND_FOLDER = 'command';
+
+/** HarfBuzz reads its WebAssembly from a file beside it, and cannot read the data URL that Vite would give it. */
+const harfBuzzFile: Plugin = {
+  name: 'harfbuzz-file',
+  transform: {
+    order: 'pre',
+    filter: { id: /harfbuzzjs\/dist\/harfbuzz\.js$/ },
+    handler(code, id) {
+      const source = readFileSync(id.replace(/js$/, 'wasm'));
+      this.emitFile({ type: 'asset', fileName: `${COMMAND_FOLDER}/harfbuzz.wasm`, source });
+      return code.replace('new URL("harfbuzz.wasm",import.meta.url).href', 'locateFile("harfbuzz.wasm")');
+    },
+  },
+};
+
 /** How dist/ is built: the library and the command, sharing their chunks. */
 export const library: BuildEnvironmentOptions = {
   target: 'es2023',
@@ -49,12 +66,14 @@ export const library: BuildEnvironmentOptions = {
       // The command's CommonJS dependencies call require, which an ES module lacks.
       esmExternalRequirePlugin({ external: [/^node:/, ...builtinModules] }),
       licenses('THIRD-PARTY-LICENSES.txt'),
+      harfBuzzFile,
       shortLines,
       unseenImport,
       executable,
     ],
     output: {
-      chunkFileNames: ({ isDynamicEntry }) => `chunks/${isDynamicEntry ? '[name]' : 'shared'}-[hash].js`,
+      chunkFileNames: ({ isDynamicEntry, facadeModuleId }) =>
+        `${facadeModuleId?.includes('/src/cli/') ? COMMAND_FOLDER : 'chunks'}/${isDynamicEntry ? '[name]' : 'shared'}-[hash].js`,
       // A page without a bundler downloads these files as they are. Annotations are for the users who have one.
       minify: { compress: true, codegen: true, mangle: { reserved: ['WebtopicsError'] } },
       comments: { annotation: true, jsdoc: false, legal: false },

@@ -25,12 +25,15 @@ function segments(text: string, granularity: 'grapheme' | 'word'): string[] {
   return Array.from(new Intl.Segmenter('en', { granularity }).segment(text), ({ segment }) => segment);
 }
 
+/** What a reader takes for single characters. */
+export const graphemes = (text: string) => segments(text, 'grapheme');
+
 /** A label on one line, cut with an ellipsis if it is wider than `room` pixels. */
 export function fitLabel(label: string, room: number, size = FONT_SIZE): string {
   const whole = oneLine(label);
   if (textWidth(whole, size) <= room) return whole;
   let kept = '';
-  for (const character of segments(whole.slice(0, 1000), 'grapheme')) {
+  for (const character of graphemes(whole.slice(0, 1000))) {
     if (textWidth(`${kept}${character}…`, size) > room) break;
     kept += character;
   }

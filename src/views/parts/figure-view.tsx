@@ -8,14 +8,15 @@ import {
   PRINT_SCALE,
   withResolution,
 } from '../figures/files.ts';
-import { type Drawing, drawFigure } from '../figures/svg.ts';
+import { type Drawing, drawFigure, svgText } from '../figures/svg.ts';
 import { Chart } from './chart.tsx';
 import { download } from './download.ts';
 
-async function rasterise({ svg, width, height }: Drawing): Promise<Uint8Array<ArrayBuffer>> {
+async function rasterise(drawing: Drawing): Promise<Uint8Array<ArrayBuffer>> {
+  const { width, height } = drawing;
   const image = new Image();
   // A report's content policy lets images come only from data URLs.
-  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  image.src = `data:image/svg+xml,${encodeURIComponent(svgText(drawing))}`;
   await image.decode();
   const canvas = new OffscreenCanvas(Math.round(width * PRINT_SCALE), Math.round(height * PRINT_SCALE));
   canvas.getContext('2d')!.drawImage(image, 0, 0, canvas.width, canvas.height);
@@ -26,7 +27,7 @@ async function fileOf(figure: Figure, format: FigureFormat): Promise<Blob> {
   if (format === 'csv') return new Blob([figureCsv(figure)], { type: 'text/csv' });
   const drawing = drawFigure(figure, document);
   return format === 'svg'
-    ? new Blob([drawing.svg], { type: 'image/svg+xml' })
+    ? new Blob([svgText(drawing)], { type: 'image/svg+xml' })
     : new Blob([await rasterise(drawing)], { type: 'image/png' });
 }
 
@@ -67,7 +68,7 @@ export function FigureView({ figure, onPick }: Props) {
     <div class="figure-view">
       <Chart label={title} height={height} options={figure.plot} onPick={onPick} />
       {legend.length > 0 && (
-        <ul class="legend" aria-label="Legend">
+        <ul class="figure-legend" aria-label="Legend">
           {legend.map(({ label, colour }, place) => (
             <li key={place} class="clipped">
               <span class="swatch" style={{ background: colour }} /> <bdi lang={language}>{label}</bdi>
