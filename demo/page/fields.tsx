@@ -69,6 +69,25 @@ export function Text({ label, value, onChange, placeholder, rows, range }: TextP
   );
 }
 
+export function OneFile({ label, value, onChange }: FieldProps<File | undefined>) {
+  if (value) {
+    return (
+      <div class="field">
+        <span>{label}</span>
+        <button class="clipped" onClick={() => onChange(undefined)}>
+          Remove <bdi>{value.name}</bdi>
+        </button>
+      </div>
+    );
+  }
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input type="file" onChange={(event) => onChange(event.currentTarget.files?.[0])} />
+    </label>
+  );
+}
+
 export function Amount({
   value,
   onChange,

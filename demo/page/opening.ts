@@ -20,6 +20,8 @@ const FILES_A_MESSAGE = 500;
 export const reading = signal<Reading>();
 /** How the files that could not be read were last tried. */
 export const refused = signal<Reading>();
+/** A way to read the open project's files that failed. The form keeps it, since a join may need two fields. */
+export const unapplied = signal<Reading>();
 
 let opened = Promise.resolve(true);
 
@@ -44,6 +46,7 @@ function open(
     const how = await load(handle);
     const view = await session.view();
     [focus.tab.value, focus.topic.value, refused.value] = ['topic', 0, undefined];
+    unapplied.value = undefined;
     if (how !== 'read') reading.value = undefined;
     // What was chosen before the texts were there still holds for them.
     const chosen = settings.value.fit;
@@ -65,6 +68,7 @@ async function read(options: Reading, again: boolean, { update, live }: Handle):
   const onRead = (texts: number) => update({ kind: 'open', text: `Reading… ${counted(texts, 'text')}` });
   await session.read(options, again, proxy(onRead)).catch((error: unknown) => {
     if (live() && !again) [refused.value, screen.value] = [options, 'texts'];
+    if (live() && again) unapplied.value = options;
     throw error;
   });
   reading.value = options;
@@ -124,7 +128,7 @@ export async function restore(): Promise<void> {
 export async function closeProject(): Promise<void> {
   cancel();
   show(undefined);
-  reading.value = refused.value = saving.value = fault.value = undefined;
+  reading.value = refused.value = unapplied.value = saving.value = fault.value = undefined;
   await session.close().catch(() => {});
   await listShelved();
 }

@@ -14,8 +14,8 @@ import type { Settings } from '../../src/project/data.ts';
 import { METHOD_SETTING, methodSetting, usesOption } from '../../src/project/method-setting.ts';
 import { TEXT_OPTIONS } from '../../src/text/options.ts';
 import { findTopics } from './actions.ts';
-import { Amount, Check, Choice, entriesOf, Text, Words } from './fields.tsx';
-import { readAgain, reading, refused, retryRefused } from './opening.ts';
+import { Amount, Check, Choice, entriesOf, OneFile, Text, Words } from './fields.tsx';
+import { readAgain, reading, refused, retryRefused, unapplied } from './opening.ts';
 import { change, project, settings, task } from './state.ts';
 
 interface FieldProps {
@@ -72,6 +72,8 @@ function Field({ option, value = option.default, onChange }: FieldProps) {
           {value !== 'auto' && amount(label)}
         </>
       );
+    case 'file':
+      return <OneFile label={label} value={value as File | undefined} onChange={onChange} />;
     case 'words':
       return (
         <Words
@@ -172,18 +174,27 @@ export function ModelOptions() {
 }
 
 export function ReadingOptions() {
-  const options = refused.value ?? reading.value;
+  const options = refused.value ?? unapplied.value ?? reading.value;
   if (!options) return null;
   const retry = refused.value ? retryRefused : readAgain;
   // Another format has other columns.
   const set = (name: string, value: unknown) =>
-    retry({ ...(name === 'format' && { textColumn: undefined, idColumn: undefined }), [name]: value });
+    retry({
+      ...options,
+      ...(name === 'format' && { textColumn: undefined, idColumn: undefined }),
+      [name]: value,
+    });
   // Once a table is read, its text columns are chosen in the preview.
   const isShown = (name: string) => name !== 'textColumn' || refused.value !== undefined;
   return (
     <details open={refused.value && true}>
       <summary>{refused.value ? 'Try reading the new files another way' : 'How the files are read'}</summary>
       <div class="fields">{fieldsOf(READ_OPTIONS, options, set, isShown)}</div>
+      {unapplied.value && !refused.value && (
+        <p class="notice fault">
+          The last change could not be used. The texts are still as they were read before.
+        </p>
+      )}
     </details>
   );
 }

@@ -9,10 +9,11 @@ export class Context {
   readonly options: ReadOptions;
   readonly pacer: Pacer;
   /** Spread into the input that is returned. */
-  readonly log = { notes: [] as string[], messages: [] as Message[] };
+  readonly log: { notes: string[]; messages: Message[] };
   readonly #seen = new Set<string>();
 
-  constructor(options: ReadOptions) {
+  constructor(options: ReadOptions, log: Context['log'] = { notes: [], messages: [] }) {
+    this.log = log;
     this.options = options;
     this.pacer = new Pacer(options.signal);
   }

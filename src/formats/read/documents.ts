@@ -3,16 +3,21 @@ import { say } from '../../core/messages.ts';
 import { counted } from '../../core/units.ts';
 import type { Source } from './bytes.ts';
 import { badInput, type Context, listed, quoted, unreadable } from './context.ts';
-import { baseName, commonFolder, distinct, fold, folderOf, withoutExtension, withoutGzip } from './names.ts';
+import { withNameColumns } from './name-pattern.ts';
+import { baseName, commonFolder, fold, folderOf, withoutExtension, withoutGzip } from './names.ts';
 import { metadataOf } from './rows.ts';
-import { isEmpty, type Table } from './table.ts';
+import { allRows, isEmpty, type Table, withColumns } from './table.ts';
 import { isBlank, wholeText } from './text.ts';
 import type { Cell, InputRow, TextInput } from './types.ts';
+import { subsetOf } from './where.ts';
 
-/** A metadata sheet's columns, and its row for each file that has one. */
-export interface JoinedSheet {
-  readonly columns: readonly string[];
-  readonly rows: readonly (Cell[] | undefined)[];
+/** A row for each file: its path, its subfolder and what its name holds. */
+export function tableOfFiles(paths: readonly string[], context: Context): Table {
+  const root = commonFolder(paths).length;
+  const folders = paths.map((path) => folderOf(path).slice(root, -1));
+  const columns = folders.some(Boolean) ? ['file', 'folder'] : ['file'];
+  const rows = () => [paths.map((path, f) => [path, folders[f]].slice(0, columns.length))];
+  return withNameColumns({ name: 'The files', columns, rows }, paths, ([path]) => String(path), context);
 }
 
 /** The ways to write a path, longest first: each tail of it, with and without its extension. */
@@ -39,15 +44,15 @@ function fileFinder(paths: readonly string[]): (cell: Cell) => number[] {
 }
 
 /** Joins by the column that names the most files; nothing if it names fewer than `least`. */
-export async function joinSheet(
+export async function joinByFileNames(
+  table: Table,
   sheet: Table,
-  paths: readonly string[],
   least: number,
   context: Context,
-): Promise<JoinedSheet | undefined> {
+): Promise<Table | undefined> {
+  const paths = (await allRows(table)).map(([path]) => String(path));
   const find = fileFinder(paths);
-  const all: Cell[][] = [];
-  for await (const batch of sheet.rows()) for (const cells of batch) all.push(cells);
+  const all = await allRows(sheet);
   const matches = sheet.columns.map(
     (_, c) => new Set(all.flatMap((cells) => find(cells[c]).slice(0, 1))).size,
   );
@@ -73,7 +78,15 @@ export async function joinSheet(
   );
   if (missing.length > 0) context.note(`${sheet.name}: there is no row for ${listed(missing)}.`);
   if (unused.length > 0) context.note(`${sheet.name}: there is no file for ${listed(unused)}.`);
-  return { columns: sheet.columns, rows };
+  // A sheet's own column of file names usually has this name, and would only repeat it.
+  const added = [...sheet.columns.keys()].filter((c) => sheet.columns[c] !== 'file');
+  const byPath = new Map<Cell, Cell[] | undefined>(paths.map((path, f) => [path, rows[f]]));
+  const cellsFor = ([path]: readonly Cell[]) => added.map((c) => byPath.get(path)?.[c] ?? null);
+  return withColumns(
+    table,
+    added.map((c) => sheet.columns[c]),
+    () => ({ cellsFor }),
+  );
 }
 
 const READERS = {
@@ -98,19 +111,18 @@ export function isDocumentKind(kind: string): kind is DocumentKind {
   return kind in READERS;
 }
 
-/** One document a file. A damaged PDF or Word file among others keeps its row, empty, with a note. */
-export function readDocuments(
+/** One document a file, with its row of the table. A damaged PDF or Word file among others keeps its row, empty, with a note. */
+export async function readDocuments(
   files: readonly DocumentFile[],
-  sheet: JoinedSheet | undefined,
+  table: Table,
   context: Context,
-): TextInput {
-  const paths = files.map(({ source }) => source.name);
-  const root = commonFolder(paths).length;
-  const folders = paths.map((path) => folderOf(path).slice(root, -1));
-  const own = folders.some(Boolean) ? ['file', 'folder'] : ['file'];
-  // A sheet's own column of file names usually has this name, and would only repeat it.
-  const joined = [...(sheet?.columns.keys() ?? [])].filter((c) => sheet?.columns[c] !== 'file');
-  const columns = distinct([...own, ...joined.map((c) => sheet!.columns[c])]);
+): Promise<TextInput> {
+  const { columns } = table;
+  const subset = subsetOf(columns, context)();
+  const chosen = (await allRows(table))
+    .map((cells, f) => ({ cells, file: files[f] }))
+    .filter(({ cells }) => subset.keeps(cells));
+  subset.finish();
   const kept = new Map<Source, string>();
   let keptLength = 0;
 
@@ -129,14 +141,11 @@ export function readDocuments(
 
   async function* documents(): AsyncGenerator<InputRow> {
     const empty: string[] = [];
-    for (const [f, file] of files.entries()) {
+    for (const { cells, file } of chosen) {
       const text = kept.get(file.source) ?? (await read(file));
-      if (isBlank(text)) empty.push(paths[f]);
-      const cells = [
-        ...[paths[f], folders[f]].slice(0, own.length),
-        ...joined.map((c) => sheet?.rows[f]?.[c] ?? null),
-      ];
-      yield { id: paths[f], text, metadata: metadataOf(columns, cells, [...columns.keys()]), cells };
+      const id = file.source.name;
+      if (isBlank(text)) empty.push(id);
+      yield { id, text, metadata: metadataOf(columns, cells, [...columns.keys()]), cells };
       if (context.pacer.due) await context.pacer.pause();
     }
     const scans = empty.some((path) => /\.pdf$/i.test(path))

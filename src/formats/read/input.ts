@@ -14,7 +14,8 @@ import {
   trimmedLines,
 } from './counts.ts';
 import { kindByName, noteSkipped, planInput, type PlannedFile, type ReadPlan } from './detect.ts';
-import { isDocumentKind, type JoinedSheet, joinSheet, readDocuments } from './documents.ts';
+import { isDocumentKind, joinByFileNames, readDocuments, tableOfFiles } from './documents.ts';
+import { joinByColumns } from './join.ts';
 import { extensionOf } from './names.ts';
 import { FILE, READ_OPTIONS, type ReadOption, type ReadOptions } from './options.ts';
 import { isTableFormat, openTable, readRows } from './rows.ts';
@@ -46,7 +47,8 @@ function checkOptionsApply(format: InputFormat, options: Record<string, unknown>
       ? 'files of counts'
       : 'a folder of documents';
   for (const [name, { appliesTo = kind }] of Object.entries<ReadOption>(READ_OPTIONS)) {
-    if (appliesTo === kind || [options[name] ?? []].flat().length === 0) continue;
+    const applies = appliesTo === kind || (appliesTo === 'texts' && !isCountFormat(format));
+    if (applies || [options[name] ?? []].flat().length === 0) continue;
     const message = say`${option(name)} applies only to ${appliesTo}, but this input is read as ${kind}. Leave it out. To read the input another way, set ${option('format')}.`;
     throw new WebtopicsError('invalid-option', message);
   }
@@ -60,25 +62,49 @@ function countFiles({ files, others }: ReadPlan, format: CountFormat, context: C
   return { kind: 'counts', format, files: files.map(({ source }) => source), vocabularies, context };
 }
 
-/** The named metadata sheet, or else a lone table among the documents that names at least half of them. */
-async function findSheet({ files, others }: ReadPlan, context: Context): Promise<JoinedSheet | undefined> {
-  const { metadata } = context.options;
+const openSheet = ({ source, kind }: PlannedFile, context: Context) =>
+  openTable(source, isTableFormat(kind) ? kind : 'csv', context);
+
+/** The table of `metadata`, if there is one. */
+async function namedSheet(context: Context): Promise<Table | undefined> {
+  const { metadata, joinOn = [] } = context.options;
+  if (!metadata && joinOn.length > 0)
+    throw new WebtopicsError(
+      'invalid-option',
+      say`${option('joinOn')} needs a table to join. Give it as ${option('metadata')}.`,
+    );
+  if (!metadata) return undefined;
+  const source = await openSource(metadata);
+  return openSheet({ source, kind: kindByName({ source, extension: extensionOf(source.name) }) }, context);
+}
+
+/**
+ * The files' rows, joined to the named sheet. Without one, a lone table among the documents is joined if it names at
+ * least half of them, or if `joinOn` asks for it.
+ */
+async function describeFiles({ files, others }: ReadPlan, context: Context): Promise<Table> {
+  const { metadata, joinOn = [] } = context.options;
   const paths = files.map(({ source }) => source.name);
-  const join = async ({ source, kind }: PlannedFile, least: number) =>
-    joinSheet(await openTable(source, isTableFormat(kind) ? kind : 'csv', context), paths, least, context);
+  const table = tableOfFiles(paths, context);
   const tables = others.filter(({ kind }) => isTableFormat(kind));
-  let joined: JoinedSheet | undefined;
-  if (metadata) {
-    const source = await openSource(metadata);
-    joined = await join({ source, kind: kindByName({ source, extension: extensionOf(source.name) }) }, 1);
-    if (!joined)
+  const lone = !metadata && tables.length === 1 ? tables[0] : undefined;
+  const sheet = await (lone ? openSheet(lone, context) : namedSheet(context));
+  let joined: Table | undefined;
+  if (sheet && joinOn.length === 0)
+    joined = await joinByFileNames(table, sheet, lone ? paths.length / 2 : 1, context);
+  if (sheet && !joined && (joinOn.length > 0 || !lone)) {
+    if (joinOn.length === 0 && table.columns.length === 1)
       throw badInput(
-        source.name,
-        `no column names any of the files. Add one with names such as ${paths[0]}.`,
+        sheet.name,
+        say`no column names any of the files. Add one with names such as ${paths[0]}. To join by parts of the names, set ${option('namePattern')}.`,
       );
-  } else if (tables.length === 1) joined = await join(tables[0], paths.length / 2);
-  noteSkipped(joined && !metadata ? others.filter((file) => file !== tables[0]) : others, context);
-  return joined;
+    joined = await joinByColumns(table, [], sheet, context);
+  }
+  noteSkipped(
+    others.filter((file) => !joined || file !== lone),
+    context,
+  );
+  return joined ?? table;
 }
 
 /** Texts, ready to be streamed, or files of counts that are yet to be read. */
@@ -96,7 +122,7 @@ export async function openInput(
       source,
       kind: isDocumentKind(kind) ? kind : ('text' as const),
     }));
-    return readDocuments(documents, await findSheet(plan, context), context);
+    return readDocuments(documents, await describeFiles(plan, context), context);
   }
   if (plan.files.length > 1)
     context.note(
@@ -110,7 +136,10 @@ export async function openInput(
       await openTable(source, !context.options.format && isTableFormat(kind) ? kind : format, context),
     );
   }
-  return readRows(tables, format, context);
+  // The options that say how the texts' table is laid out do not describe the sheet.
+  const { metadata, joinOn, encoding, signal } = context.options;
+  const sheet = await namedSheet(new Context({ metadata, joinOn, encoding, signal }, context.log));
+  return readRows(tables, format, sheet, context);
 }
 
 /** Reads files, zips and gzipped files as documents or as counts. Give a folder as its files, in the order wanted. */

@@ -13,7 +13,7 @@ import { INPUT_FORMATS, type InputFile } from './types.ts';
 
 export interface ReadOption extends Option {
   /** The only kind of input that can use it. With another kind it is refused. */
-  readonly appliesTo?: 'tables' | 'a folder of documents' | 'files of counts';
+  readonly appliesTo?: 'tables' | 'texts' | 'files of counts';
 }
 
 export const FILE = custom<InputFile>(
@@ -113,10 +113,33 @@ export const READ_OPTIONS = {
     help: 'The words of a file of counts, one a line',
     defaultText: 'found beside the counts by its name',
   },
+  namePattern: {
+    type: TEXT,
+    appliesTo: 'texts',
+    help: 'Reads columns from the names of the files, such as "{country}_{session}_{year}"',
+    label: 'Columns in file names',
+    placeholder: '{country}_{year}',
+  },
   metadata: {
     type: FILE,
-    appliesTo: 'a folder of documents',
-    help: 'A table with a column of file names, whose other columns are joined to the documents',
+    appliesTo: 'texts',
+    help: 'A table whose columns are joined to the texts',
+    label: 'Table to join',
+  },
+  joinOn: {
+    type: TEXTS,
+    appliesTo: 'texts',
+    help: 'The columns by which `metadata` is joined, such as "country,year". Write "country=iso" where the table has another name',
+    defaultText: 'a column of file names, else the columns that both have',
+    label: 'Join on',
+    placeholder: 'detected',
+  },
+  where: {
+    type: TEXTS,
+    appliesTo: 'texts',
+    help: 'Reads only the texts that meet every condition, such as "year>=1945" or "party=Whig,Federalist"',
+    label: 'Only texts where',
+    placeholder: 'year>=1945 and party=Whig',
   },
   open: {
     type: custom<(name: string) => InputFile | undefined | Promise<InputFile | undefined>>(

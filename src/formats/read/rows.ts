@@ -3,12 +3,15 @@ import type { Metadata } from '../../corpus/corpus.ts';
 import type { Source } from './bytes.ts';
 import { at, badInput, type Context, LineTally, listed, quoted } from './context.ts';
 import { openCsv } from './csv.ts';
+import { joinByColumns } from './join.ts';
 import { openJson } from './json.ts';
 import { checkLimit } from './limits.ts';
+import { withNameColumns } from './name-pattern.ts';
 import { distinct, fold } from './names.ts';
-import { chooseTextColumns, findColumn, isEmpty, sampleOf, type Table } from './table.ts';
+import { chooseTextColumns, findColumn, isEmpty, itemsOf, sampleOf, type Table } from './table.ts';
 import { detached, isBlank, linesOf } from './text.ts';
 import type { Cell, InputRow, TextInput } from './types.ts';
+import { subsetOf } from './where.ts';
 
 function tableOfLines(
   source: Source,
@@ -100,23 +103,16 @@ function stackTables(tables: readonly Table[]): Table {
   return { name, columns: distinct([...names.values(), 'file']), rows };
 }
 
-/** A list of strings, such as paragraphs, reaches a cell as JSON. */
-function textIn(cell: Cell): string {
-  if (typeof cell !== 'string') return String(cell ?? '');
-  if (!cell.startsWith('["')) return cell;
-  try {
-    return (JSON.parse(cell) as unknown[]).join('\n');
-  } catch {
-    return cell;
-  }
-}
+/** A list of strings, such as paragraphs, has one on each line. */
+const textIn = (cell: Cell) => (typeof cell === 'string' ? itemsOf(cell).join('\n') : String(cell ?? ''));
 
 const joinTexts = (cells: Cell[]) => cells.map(textIn).filter(Boolean).join('\n\n');
 
-/** One document a row. */
+/** One document a row. A row keeps its position as its id, whichever rows are left out. */
 export async function readRows(
   all: readonly Table[],
   format: TableFormat,
+  sheet: Table | undefined,
   context: Context,
 ): Promise<TextInput> {
   const tables = all.filter((table) => table.columns.length > 0);
@@ -150,28 +146,41 @@ export async function readRows(
     idColumn === undefined
       ? columns.map(fold).indexOf(usualId)
       : findColumn(table.name, columns, idColumn, 'idColumn');
-  const others = [...columns.keys()].filter((c) => !texts.includes(c) && !(format === 'lines' && c === 0));
+  const fileOf = (cells: readonly Cell[]) => (tables.length === 1 ? table.name : String(cells.at(-1)));
+  const named = withNameColumns(
+    table,
+    tables.map(({ name }) => name),
+    fileOf,
+    context,
+  );
+  const whole = sheet ? await joinByColumns(named, texts, sheet, context) : named;
+  const startSubset = subsetOf(whole.columns, context);
+  const others = [...whole.columns.keys()].filter(
+    (c) => !texts.includes(c) && !(format === 'lines' && c === 0),
+  );
 
   async function* documents(): AsyncGenerator<InputRow> {
     let position = 0;
-    for await (const batch of table.rows()) {
+    const subset = startSubset();
+    for await (const batch of whole.rows()) {
       for (const cells of batch) {
-        position++;
+        if (++position % 256 === 0 && context.pacer.due) await context.pacer.pause();
+        if (!subset.keeps(cells)) continue;
         yield {
           id: isEmpty(cells[id]) ? String(position) : detached(String(cells[id]).trim()),
           text: texts.length === 1 ? textIn(cells[texts[0]]) : joinTexts(texts.map((c) => cells[c])),
-          ...(others.length > 0 && { metadata: metadataOf(columns, cells, others) }),
+          ...(others.length > 0 && { metadata: metadataOf(whole.columns, cells, others) }),
           cells,
         };
-        if (position % 256 === 0 && context.pacer.due) await context.pacer.pause();
       }
     }
+    subset.finish();
   }
   return {
     kind: 'texts',
     format,
     documents: { [Symbol.asyncIterator]: documents },
-    columns,
+    columns: whole.columns,
     textColumns,
     idColumn: columns[id],
     ...context.log,

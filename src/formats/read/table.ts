@@ -2,7 +2,7 @@ import { largest, sum } from '../../core/arrays.ts';
 import { WebtopicsError } from '../../core/errors.ts';
 import { option, say } from '../../core/messages.ts';
 import { badInput, choices, type Context, listed, quoted } from './context.ts';
-import { fold } from './names.ts';
+import { distinct, fold } from './names.ts';
 import type { ReadOptions } from './options.ts';
 import type { Cell } from './types.ts';
 
@@ -15,6 +15,30 @@ export interface Table {
   rows(): AsyncIterable<Cell[][]> | Iterable<Cell[][]>;
 }
 
+export async function allRows(table: Table): Promise<Cell[][]> {
+  const all: Cell[][] = [];
+  for await (const batch of table.rows()) for (const cells of batch) all.push(cells);
+  return all;
+}
+
+/** One pass over a table, which gives each row more cells, or none. `finish` is called after the last row. */
+interface AddingPass {
+  cellsFor(cells: readonly Cell[]): readonly Cell[] | undefined;
+  finish?(): void;
+}
+
+/** The table with more columns at its end. A name that it has already is numbered. */
+export function withColumns(table: Table, names: readonly string[], startPass: () => AddingPass): Table {
+  const blank = names.map(() => null);
+  async function* rows() {
+    const pass = startPass();
+    for await (const batch of table.rows())
+      yield batch.map((cells) => [...cells, ...(pass.cellsFor(cells) ?? blank)]);
+    pass.finish?.();
+  }
+  return { name: table.name, columns: distinct([...table.columns, ...names]), rows };
+}
+
 /** A row of a CSV file or a worksheet, before it is known whether it is a title, the header or data. */
 export interface GridRow {
   readonly line: number;
@@ -23,6 +47,24 @@ export interface GridRow {
 
 export function isEmpty(cell: Cell | undefined): boolean {
   return cell === null || cell === undefined || (typeof cell === 'string' && !/\S/.test(cell));
+}
+
+/** A cell for matching. A file's name may have 07 where a worksheet has 7, and pandas writes 7.0. */
+export function keyOf(cell: Cell): string {
+  const text = fold(String(cell ?? ''));
+  return /^\d+(\.\d+)?$/.test(text)
+    ? text.replace(/^0+(?=\d)/, '').replace(/\.0+$|(\.\d*[1-9])0+$/, '$1')
+    : text;
+}
+
+/** The members of a list of strings, which reaches a cell as JSON, or else the cell alone. */
+export function itemsOf(cell: Cell): Cell[] {
+  if (typeof cell !== 'string' || !cell.startsWith('["')) return [cell];
+  try {
+    return JSON.parse(cell) as Cell[];
+  } catch {
+    return [cell];
+  }
 }
 
 export function dateCell(date: Date): string | null {

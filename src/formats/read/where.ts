@@ -1,0 +1,174 @@
+// Chooses rows by conditions such as year>=1945 and party=Democratic,Republican.
+import { WebtopicsError } from '../../core/errors.ts';
+import { option, say } from '../../core/messages.ts';
+import { counted } from '../../core/units.ts';
+import { choices, type Context, listed, quoted } from './context.ts';
+import { fold } from './names.ts';
+import { isEmpty, itemsOf, keyOf } from './table.ts';
+import { detached } from './text.ts';
+import type { Cell } from './types.ts';
+
+interface Condition {
+  readonly column: number;
+  /** Undefined where the cell is empty, or cannot be compared. */
+  readonly test: (cell: Cell) => boolean | undefined;
+  /** The values that it names and that no row has had so far, which may be misspelt. */
+  readonly unseen: ReadonlySet<string>;
+}
+
+const CONDITION = /^(.+?)\s*(<=|>=|!=|==?|<|>)\s*(.*)$/s;
+/** "Trinidad and Tobago" is one value, since no comparison follows. */
+const AND = /(?:\s*(?:;|&&?)\s*|\s+and\s+)(?=(?:(?!\sand\s)[^<>=;&"])+[<>=]|"[^"]+"\s*[<>=!])/i;
+const NUMBER = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
+const DATE = /^(\d{4})(?:([-/])(\d\d?)(?:\2(\d\d?)(?:[T ]\d.*)?)?)?$/;
+const EXAMPLES = 12;
+
+const ORDERS: Readonly<Record<string, ((order: number) => boolean) | undefined>> = {
+  '<': (order) => order < 0,
+  '<=': (order) => order <= 0,
+  '>': (order) => order > 0,
+  '>=': (order) => order >= 0,
+};
+
+const badCondition = (text: string, problem: string) =>
+  new WebtopicsError('invalid-option', say`${option('where')} has ${quoted(text)}, ${problem}`);
+
+const unquoted = (text: string) => text.trim().replace(/^(["'])(.*)\1$/s, '$2');
+
+/** The year, month and day, as far as they are written. */
+function dateOf(text: string): number[] | undefined {
+  const [, year, , month, day] = DATE.exec(text) ?? [];
+  return year ? [year, month, day].filter(Boolean).map(Number) : undefined;
+}
+
+/** Above 0 if the value is the greater. A date is compared only as finely as the bound, so 2015-06-01 equals 2015. */
+function compare(value: string, bound: string): number | undefined {
+  if (NUMBER.test(value) && NUMBER.test(bound)) return Number(value) - Number(bound);
+  const [date, limit] = [dateOf(value), dateOf(bound)];
+  if (!date || !limit) return undefined;
+  const place = limit.findIndex((part, i) => part !== date[i]);
+  if (place < 0) return 0;
+  return place < date.length ? date[place] - limit[place] : undefined;
+}
+
+function equality(written: string, wantsEqual: boolean): Omit<Condition, 'column'> {
+  const values = (written.match(/\s*(?:"[^"]*"|'[^']*'(?=\s*(?:,|$))|[^,，]+)/g) ?? [])
+    .map(unquoted)
+    .filter(Boolean);
+  const unseen = new Set(values);
+  // Without quotes, "Korea, Republic of" may be one value or two.
+  const wanted = [...values.map((value) => [value, [value]] as const), [written, values] as const].map(
+    ([value, parts]) => ({
+      value,
+      parts,
+      key: keyOf(value),
+      isPeriod: /^\d{4}([-/]\d\d?){0,2}$/.test(value),
+    }),
+  );
+  function test(cell: Cell): boolean | undefined {
+    if (values.length === 0) return isEmpty(cell) === wantsEqual;
+    if (isEmpty(cell)) return undefined;
+    const items = itemsOf(cell).map(keyOf);
+    const found = wanted.filter(({ value, key, isPeriod }) =>
+      items.some((item) => item === key || (isPeriod && compare(item.toUpperCase(), value) === 0)),
+    );
+    for (const { parts } of found) for (const part of parts) unseen.delete(part);
+    return found.length > 0 === wantsEqual;
+  }
+  return { test, unseen };
+}
+
+function parse(text: string, columns: readonly string[]): Condition {
+  const [, name, operator, written] = CONDITION.exec(text) ?? [];
+  if (!name)
+    throw badCondition(
+      text,
+      'which compares nothing. Write a column, one of = != < <= > >= and a value, as in year>=1945. A shell needs quotes around that.',
+    );
+  if (/^[<>=]|(\sor\s|[|,]).*[<>=]/i.test(written.replaceAll(/"[^"]*"/g, '')))
+    throw badCondition(
+      text,
+      'which is not one comparison. Join several with "and". For any of several values, write party=Whig,Federalist.',
+    );
+  const column = [columns.indexOf(unquoted(name)), columns.map(fold).indexOf(fold(unquoted(name)))].find(
+    (c) => c >= 0,
+  );
+  if (column === undefined)
+    throw badCondition(text, `but there is no column ${quoted(name)}. The columns are ${choices(columns)}.`);
+  const holds = ORDERS[operator];
+  if (!holds) return { column, ...equality(written, operator !== '!=') };
+  const bound = unquoted(written);
+  if (!NUMBER.test(bound) && !/^\d{4}([-/]\d\d?){1,2}$/.test(bound))
+    throw badCondition(text, `but ${operator} needs a number, or a date such as 2015-06-30.`);
+  function test(cell: Cell): boolean | undefined {
+    const order = compare(String(cell ?? '').trim(), bound);
+    return order === undefined ? undefined : holds!(order);
+  }
+  return { column, test, unseen: new Set() };
+}
+
+/** One pass over the rows. `finish` tells what was left out, and refuses a subset with nothing in it. */
+export interface Subset {
+  keeps(cells: readonly Cell[]): boolean;
+  finish(): void;
+}
+
+/** Checks the conditions of `where` at once, and returns what starts a pass. */
+export function subsetOf(columns: readonly string[], context: Context): () => Subset {
+  const texts = [context.options.where ?? []]
+    .flat()
+    .flatMap((text) => text.split(AND))
+    .map((text) => text.trim());
+  const conditions = texts.map((text) => parse(text, columns));
+  if (conditions.length === 0) return () => ({ keeps: () => true, finish() {} });
+  const rule = texts.join(' and ');
+  return () => {
+    const tallies = conditions.map(() => ({ values: new Set<string>(), undecided: 0, example: '' }));
+    let seen = 0;
+    let kept = 0;
+    function keeps(cells: readonly Cell[]): boolean {
+      const results = conditions.map(({ column, test }) => test(cells[column]));
+      for (const [i, tally] of tallies.entries()) {
+        const value = () =>
+          detached(
+            String(cells[conditions[i].column] ?? '')
+              .slice(0, 61)
+              .trim(),
+          );
+        if (tally.values.size < EXAMPLES) tally.values.add(value());
+        if (results[i] !== undefined || results.includes(false)) continue;
+        tally.undecided++;
+        tally.example ||= value();
+      }
+      seen++;
+      if (results.every(Boolean)) kept++;
+      return results.every(Boolean);
+    }
+    function finish(): void {
+      const names = conditions.map(({ column }) => quoted(columns[column]));
+      const examples = tallies.map(
+        ({ values }, i) => `${names[i]} has values such as ${choices([...values])}.`,
+      );
+      const remarks = tallies.flatMap(({ undecided, example }, i) => {
+        const why = example
+          ? `empty, or not a number or a date like 2015-06-30, such as ${quoted(example)}`
+          : 'empty';
+        const unseen = [...conditions[i].unseen].map(quoted);
+        return [
+          ...(undecided > 0 ? [`Left out ${counted(undecided, 'text')} whose ${names[i]} is ${why}.`] : []),
+          ...(unseen.length > 0 ? [`No text has ${listed(unseen)} as its ${names[i]}. ${examples[i]}`] : []),
+        ];
+      });
+      if (kept === 0) {
+        const more = [...new Set(remarks.length > 0 ? remarks : examples)].join(' ');
+        throw new WebtopicsError(
+          'invalid-option',
+          say`${option('where')} leaves none of the ${counted(seen, 'text')}. ${more}`,
+        );
+      }
+      context.note(`Kept ${kept.toLocaleString('en')} of ${counted(seen, 'text')}, where ${rule}.`);
+      for (const remark of remarks) context.note(remark);
+    }
+    return { keeps, finish };
+  };
+}
