@@ -2,14 +2,8 @@ import { defineConfig } from 'vite';
 import { assemblyScript } from '../scripts/assemblyscript.ts';
 import { licenses } from '../scripts/licenses.ts';
 import { reportBundle } from '../scripts/report-bundle.ts';
-
+import { ISOLATION_HEADERS as headers } from '../src/project/served.ts';
 import { sample } from './sample-plugin.ts';
-
-/** These let the CPU backend use every core. Without them it uses one. */
-const headers = {
-  'Cross-Origin-Opener-Policy': 'same-origin',
-  'Cross-Origin-Embedder-Policy': 'require-corp',
-};
 
 export default defineConfig({
   root: import.meta.dirname,

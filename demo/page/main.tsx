@@ -7,7 +7,7 @@ import { FittingScreen } from './fitting-screen.tsx';
 import { Masthead, restoreTheme } from './masthead.tsx';
 import { openFiles, restore } from './opening.ts';
 import { FILE_INPUT } from './source.tsx';
-import { fit, saving, screen, task } from './state.ts';
+import { fit, keptIn, saving, screen, task } from './state.ts';
 import './style.css';
 import { TextsScreen } from './texts-screen.tsx';
 import { TopicsScreen } from './topics-screen.tsx';
@@ -44,6 +44,9 @@ function takeChosen(input: HTMLInputElement): void {
 const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes('Files') === true;
 const markDrag = (over: boolean) => document.body.classList.toggle('dragging', over);
 
+const isUnsaved = () =>
+  fit.value && (saving.value === 'failed' || (saving.value === 'saving' && keptIn.value));
+
 addEventListener('dragover', (event) => hasFiles(event) && (event.preventDefault(), markDrag(true)));
 addEventListener('dragleave', (event) => event.relatedTarget ?? markDrag(false));
 addEventListener('drop', (event) => {
@@ -52,7 +55,7 @@ addEventListener('drop', (event) => {
   markDrag(false);
   void openFiles(dropped(event.dataTransfer!));
 });
-addEventListener('beforeunload', (event) => fit.value && saving.value === 'failed' && event.preventDefault());
+addEventListener('beforeunload', (event) => isUnsaved() && event.preventDefault());
 
 restoreTheme();
 render(

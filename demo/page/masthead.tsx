@@ -4,7 +4,7 @@ import { EXTENSION } from '../../src/project/data.ts';
 import { checkDevice } from './actions.ts';
 import { Download } from './fields.tsx';
 import { closeProject } from './opening.ts';
-import { fit, project, saving, screen, task } from './state.ts';
+import { fit, keptIn, project, saving, screen, task } from './state.ts';
 import { cancel } from './tasks.ts';
 import { session } from './worker.ts';
 
@@ -14,6 +14,13 @@ const SAVING = {
   saved: 'Saved in this browser',
   failed: 'This browser could not store your work. Save the project to keep it.',
 };
+
+function describeSaving(): string | undefined {
+  const [state, file] = [saving.value, keptIn.value];
+  if (file === undefined || state === 'saving') return state && SAVING[state];
+  if (state === 'failed') return 'Your last changes are not saved. Save the project to keep them.';
+  return `${state ? 'Saved in' : 'Changes are saved in'} ${file}`;
+}
 
 function withStorage(use: (storage: Storage) => void): void {
   try {
@@ -100,11 +107,14 @@ export function Masthead() {
         </nav>
       )}
       {project.value && (
-        <p class={saving.value === 'failed' ? 'status unreliable' : 'status hint clipped'}>
+        <p
+          class={saving.value === 'failed' ? 'status unreliable' : 'status hint clipped'}
+          title={keptIn.value}
+        >
           <b>
             <bdi>{project.value.name}</bdi>
           </b>{' '}
-          {kind === 'open' ? 'Opening other texts…' : saving.value && SAVING[saving.value]}
+          {kind === 'open' ? 'Opening other texts…' : describeSaving()}
         </p>
       )}
       <div class="row tools">

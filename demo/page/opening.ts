@@ -4,8 +4,9 @@ import { proxy } from 'comlink';
 import sampleUrl from 'virtual:sample?url';
 import { EXTENSION } from '../../src/project/data.ts';
 import type { Settings } from '../../src/project/data.ts';
+import { FIT_LINK } from '../../src/project/served.ts';
 import type { NamedFile, Reading } from '../worker/sources.ts';
-import { focus, project, save, saving, screen, settings, shelved, show, task } from './state.ts';
+import { focus, keptIn, project, save, saving, screen, settings, shelved, show, task } from './state.ts';
 import { cancel, type Handle, run } from './tasks.ts';
 import { fault, session, showFault } from './worker.ts';
 
@@ -36,7 +37,7 @@ async function listShelved(): Promise<string | undefined> {
 
 /** Runs `load`, which gives the worker another project, and shows that. */
 function open(
-  load: (handle: Handle) => Promise<'read' | 'opened' | 'shelved'>,
+  load: (handle: Handle) => Promise<'read' | 'opened' | 'shelved' | { keptIn: string }>,
   text?: Partial<Settings['text']>,
 ): Promise<boolean> {
   return (opened = run({ kind: 'open', text: 'Opening…' }, async (handle) => {
@@ -55,7 +56,9 @@ function open(
     void session.edit(own);
     show({ ...view, settings: own });
     void listShelved();
-    if (how === 'shelved') saving.value = 'saved';
+    keptIn.value = typeof how === 'object' ? how.keptIn : undefined;
+    if (keptIn.value) saving.value = undefined;
+    else if (how === 'shelved') saving.value = 'saved';
     else void save();
   }));
 }
@@ -111,20 +114,21 @@ export function openShelved(id: string): Promise<boolean> {
   return open(() => session.openShelved(id).then(() => 'shelved'));
 }
 
-/** Returns to the work that the last visit left open, unless the user has already begun something. */
+/** Opens the fit that `webtopics open` serves, or else the work that the last visit left open, unless the user has already begun something. */
 export async function restore(): Promise<void> {
   const before = opened;
   const current = await listShelved();
-  if (current === undefined || opened !== before) return;
+  const served = document.querySelector<HTMLLinkElement>(`link[rel=${FIT_LINK}]`)?.href;
+  if ((served ?? current) === undefined || opened !== before) return;
   screen.value = 'starting';
-  await openShelved(current);
+  await (served ? open(async () => ({ keptIn: await session.openServed(served) })) : openShelved(current!));
   if (screen.value === 'starting') screen.value = 'texts';
 }
 
 export async function closeProject(): Promise<void> {
   cancel();
   show(undefined);
-  reading.value = refused.value = saving.value = fault.value = undefined;
+  reading.value = refused.value = saving.value = keptIn.value = fault.value = undefined;
   await session.close().catch(() => {});
   await listShelved();
 }

@@ -6,7 +6,7 @@ import type { Settings } from '../../src/project/data.ts';
 import type { Shelved } from '../worker/shelf.ts';
 import type { Forming } from '../worker/fitting.ts';
 import type { ProjectView } from '../worker/session.ts';
-import { session } from './worker.ts';
+import { session, showFault } from './worker.ts';
 
 /** The worker's one long task. `text` says how far it is. */
 export type Task =
@@ -34,6 +34,8 @@ export const search = signal<Search>();
 export const task = signal<Task>();
 export const shelved = signal<readonly Shelved[]>([]);
 export const saving = signal<'saving' | 'saved' | 'failed'>();
+/** The file in which `webtopics open` keeps the open project's changes. Without one the browser keeps them. */
+export const keptIn = signal<string>();
 export const focus = createFocus();
 
 const explorer = session.explorer as unknown as Explorer;
@@ -69,15 +71,20 @@ export function show(view: ProjectView | undefined, ran?: string): void {
 
 let saves = 0;
 
-/** Stores the project in the browser. It never rejects: the work goes on without a store, and the page says so. */
+/** Stores the project in the browser or in its file. It never rejects: the work goes on without a store, and the page says so. */
 export async function save(): Promise<void> {
   const own = ++saves;
   saving.value = 'saving';
-  const outcome = await session.save().then(
-    () => 'saved' as const,
-    () => 'failed' as const,
-  );
-  if (own === saves) saving.value = outcome;
+  try {
+    const place = await session.save();
+    if (own !== saves) return;
+    keptIn.value &&= place;
+    saving.value = 'saved';
+  } catch (error) {
+    if (own !== saves) return;
+    saving.value = 'failed';
+    if (keptIn.value) showFault(error);
+  }
 }
 
 function sendEdits(): void {

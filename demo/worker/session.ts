@@ -11,6 +11,7 @@ import { FitExplorer } from '../../src/views/explorer.ts';
 import { describeFit } from '../../src/views/overview.ts';
 import { type Forming, throttled, watchForming } from './fitting.ts';
 import { previewCorpus, viewSource } from './preview.ts';
+import { ServedFit } from './served-fit.ts';
 import { Shelf } from './shelf.ts';
 import {
   type HeldProject,
@@ -36,6 +37,8 @@ export class Session {
   #task = new AbortController();
   #shelving: Promise<unknown> = Promise.resolve();
   readonly #shelf = new Shelf();
+  /** The project that `webtopics open` gave, which is saved there and never in the browser. */
+  #served?: { project: HeldProject; fit: ServedFit };
 
   /** One long task runs at a time: a new one ends the last. */
   #begin(): AbortSignal {
@@ -123,6 +126,18 @@ export class Session {
     this.#files = undefined;
   }
 
+  /** Opens the fit that `webtopics open` serves, and says which file its changes go to. */
+  async openServed(url: string): Promise<string> {
+    const [signal, fit] = [this.#begin(), new ServedFit(url)];
+    const { file, place } = await fit.load(signal);
+    const project = await openProject(fileFrom('The fit', file));
+    throwIfAborted(signal);
+    this.#files = undefined;
+    this.#served = { project, fit };
+    this.#start(project);
+    return place;
+  }
+
   shelved() {
     return this.#shelve(async (shelf) => ({ current: await shelf.current(), others: await shelf.list() }));
   }
@@ -141,11 +156,15 @@ export class Session {
     if (names && names.length === this.#project.data.fit?.names.length) this.#project.setNames(names);
   }
 
-  save(): Promise<void> {
+  /** Gives the file that it went to, or nothing for the browser's own storage. */
+  save(): Promise<string | undefined> {
     const project = this.#project;
+    const served = this.#served?.project === project ? this.#served.fit : undefined;
     return this.#shelve(async (shelf) => {
+      if (served) return served.save(await project.members());
       const { name, fit } = project.data;
-      return shelf.save(await project.members(), { name, topics: fit?.model.topics });
+      await shelf.save(await project.members(), { name, topics: fit?.model.topics });
+      return undefined;
     });
   }
 

@@ -7,6 +7,7 @@ import type { LoadOptions } from '../formats/model-file/index.ts';
 import { evidenceOfEach } from '../models/evidence.ts';
 import { checkInferOptions } from '../models/infer.ts';
 import type { InferOptions, Model } from '../models/model-types.ts';
+import type { Project } from '../project/project.ts';
 import { TEXT_OPTIONS } from '../text/options.ts';
 import type { Job } from './job.ts';
 import { percent, type Terminal } from './terminal.ts';
@@ -28,6 +29,14 @@ export async function prepare(job: Job, modelPath: string, paths: string[]): Pro
   const model = await job.model(modelPath, loading);
   await job.find(paths);
   return { model, options, loading };
+}
+
+/** A project on the input, with this model as its fit. Other input than the model's own is refused. */
+export async function adoptInput(job: Job, from: Model, text: LoadOptions): Promise<Project> {
+  const project = await job.project({ text, fit: { from } });
+  const { training } = await project.adopt({ signal: job.signal });
+  job.terminal.note(...training.notes.slice(from.training.notes.length));
+  return project;
 }
 
 /** Counts what a model could not use of its input. */

@@ -30,6 +30,12 @@ export function statOf(path: string): fs.BigIntStats | undefined {
   }
 }
 
+/** Changes when a file is replaced or written to. */
+export function stampOf(path: string): string {
+  const stats = statOf(path);
+  return stats ? `${identity(stats)}:${stats.size}:${stats.mtimeNs}` : '';
+}
+
 /** Opens the file anew for each range, so that a reader which stops early leaves nothing open. */
 function readBytes(path: string, start: number, end: number): Uint8Array {
   return attempt('read', path, () => {
@@ -105,11 +111,7 @@ export class InputFiles {
       return spooled('standard input', process.stdin);
     }
     const stats = this.claim(path);
-    if (stats.isDirectory())
-      throw new WebtopicsError(
-        'invalid-input',
-        `${path} is a folder. Name a file, such as ${path}/model.safetensors for a model.`,
-      );
+    if (stats.isDirectory()) throw new WebtopicsError('invalid-input', `${path} is a folder. Name a file.`);
     if (!stats.isFile()) return spooled(path, fs.createReadStream(path));
     return localFile(path.replaceAll(sep, '/'), Number(stats.size), (start, end) =>
       readBytes(path, start, end),

@@ -12,7 +12,7 @@ import { statOf } from './input-files.ts';
 import type { Job } from './job.ts';
 import { splitItems } from './flags.ts';
 import { checkDestination, writeWhole } from './output-files.ts';
-import { CHECKPOINT, EXPORT_NAMES, isUnfinished, partialName } from './output-names.ts';
+import { CHECKPOINT, EXPORT_NAMES, isUnfinished, partialName, PROJECT_NAME } from './output-names.ts';
 import { projectFile } from './project-file.ts';
 
 /** Renames a file. A symbolic link may have led to another disk, which takes a copy. */
@@ -27,6 +27,8 @@ function move(source: string, target: string): void {
     fs.rmSync(source);
   }
 }
+
+export type OutputFile = Pick<ExportFile, 'name' | 'chunks'>;
 
 /** What the files beside a model are made from. */
 export interface Outputs {
@@ -88,12 +90,37 @@ export class OutputFolder {
    * Writes the model to a subfolder, and only then asks for the results and adds their exports. When all are whole,
    * they replace the earlier fit's files. Returns their paths.
    */
-  async write(model: Model, onceSaved: () => Promise<Outputs | undefined>): Promise<string[]> {
+  write(model: Model, onceSaved: () => Promise<Outputs | undefined>): Promise<string[]> {
+    const groups = this.#groups;
+    async function* files() {
+      yield modelFile(model);
+      const outputs = await onceSaved();
+      if (outputs) yield* filesOf(outputs).filter(({ group }) => groups.has(group));
+    }
+    return this.#writeTogether(files(), [MODEL_NAME], (names) => this.#setAsideLeftovers(names));
+  }
+
+  /**
+   * Replaces some files of the fit that is here, all together. `onceWhole` may still refuse, and names the files to keep
+   * in a subfolder. The model and the project are never absent, so a command that is killed can be repeated.
+   */
+  revise(files: readonly OutputFile[], onceWhole: () => readonly string[]): Promise<string[]> {
+    return this.#writeTogether(files, [MODEL_NAME, PROJECT_NAME], () =>
+      this.#setAside(onceWhole(), 'so that nothing in there is lost'),
+    );
+  }
+
+  /** Writes files to a subfolder and then publishes them. The `lasting` ones are replaced without being removed first. */
+  async #writeTogether(
+    files: Iterable<OutputFile> | AsyncIterable<OutputFile>,
+    lasting: readonly string[],
+    onceWhole: (names: readonly string[]) => void,
+  ): Promise<string[]> {
     const { terminal, signal } = this.#job;
     const staging = attempt('write', this.#path, () => this.#makeSubfolder('unfinished-fit-'));
     const names: string[] = [];
     const staged: string[] = [];
-    const write = async (file: ExportFile) => {
+    const write = async (file: OutputFile) => {
       const { name } = file;
       terminal.progress(`Writing ${name}`);
       // A pipe or a device, such as /dev/null, is written to and never replaced.
@@ -109,11 +136,9 @@ export class OutputFolder {
     };
     signal.addEventListener('abort', leaveStaging);
     try {
-      await write(modelFile(model));
-      const outputs = await onceSaved();
-      for (const file of outputs ? filesOf(outputs) : []) if (this.#groups.has(file.group)) await write(file);
-      attempt('write', this.#path, () => this.#setAsideLeftovers(names));
-      this.#publish(staging, staged);
+      for await (const file of files) await write(file);
+      onceWhole(names);
+      this.#publish(staging, staged, lasting);
     } finally {
       signal.removeEventListener('abort', leaveStaging);
       leaveStaging();
@@ -129,26 +154,32 @@ export class OutputFolder {
 
   /** An earlier fit's exports that this one does not replace are moved, not deleted: a name is no proof of origin. */
   #setAsideLeftovers(written: readonly string[]): void {
-    const { terminal, inputs } = this.#job;
+    const { inputs } = this.#job;
     const exists = (name: string) => statOf(join(this.#path, name))?.isFile();
     const leftovers = EXPORT_NAMES.filter(
       (name) => !written.includes(name) && exists(name) && !inputs.nameOf(join(this.#path, name)),
     );
-    if (leftovers.length === 0 || !written.some(exists)) return;
-    const folder = this.#makeSubfolder('earlier-fit-');
-    for (const name of leftovers) fs.renameSync(join(this.#path, name), join(folder, name));
-    terminal.note(`Moved ${leftovers.join(', ')} to ${folder}, since they are not of this fit.`);
+    if (written.some(exists)) this.#setAside(leftovers, 'since they are not of this fit');
+  }
+
+  #setAside(names: readonly string[], reason: string): void {
+    if (names.length === 0) return;
+    attempt('write', this.#path, () => {
+      const folder = this.#makeSubfolder('earlier-fit-');
+      for (const name of names) fs.renameSync(join(this.#path, name), join(folder, name));
+      this.#job.terminal.note(`Moved ${names.join(', ')} to ${folder}, ${reason}.`);
+    });
   }
 
   /** Every earlier export goes before the model is replaced, and the new ones come after. Links and modes stay. */
-  #publish(staging: string, staged: readonly string[]): void {
+  #publish(staging: string, staged: readonly string[], lasting: readonly string[]): void {
     const targets = staged.map((name) => {
       const path = join(this.#path, name);
       return attempt('write', path, () => {
         if (!statOf(path)) return path;
         const target = fs.realpathSync(path);
         fs.chmodSync(join(staging, name), fs.statSync(target).mode & 0o777);
-        if (name !== MODEL_NAME) fs.rmSync(target);
+        if (!lasting.includes(name)) fs.rmSync(target);
         return target;
       });
     });

@@ -14,6 +14,18 @@ export const EXPORT_NAMES = [...TEXT_EXPORTS.map(({ name }) => name), 'report.ht
 const FIT_FOLDER = /^(unfinished|earlier)-fit-\w{6}$/;
 const PARTIAL_FILE = /^unfinished-[\da-f]{8}-.*\.partial$/s;
 
+const EDITS_FILE = /^edits-([\da-f]{8})(-\d+)?\.webtopics$/;
+
+/** The project in which `webtopics open` keeps the changes to a fit. Copies are numbered from 1. */
+export function editsName(fitId: string, copy: number): string {
+  return `edits-${fitId}${copy > 1 ? `-${copy}` : ''}${EXTENSION}`;
+}
+
+/** The id of the fit whose changes a file of this name holds, if it does. */
+export function editedFit(name: string): string | undefined {
+  return EDITS_FILE.exec(name)?.[1];
+}
+
 /** A file's name while it is being written. It is visible, since a killed command leaves it behind. */
 export function partialName(name: string): string {
   return `unfinished-${randomBytes(4).toString('hex')}-${name.slice(0, 60)}.partial`;
@@ -29,5 +41,5 @@ export function outputsAmong(entries: readonly string[], folderName: string): st
   const models = [MODEL_NAME, CHECKPOINT];
   const hasFit = FIT_FOLDER.test(folderName) || models.some((name) => entries.includes(name));
   const names = hasFit ? [...models, ...EXPORT_NAMES] : [];
-  return entries.filter((name) => names.includes(name) || PARTIAL_FILE.test(name));
+  return entries.filter((name) => names.includes(name) || PARTIAL_FILE.test(name) || EDITS_FILE.test(name));
 }

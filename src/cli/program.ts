@@ -7,18 +7,25 @@ import { EXPORT_GROUPS } from '../formats/write/results.ts';
 import { FIT_OPTIONS } from '../models/fit-options.ts';
 import { TEXT_OPTIONS } from '../text/options.ts';
 import { INFER_OPTIONS, LOAD_OPTIONS } from './apply.ts';
+import { attach } from './commands/attach.ts';
 import { doctor } from './commands/doctor.ts';
 import { evaluate } from './commands/evaluate.ts';
 import { fit } from './commands/fit.ts';
 import { infer } from './commands/infer.ts';
 import { merge } from './commands/merge.ts';
+import { name as nameTopics } from './commands/name.ts';
+import { open, USUAL_PORT } from './commands/open.ts';
 import { search, SEARCH_OPTIONS } from './commands/search.ts';
+import { similar } from './commands/similar.ts';
+import { stability, STABILITY_OPTIONS } from './commands/stability.ts';
 import { tree } from './commands/tree.ts';
 import { addFlags } from './flags.ts';
 import { Job, type Session } from './job.ts';
+import { FOLDER } from './stored-fit.ts';
 
 const INPUT = 'files, folders or zips of texts, tables or counts; "-" or none for standard input';
-const MODEL = 'a model.safetensors, or a MALLET state file';
+const MODEL = 'the --out folder of a fit, its model.safetensors, or a MALLET state file';
+const OUT_FOLDER = 'the --out folder of a fit';
 const EXPORTS = `also write any of ${EXPORT_GROUPS.slice(1).join(', ')}, or all`;
 
 function examples(...lines: string[]): string {
@@ -46,7 +53,7 @@ export function createProgram(session: Session): Command {
 
   addFlags(command('fit', 'Fit a model and print its topics.'), { ...preparing, Fitting: FIT_OPTIONS })
     .argument('[input...]', INPUT)
-    .option('-o, --out <folder>', 'write model.safetensors, topics.csv, documents.csv and report.html here')
+    .option('-o, --out <folder>', 'write the model, its tables, a report and a project with your texts here')
     .option('--export <kinds>', EXPORTS)
     .option('--from <model>', 'continue a fitted model on this input')
     .option('--resume', 'continue from the checkpoint that an interrupted fit left in --out')
@@ -105,10 +112,7 @@ export function createProgram(session: Session): Command {
     Grouping: TREE_OPTIONS,
   })
     .argument('<model>', MODEL)
-    .addHelpText(
-      'after',
-      examples('tree topics/model.safetensors', 'tree topics/model.safetensors --branches 20'),
-    )
+    .addHelpText('after', examples('tree topics', 'tree topics --branches 20'))
     .action((model, flags, self) => tree(new Job(session, self), model, flags));
 
   addFlags(command('merge', "Join some of a model's topics, or cut their tree at a number."), {
@@ -116,17 +120,60 @@ export function createProgram(session: Session): Command {
     Reading: { ...READ_OPTIONS, ...LOAD_OPTIONS },
   })
     .argument('<model>', MODEL)
-    .argument('[input...]', 'what the model was fitted on; without it only the model is written')
+    .argument('[input...]', 'what the model was fitted on; a folder that holds its documents needs none')
     .option('-o, --out <folder>', 'write the files of a fit here')
     .option('--export <kinds>', EXPORTS)
     .addHelpText(
       'after',
-      examples(
-        'merge topics/model.safetensors reviews.csv --topics 20 --out broad',
-        'merge topics/model.safetensors --join 3,7 --join 1,4,9 --out joined',
-      ),
+      examples('merge topics --topics 20 --out broad', 'merge topics --join 3,7 --join 1,4,9 --out joined'),
     )
     .action((model, paths, flags, self) => merge(new Job(session, self), model, paths, flags));
+
+  command('name', "Name a fit's topics, in its model, tables and report.")
+    .argument('<folder>', OUT_FOLDER)
+    .argument('[names...]', 'such as 3=Trade; 3= removes a name')
+    .option(
+      '--from <file>',
+      'take them from a table with the columns topic and name, or from a project of this fit',
+    )
+    .addHelpText(
+      'after',
+      examples('name topics 3=Trade "7=Foreign policy"', 'name topics --from topics/topics.csv'),
+    )
+    .action((folder, names, flags, self) => nameTopics(new Job(session, self), folder, names, flags));
+
+  addFlags(command('stability', "Check which of a fit's topics come back from other random starts."), {
+    Fitting: STABILITY_OPTIONS,
+  })
+    .argument('<folder>', FOLDER)
+    .option('--seeds <n>', 'the other fits to make (default: 3)')
+    .addHelpText('after', examples('stability topics'))
+    .action((folder, flags, self) => stability(new Job(session, self), folder, flags));
+
+  addFlags(command('similar', "List a fit's documents whose topics are most like a document's."), {
+    Reading: LOAD_OPTIONS,
+  })
+    .argument('<folder>', FOLDER)
+    .argument('[id]', "a document's id, as in documents.csv; ID#2 is its second passage")
+    .option('--text <text>', 'a new text, in place of an id')
+    .option('--count <n>', 'how many to list (default: 10)')
+    .addHelpText('after', examples('similar topics 17', 'similar topics --text "tariffs on steel"'))
+    .action((folder, id, flags, self) => similar(new Job(session, self), folder, id, flags));
+
+  command('open', 'Serve the workbench to a browser on this computer.')
+    .argument('[folder]', FOLDER)
+    .option('--port <n>', `0 for any free one (default: the first free one from ${USUAL_PORT})`)
+    .option('--fresh', 'start from the fit itself, and not from your earlier changes to it')
+    .addHelpText('after', examples('open topics'))
+    .action((folder, flags, self) => open(new Job(session, self), folder, flags));
+
+  addFlags(command('attach', "Store a model's input in its folder, where that lacks the documents."), {
+    Reading: { ...READ_OPTIONS, ...LOAD_OPTIONS },
+  })
+    .argument('<folder>', OUT_FOLDER)
+    .argument('<input...>', 'what the model was fitted on')
+    .addHelpText('after', examples('attach topics reviews.csv'))
+    .action((folder, paths, flags, self) => attach(new Job(session, self), folder, paths, flags));
 
   command('doctor', 'Show adapters and limits, and check each backend against the reference.').action(
     (flags, self) => doctor(new Job(session, self), flags),

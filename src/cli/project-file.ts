@@ -2,17 +2,17 @@ import { crc32 } from 'node:zlib';
 import { ZipWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import type { ExportFile } from '../formats/write/results.ts';
 import type { ProjectData } from '../project/data.ts';
-import { projectEntries } from '../project/encode.ts';
+import { type Entry, projectEntries } from '../project/encode.ts';
 import { PROJECT_NAME } from './output-names.ts';
 
 /** A fixed date, so that one fit always gives the same bytes. */
 const STORED = { lastModDate: new Date(2000, 0), extendedTimestamp: false, useWebWorkers: false };
 
 /** A zip without compression, which would take longer than many a fit. It holds one member in memory at a time. */
-async function* zipped(project: ProjectData): AsyncGenerator<Uint8Array> {
+export async function* zipped(entries: AsyncIterable<Entry>): AsyncGenerator<Uint8Array> {
   const written: Uint8Array[] = [];
   const zip = new ZipWriter(new WritableStream({ write: (chunk) => void written.push(chunk) }), STORED);
-  for await (const [name, content] of projectEntries(project)) {
+  for await (const [name, content] of entries) {
     const bytes = typeof content === 'string' ? Buffer.from(content) : content;
     const readable = new ReadableStream({
       start(controller) {
@@ -40,6 +40,6 @@ export function projectFile(project: ProjectData): ExportFile {
     group: 'standard',
     description: 'The fit, with its corpus and the whole of your texts',
     mediaType: 'application/octet-stream',
-    chunks: () => zipped(project),
+    chunks: () => zipped(projectEntries(project)),
   };
 }

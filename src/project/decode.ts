@@ -209,3 +209,14 @@ export function decodeProjectLazily(members: ReadableMembers): Promise<ProjectDa
     },
   }));
 }
+
+/** The names of all a project's members, which must be there. */
+export async function memberNames(members: ReadableMembers): Promise<string[]> {
+  try {
+    const { members: listed } = await parse(members, MANIFEST, v.pick(ManifestSchema, ['members']));
+    for (const name of listed) member(members, name);
+    return [...listed, MANIFEST];
+  } catch (cause) {
+    throw damaged(cause);
+  }
+}

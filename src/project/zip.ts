@@ -18,7 +18,8 @@ export async function blobOf(
   return new Blob(parts, { type });
 }
 
-async function write(members: Members, level?: number): Promise<Blob> {
+/** `level` 0 stores the members as they are. */
+export async function writeZip(members: Members, level?: number): Promise<Blob> {
   const writer = new ZipWriter(new BlobWriter('application/octet-stream'), { useWebWorkers: false, level });
   for (const [name, blob] of members) await writer.add(name, new BlobReader(blob));
   return writer.close();
@@ -27,8 +28,8 @@ async function write(members: Members, level?: number): Promise<Blob> {
 /** Members that pack so well that `unzip` would refuse them are stored as they are. */
 export async function zip(members: Members): Promise<Blob> {
   const size = [...members.values()].reduce((total, blob) => total + blob.size, 0);
-  const packed = await write(members);
-  return size < INPUT_LIMITS.expansion * packed.size ? packed : write(members, 0);
+  const packed = await writeZip(members);
+  return size < INPUT_LIMITS.expansion * packed.size ? packed : writeZip(members, 0);
 }
 
 const unreadable = (error: unknown) =>

@@ -16,6 +16,10 @@ export default function install({ provide }) {
   const run = (cwd, line) => execSync(line, { cwd, env, encoding: 'utf8' }).trim();
 
   run(ROOT, `npx vite build --outDir "${join(stage, 'dist')}" --emptyOutDir`);
+  run(
+    ROOT,
+    `npx vite build --config demo/vite.config.ts --outDir "${join(stage, 'dist/workbench')}" --emptyOutDir`,
+  );
   run(ROOT, `npx tsc -p tsconfig.build.json --noCheck --outDir "${join(stage, 'dist/types')}"`);
   // Without its scripts, since packing would run the build again.
   const { scripts: _, ...manifest } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));

@@ -1,29 +1,25 @@
+import { join } from 'node:path';
 import { checkMerge, MERGE_OPTIONS, type MergeOptions, mergeTopics } from '../../analysis/merge-topics.ts';
 import { counted } from '../../core/units.ts';
 import { modelSummary } from '../../formats/write/json.ts';
 import type { LoadOptions } from '../../formats/model-file/index.ts';
-import type { Model } from '../../models/model-types.ts';
-import { LOAD_OPTIONS } from '../apply.ts';
+import { adoptInput, LOAD_OPTIONS } from '../apply.ts';
 import { misuse } from '../errors.ts';
+import { statOf } from '../input-files.ts';
 import type { Job } from '../job.ts';
-import { type FolderFlags, openFolder, type Outputs, outputsOf } from '../output-folder.ts';
+import { type FolderFlags, openFolder, outputsOf } from '../output-folder.ts';
+import { PROJECT_NAME } from '../output-names.ts';
+import { describeSample, isProjectFile, openFit, type StoredFit } from '../stored-fit.ts';
 import { topicTable } from '../terminal.ts';
 
 const WORDS = 10;
 
-/** Merges in a project on the input, which gives the documents' topics and the report. */
-async function mergeWithInput(
-  job: Job,
-  from: Model,
-  options: MergeOptions,
-  text: LoadOptions,
-): Promise<Outputs> {
-  const { signal } = job;
-  const project = await job.project({ text, fit: { from } });
-  const { training } = await project.adopt({ signal });
-  job.terminal.note(...training.notes.slice(from.training.notes.length));
-  await project.mergeTopics(options);
-  return outputsOf(project, signal);
+/** The stored fit, where a folder or a project is given that has all its documents. A model's file is only a model. */
+async function openWhole(job: Job, path: string, loading: LoadOptions): Promise<StoredFit | undefined> {
+  if (!isProjectFile(path) && !statOf(join(path, PROJECT_NAME))) return undefined;
+  const stored = await openFit(job, path, loading);
+  job.terminal.note(...describeSample(stored));
+  return stored.results.sampled && stored.folder ? undefined : stored;
 }
 
 export async function merge(
@@ -35,15 +31,19 @@ export async function merge(
   const { terminal, signal } = job;
   const hasInput = paths.length > 0;
   const folder = openFolder(job, flags);
-  if (flags.export && !hasInput) throw misuse('--export needs the documents. Give them after the model.');
   const options = { ...(await job.options<MergeOptions>(MERGE_OPTIONS)), signal };
   const loading = await job.options<LoadOptions>(LOAD_OPTIONS);
-  const before = await job.model(modelPath, loading);
+  const stored = hasInput ? undefined : await openWhole(job, modelPath, loading);
+  if (flags.export && !hasInput && !stored)
+    throw misuse('--export needs the documents. Give them after the model.');
+  const before = stored?.project.results().model ?? (await job.model(modelPath, loading));
   checkMerge(before, options);
   if (hasInput) await job.find(paths);
   folder?.check();
 
-  const outputs = hasInput ? await mergeWithInput(job, before, options, loading) : undefined;
+  const project = hasInput ? await adoptInput(job, before, loading) : stored?.project;
+  await project?.mergeTopics(options);
+  const outputs = project && outputsOf(project, signal);
   const model = outputs?.results.model ?? (await mergeTopics(before, options));
   terminal.note(`Merged ${counted(before.topics, 'topic')} into ${model.topics}, which have new numbers.`);
   // Reading may have opened a vocabulary that was not named.
@@ -52,6 +52,6 @@ export async function merge(
   if (flags.json) return terminal.printJson({ ...modelSummary(model, WORDS), files });
   await terminal.print(topicTable(model, WORDS));
   if (!folder) terminal.note('Nothing was saved. Add --out FOLDER for the merged model.');
-  else if (!hasInput)
+  else if (!outputs)
     terminal.note("For each document's topics and a report, give the documents after the model.");
 }

@@ -2,6 +2,7 @@ import { outline } from '../../analysis/branches.ts';
 import { topicTree, TREE_OPTIONS, type TreeOptions } from '../../analysis/topic-tree.ts';
 import { counted } from '../../core/units.ts';
 import type { Job } from '../job.ts';
+import { isProjectFile, openFit } from '../stored-fit.ts';
 import { formatTable, percent, topicWords } from '../terminal.ts';
 
 const WORDS = 6;
@@ -9,7 +10,9 @@ const WORDS = 6;
 export async function tree(job: Job, modelPath: string, flags: { readonly json?: true }): Promise<void> {
   const { terminal, signal } = job;
   const options = await job.options<TreeOptions>(TREE_OPTIONS);
-  const model = await job.model(modelPath);
+  const model = isProjectFile(modelPath)
+    ? (await openFit(job, modelPath)).results.model
+    : await job.model(modelPath);
   const { branches } = await topicTree(model, { ...options, signal });
   if (flags.json) return terminal.printJson({ names: model.names, branches });
   const rows = outline(branches).map(({ branch: { topics, size, words }, path }) => {
