@@ -51,8 +51,10 @@ export class OutputFolder {
   readonly #job: Job;
   readonly #path: string;
   readonly #groups = new Set<string>(['standard']);
+  readonly #storesProject: boolean;
 
-  constructor(job: Job, path: string, exports = '') {
+  constructor(job: Job, path: string, { export: exports = '', project = true }: FolderFlags = {}) {
+    this.#storesProject = project;
     this.#job = job;
     this.#path = path;
     for (const item of splitItems(exports)) {
@@ -91,11 +93,12 @@ export class OutputFolder {
    * they replace the earlier fit's files. Returns their paths.
    */
   write(model: Model, onceSaved: () => Promise<Outputs | undefined>): Promise<string[]> {
-    const groups = this.#groups;
+    const isWanted = ({ name, group }: ExportFile) =>
+      name === PROJECT_NAME ? this.#storesProject : this.#groups.has(group);
     async function* files() {
       yield modelFile(model);
       const outputs = await onceSaved();
-      if (outputs) yield* filesOf(outputs).filter(({ group }) => groups.has(group));
+      if (outputs) yield* filesOf(outputs).filter(isWanted);
     }
     return this.#writeTogether(files(), [MODEL_NAME], (names) => this.#setAsideLeftovers(names));
   }
@@ -190,11 +193,13 @@ export class OutputFolder {
 export interface FolderFlags {
   readonly out?: string;
   readonly export?: string;
+  readonly project?: boolean;
 }
 
 /** The folder that the flags ask for, if any. */
-export function openFolder(job: Job, { out, export: exports }: FolderFlags): OutputFolder | undefined {
+export function openFolder(job: Job, flags: FolderFlags): OutputFolder | undefined {
+  const { out, export: exports } = flags;
   if (out === '' || out === '-') throw invalidOption('--out', 'the name of a folder', out);
   if (!out && exports) throw misuse('--export needs a folder. Add --out.');
-  return out ? new OutputFolder(job, out, exports) : undefined;
+  return out ? new OutputFolder(job, out, flags) : undefined;
 }

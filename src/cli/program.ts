@@ -26,6 +26,7 @@ import { FOLDER } from './stored-fit.ts';
 const INPUT = 'files, folders or zips of texts, tables or counts; "-" or none for standard input';
 const MODEL = 'the --out folder of a fit, its model.safetensors, or a MALLET state file';
 const OUT_FOLDER = 'the --out folder of a fit';
+const NO_PROJECT = 'leave out project.webtopics, which holds your texts for the commands that take a folder';
 const EXPORTS = `also write any of ${EXPORT_GROUPS.slice(1).join(', ')}, or all`;
 
 function examples(...lines: string[]): string {
@@ -55,6 +56,7 @@ export function createProgram(session: Session): Command {
     .argument('[input...]', INPUT)
     .option('-o, --out <folder>', 'write the model, its tables, a report and a project with your texts here')
     .option('--export <kinds>', EXPORTS)
+    .option('--no-project', NO_PROJECT)
     .option('--from <model>', 'continue a fitted model on this input')
     .option('--resume', 'continue from the checkpoint that an interrupted fit left in --out')
     .option('--checkpoint-every <seconds>', 'how often a fit with --out saves a checkpoint (default: 60)')
@@ -123,6 +125,7 @@ export function createProgram(session: Session): Command {
     .argument('[input...]', 'what the model was fitted on; a folder that holds its documents needs none')
     .option('-o, --out <folder>', 'write the files of a fit here')
     .option('--export <kinds>', EXPORTS)
+    .option('--no-project', NO_PROJECT)
     .addHelpText(
       'after',
       examples('merge topics --topics 20 --out broad', 'merge topics --join 3,7 --join 1,4,9 --out joined'),

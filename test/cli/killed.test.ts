@@ -79,6 +79,21 @@ describe.concurrent('a killed command', () => {
     expect(step).toBeGreaterThan(12);
   });
 
+  test('never leaves old names beside new ones, and naming can be repeated', async () => {
+    const NAME = 'webtopics name out 0=Orchard';
+    const whole = withEarlierFit();
+    await whole.run(NAME);
+    const named = filesIn(whole, 'out');
+    for (const step of ['out/report.html$', 'out/model.safetensors$', 'out/project.webtopics$']) {
+      const space = withEarlierFit();
+      expect((await space.run(killed(NAME, step))).signal).toBe('SIGKILL');
+      const { 'project.webtopics': project, ...shown } = filesIn(space, 'out');
+      expect([project.length > 0, isPartOf(shown, earlier) || isPartOf(shown, named)]).toEqual([true, true]);
+      await space.run(NAME);
+      expect(filesIn(space, 'out')).toEqual(named);
+    }
+  });
+
   test('keeps the model when killed in the middle of documents.csv, and later runs leave it alone', async () => {
     const rows = Array.from({ length: 10_000 }, (_, d) => `${TEXTS[d % 30]},${'7'.repeat(3000)}\n`);
     const space = withEarlierFit({ 'wide.csv': `text,notes\n${rows.join('')}` });
