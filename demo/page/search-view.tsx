@@ -1,46 +1,25 @@
 import { counted } from '../../src/core/units.ts';
-import { dot, lineY, ruleX } from '@observablehq/plot';
 import { signal } from '@preact/signals';
 import type { SearchPoint } from '../../src/analysis/index.ts';
 import { heldOutMethod, METHODS } from '../../src/models/registry.ts';
 import { methodSetting } from '../../src/project/method-setting.ts';
-import { ACCENT, Chart, MUTED } from '../../src/views/parts/chart.tsx';
+import { SEARCH_MEASURES, searchFigure } from '../../src/views/figures/search.ts';
+import { FigureView } from '../../src/views/parts/figure-view.tsx';
 import { compareTopicCounts, findTopics } from './actions.ts';
 import { Text } from './fields.tsx';
 import { change, fit, search, settings, task } from './state.ts';
 import { cancel } from './tasks.ts';
 
-const MEASURES = [
-  ['perplexity', 'Held-out perplexity', 'Lower predicts unseen words better'],
-  ['coherence', 'Coherence', 'Higher reads better'],
-  ['stability', 'Stability', 'Higher recurs more reliably'],
-] as const;
-
 const typedGrid = signal<string>();
 
 function Curves({ curve, recommended }: { curve: readonly SearchPoint[]; recommended?: number }) {
-  const ticks = curve.map(({ topics }) => topics);
   return (
     <div class="curves">
-      {MEASURES.map(([y, name, meaning]) => (
-        <div key={y}>
-          <h3>{name}</h3>
-          <p class="hint">{meaning}</p>
-          <Chart
-            label={`${name} by the number of topics`}
-            height={190}
-            options={() => ({
-              marginLeft: 46,
-              marginBottom: 36,
-              x: { type: 'log', label: 'Topics', ticks, tickFormat: String, inset: 10 },
-              y: { label: null, grid: true, ticks: 4, nice: true },
-              marks: [
-                ruleX(recommended ? [recommended] : [], { stroke: MUTED, strokeDasharray: '4 3' }),
-                lineY(curve, { x: 'topics', y, stroke: ACCENT, strokeWidth: 2 }),
-                dot(curve, { x: 'topics', y, fill: ACCENT }),
-              ],
-            })}
-          />
+      {SEARCH_MEASURES.map((measure) => (
+        <div key={measure.key}>
+          <h3>{measure.name}</h3>
+          <p class="hint">{measure.meaning}</p>
+          <FigureView figure={searchFigure(measure, curve, recommended)} />
         </div>
       ))}
     </div>

@@ -1,22 +1,38 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { invalidOption } from '../core/checks.ts';
 import { throwIfAborted } from '../core/errors.ts';
 import { listed } from '../formats/read/context.ts';
+import { distinct } from '../formats/read/names.ts';
 import { type Figure, fileStem } from '../views/figures/figure.ts';
-import { figureCsv } from '../views/figures/files.ts';
-import { attempt } from './errors.ts';
-import type { Session } from './job.ts';
-import { writeWhole } from './output-files.ts';
+import { FIGURE_FORMATS, figureCsv } from '../views/figures/files.ts';
+import { attempt, misuse } from './errors.ts';
+import { statOf } from './input-files.ts';
+import type { Job } from './job.ts';
+import { checkDestination, writeWhole } from './output-files.ts';
+
+/** Refuses, before any long work, a folder in which figures cannot be written. */
+export function checkFigureFolder({ inputs }: Job, folder: string): void {
+  if (folder === '' || folder === '-') throw invalidOption('--out', 'the name of a folder', folder);
+  if (statOf(folder)?.isDirectory() === false)
+    throw misuse(`--out must be a folder, but ${folder} is a file.`);
+  if (inputs.nameOf(folder) !== undefined)
+    throw misuse('--out must not be an input folder, where its tables would be read as input.');
+  checkDestination(join(folder, 'figure.svg'), inputs);
+}
 
 /**
  * Writes each figure into a folder as NAME.svg, NAME.png and NAME.csv, and returns the paths. A PNG that would have
  * boxes for letters is not written, and a note says so.
  */
 export async function writeFigures(
-  { terminal, signal }: Session,
+  { terminal, signal, inputs }: Job,
   folder: string,
   figures: readonly Figure[],
 ): Promise<string[]> {
+  const stems = distinct(figures.map(({ name }) => fileStem(name)));
+  for (const stem of stems)
+    for (const format of FIGURE_FORMATS) checkDestination(join(folder, `${stem}.${format}`), inputs);
   const [{ drawFigure, svgText }, { rasteriser }, { parseHTML }] = await Promise.all([
     import('../views/figures/svg.ts'),
     import('./png/index.ts'),
@@ -32,7 +48,7 @@ export async function writeFigures(
     // Lets Ctrl-C be heard.
     await new Promise(setImmediate);
     throwIfAborted(signal);
-    const stem = fileStem(figure.name);
+    const stem = stems[f];
     terminal.progress(`Drawing ${stem}`, f / figures.length);
     const raster = rasterise(drawings[f]);
     const files = { svg: svgText(drawings[f]), csv: figureCsv(figure), ...('png' in raster && raster) };
