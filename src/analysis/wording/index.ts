@@ -1,0 +1,127 @@
+import { indices } from '../../core/arrays.ts';
+import { checkInteger } from '../../core/checks.ts';
+import { WebtopicsError } from '../../core/errors.ts';
+import { checkOptions, choice, integer, type OptionsOf, type OptionTable, SIGNAL, TEXT } from '../../core/options.ts';
+import { Pacer } from '../../core/pacer.ts';
+import type { Corpus } from '../../corpus/corpus.ts';
+import type { Inference, ModelData, RankedWord } from '../../models/model-types.ts';
+import type { BinLabel } from '../bins.ts';
+import { type Period, PERIODS } from '../dates.ts';
+import { type PairedTexts, pairTexts } from '../paired-texts.ts';
+import { compareWords, LEAST_UNITS, type WordUse } from './compare-words.ts';
+import { groupTexts } from './groups.ts';
+import { divideTokens } from './topic-tokens.ts';
+
+export const WORDING_OPTIONS = {
+  topic: { type: integer(0), help: 'The one topic to describe', defaultText: 'all' },
+  cluster: {
+    type: TEXT,
+    help: 'The column that names each text’s speaker or source, whose texts then count as one',
+  },
+  period: { type: choice(PERIODS), help: 'For dates', defaultText: 'the shortest that gives at most 12' },
+  count: { type: integer(1, 1000), help: 'The most words in each list', default: 10 },
+  signal: SIGNAL,
+} satisfies OptionTable;
+
+export type WordingOptions = OptionsOf<typeof WORDING_OPTIONS>;
+
+export interface GroupWord extends RankedWord {
+  /** P(word | topic) in all other groups together. `weight` is shrunk towards it. */
+  readonly elsewhere: number;
+  /** The group's texts, or clusters, that use the word in this topic. */
+  readonly sources: number;
+}
+
+export interface GroupWording extends BinLabel {
+  /** All its texts, and their tokens of this topic. */
+  readonly texts: number;
+  readonly tokens: number;
+  /** Its likeliest words for the topic. */
+  readonly words: GroupWord[];
+  /** The words that it clearly uses more than the other groups, the most telling first. Often none. */
+  readonly distinctive: GroupWord[];
+}
+
+export interface TopicWording {
+  readonly topic: number;
+  /** In the order of time, of size or of the labels. */
+  readonly groups: GroupWording[];
+  /** For a chart: the first distinctive words, with their unshrunk share of the topic in each group that has enough of it. */
+  readonly series: { readonly word: string; readonly rates: (number | null)[] }[];
+}
+
+export interface WordsByGroup {
+  readonly column: string;
+  readonly kind: 'date' | 'number' | 'group';
+  readonly period?: Period;
+  readonly cluster?: string;
+  readonly topics: TopicWording[];
+  /** Texts without a value, or with too few words that the model knows. */
+  readonly leftOut: number;
+  readonly notes: string[];
+}
+
+/** Each topic gets an equal part of it, so that its words are the same whether or not the others are asked for. */
+const FALSE_DISCOVERIES = 0.05;
+
+/** Returns `wordsByGroup` for these texts. Their tokens are divided among the topics once, for all its calls. */
+export function openWordings(texts: PairedTexts) {
+  const { model, corpus } = texts;
+  let divided: Awaited<ReturnType<typeof divideTokens>> | undefined;
+  const spell = ({ word, weight, elsewhere, units }: WordUse): GroupWord => ({
+    word: model.vocabulary[word],
+    weight,
+    elsewhere,
+    sources: units,
+  });
+
+  return async (column: string, options: WordingOptions = {}): Promise<WordsByGroup> => {
+    const { topic, cluster, period, count, signal } = checkOptions('wordsByGroup', WORDING_OPTIONS, options);
+    if (topic !== undefined) checkInteger('topic', topic, 0, model.topics - 1);
+    const pacer = new Pacer(signal);
+    const { groups, units, small, notes, ...found } = await groupTexts(texts, column, { period, cluster }, pacer);
+    if (groups.length < 2) {
+      const cause = `The texts with words fall into ${groups.length === 0 ? 'no' : 'only one'} group of "${column}", so there is nothing to compare.`;
+      throw new WebtopicsError('invalid-input', [cause, ...notes].join(' '));
+    }
+    const tokensOf = (divided ??= await divideTokens(model, corpus, pacer));
+    const topics: TopicWording[] = [];
+    for (const k of topic === undefined ? indices(model.topics) : [topic]) {
+      const limits = { count, rate: FALSE_DISCOVERIES / model.topics };
+      const compared = await compareWords(await tokensOf(k, pacer), units, limits, pacer);
+      topics.push({
+        topic: k,
+        groups: compared.groups.map(({ tokens, common, distinctive }, g) => ({
+          ...groups[g],
+          tokens,
+          words: common.map(spell),
+          distinctive: distinctive.map(spell),
+        })),
+        series: compared.series.map(({ word, rates }) => ({ word: model.vocabulary[word], rates })),
+      });
+    }
+    const sources = cluster === undefined ? 'texts' : `values of "${cluster}"`;
+    if (small > 0)
+      notes.push(
+        `${small} of the ${groups.length} groups ${small > 1 ? 'have' : 'has'} fewer than ${LEAST_UNITS} ${sources}, too few to tell a group’s words from their own.`,
+      );
+    return { column, ...found, ...(cluster !== undefined && { cluster }), topics, notes };
+  };
+}
+
+/**
+ * How each group, period or range of a metadata column words each topic. `documents` is the model's own corpus, or the
+ * result of `model.infer`.
+ *
+ * @example
+ * const { topics } = await wordsByGroup(model, corpus, 'year', { period: 'decade', cluster: 'speaker' });
+ */
+export async function wordsByGroup(
+  model: ModelData,
+  documents: Corpus | Inference,
+  column: string,
+  options: WordingOptions = {},
+): Promise<WordsByGroup> {
+  const { signal } = checkOptions('wordsByGroup', WORDING_OPTIONS, options);
+  return openWordings(await pairTexts(model, documents, new Pacer(signal)))(column, options);
+}

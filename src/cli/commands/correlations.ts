@@ -1,0 +1,31 @@
+import { CORRELATION_OPTIONS, type CorrelationOptions, topicCorrelations } from '../../analysis/correlations/index.ts';
+import { linkTable, networkFigure } from '../../views/figures/network.ts';
+import { type FindingFlags, openFinding } from '../findings.ts';
+import type { Job } from '../job.ts';
+import { formatTable } from '../terminal.ts';
+
+export async function correlations(job: Job, path: string, flags: FindingFlags): Promise<void> {
+  const { terminal, signal } = job;
+  const options = await job.options<CorrelationOptions>(CORRELATION_OPTIONS);
+  const { model, corpus, names, language, save } = await openFinding(job, path, flags);
+  const result = await topicCorrelations(model, corpus, { ...options, signal });
+  const { links, matrix, notes, whyNone } = result;
+  terminal.note(...notes);
+  const hasNetwork = links.some(({ correlation }) => correlation > 0);
+  if (!whyNone)
+    await save('topic-links', linkTable(links, names), hasNetwork ? [networkFigure(links, { names, language })] : []);
+  if (flags.json) {
+    const K = model.topics;
+    const rows = matrix && names.map((_, k) => Array.from(matrix.subarray(k * K, (k + 1) * K), (r) => Number(r.toFixed(4))));
+    return terminal.printJson({ names: model.names, ...result, matrix: rows });
+  }
+  if (links.length === 0)
+    return terminal.print(whyNone ?? 'No two topics clearly occur together, or apart, more than independent topics would.');
+  const rows = links.map(({ topics, correlation, low, high, ratio }) => [
+    correlation.toFixed(2),
+    `${low.toFixed(2)} to ${high.toFixed(2)}`,
+    ratio.toFixed(2),
+    topics.map((k) => `${k} (${names[k]})`).join(' and '),
+  ]);
+  await terminal.print(formatTable([['Correlation', '95% interval', 'Ratio', 'Topics'], ...rows]));
+}

@@ -1,0 +1,37 @@
+// What the commands `words`, `correlations` and `agreement` share: a stored fit, and files in --out.
+import { join } from 'node:path';
+import { indices } from '../core/arrays.ts';
+import { type Figure, type FigureTable, fileStem } from '../views/figures/figure.ts';
+import { tableCsv } from '../views/figures/files.ts';
+import { writeFigures } from './figures.ts';
+import type { Job } from './job.ts';
+import { checkDestination, writeWhole } from './output-files.ts';
+import { describeSample, openFit } from './stored-fit.ts';
+
+export interface FindingFlags {
+  readonly out?: string;
+  readonly json?: true;
+}
+
+export async function openFinding(job: Job, path: string, { out }: FindingFlags) {
+  if (out !== undefined) checkDestination(join(out, 'table.csv'), job.inputs);
+  const stored = await openFit(job, path);
+  const { model, corpus } = stored.results;
+  job.terminal.note(...describeSample(stored));
+  const firstWords = (k: number) => model.topWords(k, { count: 3 }).map(({ word }) => word);
+
+  /** Writes figures, and tables by their names, if there is an --out. */
+  async function save(figures: readonly Figure[], tables: Record<string, FigureTable> = {}): Promise<void> {
+    if (out === undefined) return;
+    const written: string[] = [];
+    for (const [name, table] of Object.entries(tables)) {
+      written.push(join(out, `${fileStem(name)}.csv`));
+      await writeWhole(written.at(-1)!, [tableCsv(table)], job.signal);
+    }
+    written.push(...(await writeFigures(job, out, figures)));
+    const more = written.length > 4 ? ` and ${written.length - 4} more files` : '';
+    job.terminal.note(`Wrote ${written.slice(0, 4).join(', ')}${more}.`);
+  }
+  const names = indices(model.topics).map((k) => model.names?.[k] || firstWords(k).join(', '));
+  return { model, corpus, names, language: corpus.text?.languages[0], save };
+}

@@ -1,0 +1,98 @@
+import { useState } from 'preact/hooks';
+import type { Period } from '../analysis/index.ts';
+import { topicName, useBoard } from './board.ts';
+import type { Wording } from './data.ts';
+import { wordingFigure } from './figures/wording.ts';
+import { ColumnChoice, SourceChoice, useColumn } from './parts/column-choice.tsx';
+import { TopicHeading } from './parts/content.tsx';
+import { FigureView } from './parts/figure-view.tsx';
+import { Loaded } from './parts/widgets.tsx';
+
+function Words({ words }: { words: readonly string[] }) {
+  return (
+    <td dir="auto" lang={useBoard().overview.language}>
+      {words.length > 0 ? words.join(', ') : <span class="hint">none</span>}
+    </td>
+  );
+}
+
+function Groups({ wording, topic, column }: { wording: Wording; topic: number; column: string }) {
+  const board = useBoard();
+  const { groups, series, isOrdered, note } = wording;
+  if (groups.length === 0) return <p class="notice">{note}</p>;
+  const subject = { topic, name: topicName(board, topic), column, isOrdered, language: board.overview.language };
+  return (
+    <>
+      {series.length > 0 ? (
+        <FigureView figure={wordingFigure(wording, subject)} />
+      ) : (
+        <p class="notice">No word sets a group apart in this topic by more than chance would.</p>
+      )}
+      <p class="hint">
+        A word sets a group apart if many of its texts use it at least half as much again as the other groups do,
+        within this topic. {note}
+      </p>
+      <table>
+        <thead>
+          <tr>
+            <th>
+              <bdi>{column}</bdi>
+            </th>
+            <th>Texts</th>
+            {series.length > 0 && <th>Words that set it apart</th>}
+            <th>Commonest words</th>
+          </tr>
+        </thead>
+        <tbody>
+          {groups.map(({ label, texts, words, distinctive }, g) => (
+            <tr key={g}>
+              <th scope="row" class="group">
+                <bdi>{label}</bdi>
+              </th>
+              <td class="group">{texts.toLocaleString('en')}</td>
+              {series.length > 0 && <Words words={distinctive} />}
+              <Words words={words} />
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </>
+  );
+}
+
+export function WordingView() {
+  const { overview, explorer, focus, editors } = useBoard();
+  const [periods, setPeriods] = useState(new Map<string, Period | undefined>());
+  const choices = overview.columns.filter(({ kind }) => kind !== 'none');
+  const { name: column, periods: possible } = useColumn(choices);
+  const [topic, period, cluster] = [focus.topic.value, periods.get(column), focus.cluster.value];
+  return (
+    <>
+      <TopicHeading />
+      <div class="row">
+        <ColumnChoice label="Compare by" choices={choices} />
+        {editors && possible && (
+          <select
+            aria-label="Period"
+            value={period ?? ''}
+            onChange={({ currentTarget: { value } }) =>
+              setPeriods(new Map(periods).set(column, (value as Period | '') || undefined))
+            }
+          >
+            <option value="">automatic period</option>
+            {possible.map((each) => (
+              <option key={each}>{each}</option>
+            ))}
+          </select>
+        )}
+        <SourceChoice />
+      </div>
+      <Loaded
+        load={async () => ({ wording: await explorer.wording(topic, column, { period, cluster }), topic, column })}
+        keys={[explorer, topic, column, period, cluster]}
+      >
+        {(loaded) => <Groups {...loaded} />}
+      </Loaded>
+    </>
+  );
+}
