@@ -35,16 +35,19 @@ export const perplexity = /* @__PURE__ */ lazy(2, async () => (await models()).p
 
 export const coherence = /* @__PURE__ */ lazy(2, async () => (await analysis()).coherence);
 export const describeTopics = /* @__PURE__ */ lazy(1, async () => (await analysis()).describeTopics);
+export const labelAgreement = /* @__PURE__ */ lazy(2, async () => (await analysis()).labelAgreement);
 export const mergeTopics = /* @__PURE__ */ lazy(1, async () => (await analysis()).mergeTopics);
 export const prevalence = /* @__PURE__ */ lazy(2, async () => (await analysis()).prevalence);
 export const prevalenceColumns = /* @__PURE__ */ lazy(1, async () => (await analysis()).prevalenceColumns);
 export const searchTopics = /* @__PURE__ */ lazy(1, async () => (await analysis()).searchTopics);
 export const similarDocuments = /* @__PURE__ */ lazy(1, async () => (await analysis()).similarDocuments);
+export const topicCorrelations = /* @__PURE__ */ lazy(2, async () => (await analysis()).topicCorrelations);
 export const topicMap = /* @__PURE__ */ lazy(1, async () => (await analysis()).topicMap);
 export const topicStability = /* @__PURE__ */ lazy(2, async () => (await analysis()).topicStability);
 export const topicTree = /* @__PURE__ */ lazy(1, async () => (await analysis()).topicTree);
 export const trainingOverlap = /* @__PURE__ */ lazy(2, async () => (await analysis()).trainingOverlap);
 export const typicalDocuments = /* @__PURE__ */ lazy(1, async () => (await analysis()).typicalDocuments);
+export const wordsByGroup = /* @__PURE__ */ lazy(2, async () => (await analysis()).wordsByGroup);
 
 export const createProject = /* @__PURE__ */ lazy(1, async () => (await projects()).createProject);
 export const openProject = /* @__PURE__ */ lazy(1, async () => (await projects()).openProject);

@@ -20,3 +20,9 @@ export function wilson(share: number, n: number, z: number): number {
   const spread = z * Math.sqrt(Math.max(share * (1 - share), 0) * n + (z * z) / 4);
   return Math.max(share * n + (z * z) / 2 + spread, 0) / (n + z * z);
 }
+
+/** Those that Benjamini and Hochberg's rule accepts at this false discovery rate. The rest of the `tests` have p = 1. */
+export function discoveries<Test extends { p: number }>(found: Test[], tests: number, rate: number): Test[] {
+  const sorted = found.toSorted((a, b) => a.p - b.p);
+  return sorted.slice(0, sorted.findLastIndex(({ p }, rank) => p <= (rate * (rank + 1)) / tests) + 1);
+}

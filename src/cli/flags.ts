@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { type Command, Option as Flag } from 'commander';
 import { MERGE_OPTIONS } from '../analysis/merge-topics.ts';
 import { TREE_OPTIONS } from '../analysis/topic-tree.ts';
+import { WORDING_OPTIONS } from '../analysis/wording/index.ts';
 import { invalidOption } from '../core/checks.ts';
 import { messageOf, WebtopicsError } from '../core/errors.ts';
 import { type Message, type OptionMention, wordMessage } from '../core/messages.ts';
@@ -18,6 +19,7 @@ const ALL_OPTIONS: OptionTable = {
   ...TEXT_OPTIONS,
   ...FIT_OPTIONS,
   ...TREE_OPTIONS,
+  ...WORDING_OPTIONS,
   groups: MERGE_OPTIONS.groups,
 };
 

@@ -1,13 +1,17 @@
 import { Command, Option } from 'commander';
 import { version } from '../../package.json';
+import { CORRELATION_OPTIONS } from '../analysis/correlations/index.ts';
 import { MERGE_OPTIONS } from '../analysis/merge-topics.ts';
 import { TREE_OPTIONS } from '../analysis/topic-tree.ts';
+import { WORDING_OPTIONS } from '../analysis/wording/index.ts';
 import { READ_OPTIONS } from '../formats/read/index.ts';
 import { EXPORT_GROUPS } from '../formats/write/results.ts';
 import { FIT_OPTIONS } from '../models/fit-options.ts';
 import { TEXT_OPTIONS } from '../text/options.ts';
 import { INFER_OPTIONS, LOAD_OPTIONS } from './apply.ts';
+import { agreement } from './commands/agreement.ts';
 import { attach } from './commands/attach.ts';
+import { correlations } from './commands/correlations.ts';
 import { doctor } from './commands/doctor.ts';
 import { evaluate } from './commands/evaluate.ts';
 import { fit } from './commands/fit.ts';
@@ -19,6 +23,7 @@ import { search, SEARCH_OPTIONS } from './commands/search.ts';
 import { similar } from './commands/similar.ts';
 import { stability, STABILITY_OPTIONS } from './commands/stability.ts';
 import { tree } from './commands/tree.ts';
+import { words } from './commands/words.ts';
 import { addFlags } from './flags.ts';
 import { Job, type Session } from './job.ts';
 import { FOLDER } from './stored-fit.ts';
@@ -174,6 +179,29 @@ export function createProgram(session: Session): Command {
     .argument('<input...>', 'what the model was fitted on')
     .addHelpText('after', examples('attach topics reviews.csv'))
     .action((folder, paths, flags, self) => attach(new Job(session, self), folder, paths, flags));
+
+  addFlags(command('words', 'Show how each group or period words the topics.'), { Comparing: WORDING_OPTIONS })
+    .argument('<folder>', FOLDER)
+    .requiredOption('--by <column>', 'a column of groups, dates or numbers')
+    .option('-o, --out <folder>', 'write the table and the charts here')
+    .addHelpText(
+      'after',
+      examples('words topics --by party --cluster speaker', 'words topics --by year --topic 3 --out figures'),
+    )
+    .action((path, flags, self) => words(new Job(session, self), path, flags));
+
+  addFlags(command('correlations', 'Show which topics occur together.'), { Comparing: CORRELATION_OPTIONS })
+    .argument('<folder>', FOLDER)
+    .option('-o, --out <folder>', 'write the table and the network here')
+    .addHelpText('after', examples('correlations topics --cluster speaker --out figures'))
+    .action((path, flags, self) => correlations(new Job(session, self), path, flags));
+
+  command('agreement', "Compare each text's main topic with its label: a cross-table and NMI.")
+    .argument('<folder>', FOLDER)
+    .requiredOption('--by <column>', 'a column of labels')
+    .option('-o, --out <folder>', 'write the cross-table and its chart here')
+    .addHelpText('after', examples('agreement topics --by category --out figures'))
+    .action((path, flags, self) => agreement(new Job(session, self), path, flags));
 
   command('doctor', 'Show adapters and limits, and check each backend against the reference.').action(
     (flags, self) => doctor(new Job(session, self), flags),

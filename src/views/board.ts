@@ -29,6 +29,8 @@ export function createFocus(topics = 0) {
     /** The document that is open, if any. */
     document: signal<number>(),
     column: signal<string>(),
+    /** The column of speakers or sources, whose texts count together. */
+    cluster: signal<string>(),
     /** The number of branches at the top of the tree, if the reader has set it, and the keys of the open ones. */
     branches: signal<number>(),
     openBranches: signal<ReadonlySet<string>>(new Set()),

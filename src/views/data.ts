@@ -1,5 +1,5 @@
 import type { Dendrogram } from '../analysis/branches.ts';
-import type { ColumnSummary, Period, PrevalenceBin, TopicDescription } from '../analysis/index.ts';
+import type { ColumnSummary, Period, PrevalenceBin, TopicDescription, LabelAgreement, TopicCorrelations, TopicWording, WordingOptions } from '../analysis/index.ts';
 import type { ModelKind } from '../models/model-types.ts';
 
 /* What the views show. All of it is small and plain, to be posted from a worker or stored in a report. */
@@ -101,6 +101,22 @@ export interface Trend {
   readonly note: string;
 }
 
+/** How the groups of a column word one topic. Without groups, the note says why. */
+export interface Wording extends Pick<TopicWording, 'series'> {
+  readonly groups: readonly {
+    readonly label: string;
+    readonly texts: number;
+    readonly tokens: number;
+    readonly words: readonly string[];
+    readonly distinctive: readonly string[];
+  }[];
+  /** Whether the groups are periods or ranges. */
+  readonly isOrdered: boolean;
+  readonly note: string;
+}
+
+export type Links = Pick<TopicCorrelations, 'links' | 'whyNone' | 'notes'>;
+
 /** Where the views get their data: the worker that holds a fit, or the data inside a report. */
 export interface Explorer {
   /** The words that come first at any relevance, in no order. */
@@ -110,5 +126,8 @@ export interface Explorer {
   find(query: string, count: number): Promise<DocumentList>;
   page(document: number, page: number): Promise<DocumentPage>;
   similar(document: number): Promise<readonly DocumentCard[]>;
+  wording(topic: number, column: string, options: Pick<WordingOptions, 'period' | 'cluster'>): Promise<Wording>;
+  links(cluster?: string): Promise<Links>;
+  agreement(column: string): Promise<LabelAgreement>;
   trend(column: string, period?: Period): Promise<Trend>;
 }

@@ -1,16 +1,19 @@
-import { type Period, prevalence, similarDocuments, topicMap, typicalDocuments } from '../analysis/index.ts';
+import { type Period, prevalence, similarDocuments, topicMap, typicalDocuments, labelAgreement, topicCorrelations, type WordingOptions } from '../analysis/index.ts';
+import { pairTexts } from '../analysis/paired-texts.ts';
+import { openWordings } from '../analysis/wording/index.ts';
 import { indices } from '../core/arrays.ts';
 import { Pacer } from '../core/pacer.ts';
 import { counted } from '../core/units.ts';
 import { documentCount } from '../corpus/counts.ts';
 import { relevantWords } from '../formats/write/ldavis.ts';
 import type { Results } from '../formats/write/results.ts';
-import type { DocumentCard, DocumentList, Explorer, Share, Trend, WordBar } from './data.ts';
+import type { DocumentCard, DocumentList, Explorer, Links, Share, Trend, WordBar, Wording } from './data.ts';
 import { brief, excerpt, firstCards, rankWords, RELEVANCE_STEPS, searchPattern } from './display.ts';
 import { DocumentReader, mainShares, type TextAt } from './reading.ts';
 
 const PAGE = 4000;
 export const SIMILAR = 5;
+const COMMON_WORDS = 6;
 
 /** Answers the views' questions from a model and its corpus. */
 export class FitExplorer implements Explorer {
@@ -19,6 +22,8 @@ export class FitExplorer implements Explorer {
   #relevant?: ReturnType<typeof relevantWords>;
   /** Each word's main topics, by its id. */
   readonly #mainTopics = new Map<number, Share[]>();
+  #wordings?: Promise<ReturnType<typeof openWordings>>;
+  #lastWording?: AbortController;
   #map?: ReturnType<typeof topicMap>;
 
   constructor(results: Results, textAt: TextAt) {
@@ -92,6 +97,51 @@ export class FitExplorer implements Explorer {
     const { model, corpus } = this.#results;
     const ranked = await similarDocuments(model, document, { count: SIMILAR, passages: corpus.passages });
     return ranked.map((other) => this.reading.card(other.document));
+  }
+
+  /** Every topic's wording, or that of `options.topic`. */
+  async wordings(column: string, options: WordingOptions): Promise<Wording[]> {
+    const { model, corpus, signal } = this.#results;
+    const compare = await (this.#wordings ??= pairTexts(model, corpus, new Pacer(signal)).then(openWordings));
+    const { kind, period, topics, notes } = await compare(column, { signal, ...options });
+    const note = [period && `Texts are grouped by ${period}.`, ...notes].filter(Boolean).join(' ');
+    return topics.map(({ groups, series }) => ({
+      groups: groups.map(({ label, texts, tokens, words, distinctive }) => ({
+        label: excerpt(label, 200),
+        texts,
+        tokens: Math.round(tokens),
+        words: words.slice(0, COMMON_WORDS).map(({ word }) => word),
+        distinctive: distinctive.map(({ word }) => word),
+      })),
+      series: series.map(({ word, rates }) => ({ word, rates: rates.map((rate) => rate && brief(rate, 3)) })),
+      isOrdered: kind !== 'group',
+      note,
+    }));
+  }
+
+  /** A new question ends the last, so that stepping through the topics does not pile up work. */
+  async wording(topic: number, column: string, options: WordingOptions): Promise<Wording> {
+    this.#lastWording?.abort();
+    const { signal } = (this.#lastWording = new AbortController());
+    return (await this.wordings(column, { ...options, topic, signal }))[0];
+  }
+
+  async links(cluster?: string): Promise<Links> {
+    const { model, corpus, signal } = this.#results;
+    const { links, whyNone, notes } = await topicCorrelations(model, corpus, { cluster, signal });
+    const short = links.map(({ topics, correlation, low, high, ratio }) => ({
+      topics,
+      correlation: brief(correlation),
+      low: brief(low),
+      high: brief(high),
+      ratio: brief(ratio),
+    }));
+    return { links: short, whyNone, notes };
+  }
+
+  agreement(column: string) {
+    const { model, corpus, signal } = this.#results;
+    return labelAgreement(model, corpus, column, { signal });
   }
 
   async trend(column: string, period?: Period): Promise<Trend> {

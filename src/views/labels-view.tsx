@@ -1,10 +1,10 @@
 import type { LabelAgreement } from '../analysis/index.ts';
 import { topicName, useBoard } from './board.ts';
 import { agreementFigure } from './figures/agreement.ts';
+import { describeAgreement, holdsLabels } from './findings.ts';
 import { ColumnChoice, useColumn } from './parts/column-choice.tsx';
 import { FigureView } from './parts/figure-view.tsx';
 import { Loaded } from './parts/widgets.tsx';
-import { describeAgreement } from './findings-text.ts';
 
 function CrossTable({ agreement }: { agreement: LabelAgreement }) {
   const board = useBoard();
@@ -23,7 +23,7 @@ function CrossTable({ agreement }: { agreement: LabelAgreement }) {
 
 export function LabelsView() {
   const { overview, explorer } = useBoard();
-  const choices = overview.columns.filter(({ kind }) => kind === 'group');
+  const choices = overview.columns.filter(holdsLabels);
   const { name } = useColumn(choices);
   return (
     <>

@@ -5,12 +5,16 @@ import { indices } from '../core/arrays.ts';
 import { type Board, BoardContext, useBoard } from './board.ts';
 import { percent } from './display.ts';
 import { DocumentsView } from './documents-view.tsx';
+import { holdsLabels } from './findings.ts';
+import { LabelsView } from './labels-view.tsx';
 import { MapView } from './map-view.tsx';
 import { MethodsView } from './methods-view.tsx';
 import { SentencesView } from './sentences-view.tsx';
+import { TogetherView } from './together-view.tsx';
 import { TopicView } from './topic-view.tsx';
 import { TreeView } from './tree-view.tsx';
 import { TrendsView } from './trends-view.tsx';
+import { WordingView } from './wording-view.tsx';
 
 const KEY_STEPS: Record<string, number | undefined> = {
   ArrowDown: 1,
@@ -71,7 +75,7 @@ function TopicItem({ topic }: { topic: number }) {
 }
 
 /** The tabs that show the chosen topic. */
-const TOPIC_TABS = new Set(['topic', 'tree', 'map', 'documents', 'trends', 'sentences']);
+const TOPIC_TABS = new Set(['topic', 'tree', 'map', 'documents', 'trends', 'sentences', 'wording', 'together']);
 const ROWS_PER_RENDER = 150;
 
 function TopicList() {
@@ -110,6 +114,9 @@ function Tabs({ board: { overview, focus }, extra }: { board: Board; extra: read
     ['documents', 'Documents', DocumentsView],
     ...(overview.meanAttention ? [['sentences', 'Sentences', SentencesView] as const] : []),
     ['trends', 'Trends', TrendsView],
+    ...(overview.columns.some(({ kind }) => kind !== 'none') ? [['wording', 'Wording', WordingView] as const] : []),
+    ['together', 'Together', TogetherView],
+    ...(overview.columns.some(holdsLabels) ? [['labels', 'Labels', LabelsView] as const] : []),
     ...extra,
     ['methods', 'Methods', MethodsView],
   ];

@@ -42,9 +42,9 @@ function LinkTable({ links }: { links: readonly TopicLink[] }) {
   );
 }
 
-function Network({ links, note, isAnswer }: Links) {
+function Network({ links, notes, whyNone }: Links) {
   const board = useBoard();
-  if (!isAnswer) return <p class="notice">{note}</p>;
+  if (whyNone) return <p class="notice">{whyNone}</p>;
   const chosen = board.focus.topic.value;
   const own = links.filter(({ topics }) => topics.includes(chosen));
   const names = board.overview.topics.map((_, k) => topicName(board, k));
@@ -58,7 +58,7 @@ function Network({ links, note, isAnswer }: Links) {
       )}
       <p class="hint">
         A text’s shares sum to one, so more of one topic leaves less for the others. These correlations are what
-        remains beyond that. {note}
+        remains beyond that. {notes.join(' ')}
       </p>
       {links.some(({ correlation }) => correlation > 0) && (
         <>

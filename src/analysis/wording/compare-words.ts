@@ -2,6 +2,7 @@
 // or a speaker repeats its own words. So all evidence is counted in units, which are texts or a speaker's texts in a group.
 import { sum } from '../../core/arrays.ts';
 import type { Pacer } from '../../core/pacer.ts';
+import { discoveries } from '../statistics.ts';
 import type { TopicTokens } from './topic-tokens.ts';
 
 /** How D documents fall into U units, and those into G groups. A document with several groups has a unit in each. */
@@ -43,6 +44,9 @@ export const LEAST_UNITS = SHRINKAGE + 1;
 const LEAST_RATIO = 1.5;
 /** A word is in a unit, or a unit in a topic, from this many expected tokens. */
 const PRESENT = 0.5;
+const SERIES_WORDS = 24;
+/** With fewer tokens of the topic, a group's unshrunk rates are noise. */
+const LEAST_RATE_TOKENS = 50;
 
 /**
  * Chernoff's bound on the chance that a group's residuals add up to `total` or more, if each unit fell into the group
@@ -156,13 +160,17 @@ class WordTally {
   }
 }
 
-/** The tests that Benjamini and Hochberg's rule accepts at this false discovery rate, of `tests` in all. */
-function discoveries<Test extends { p: number }>(found: Test[], tests: number, rate: number): Test[] {
-  const sorted = found.toSorted((a, b) => a.p - b.p);
-  return sorted.slice(0, sorted.findLastIndex(({ p }, rank) => p <= (rate * (rank + 1)) / tests) + 1);
-}
-
 const telling = ({ weight, elsewhere }: WordUse) => weight * Math.log(weight / elsewhere);
+
+/** Every group's first distinctive word, then their second and so on, listed in the order of the groups. */
+function seriesWords(groups: readonly GroupWords[]): number[] {
+  const ranked = groups
+    .flatMap(({ distinctive }, g) => distinctive.map((use, rank) => ({ use, rank, g })))
+    .toSorted((a, b) => a.rank - b.rank || groups[b.g].tokens - groups[a.g].tokens);
+  const firsts = new Map<number, number>();
+  for (const { use, g } of ranked) if (firsts.size < SERIES_WORDS && !firsts.has(use.word)) firsts.set(use.word, g);
+  return [...firsts.keys()].toSorted((a, b) => firsts.get(a)! - firsts.get(b)!);
+}
 
 /** Each group's first `count` words of one topic. `rate` is the false discovery rate of the distinctive ones. */
 export async function compareWords(
@@ -170,7 +178,7 @@ export async function compareWords(
   units: Units,
   { count, rate }: { readonly count: number; readonly rate: number },
   pacer: Pacer,
-): Promise<GroupWords[]> {
+): Promise<{ groups: GroupWords[]; series: { word: number; rates: (number | null)[] }[] }> {
   const all = measure(topic, units);
   const word = new WordTally(units, all.sizes);
   const commonest = Array.from(all.tokens, () => new Commonest(count));
@@ -223,10 +231,15 @@ export async function compareWords(
   });
   const distinctive = commonest.map((): WordUse[] => []);
   for (const { group, use } of discoveries(found, tests, rate)) distinctive[group].push(use);
-  return commonest.map((common, g) => ({
+  const groups = commonest.map((common, g) => ({
     tokens: all.tokens[g],
     units: all.units[g],
     common: common.sorted(),
     distinctive: distinctive[g].toSorted((a, b) => telling(b) - telling(a)).slice(0, count),
   }));
+  const series = seriesWords(groups).map((w) => {
+    word.fill(topic, w);
+    return { word: w, rates: Array.from(all.tokens, (n, g) => (n >= LEAST_RATE_TOKENS ? word.tokens[g] / n : null)) };
+  });
+  return { groups, series };
 }

@@ -8,7 +8,7 @@ import type { PairedTexts } from '../paired-texts.ts';
 import { LEAST_UNITS, type Units } from './compare-words.ts';
 
 /** Words need more texts than shares do, so dates and numbers get fewer bins than in a trend. */
-const ORDERED_BINS = 12;
+const MOST_BINS = { date: 25, number: 12, group: undefined };
 
 export async function groupTexts(
   { corpus, shares }: PairedTexts,
@@ -20,7 +20,7 @@ export async function groupTexts(
   const { starts } = shares;
   const column = await openColumn(corpus, name, starts, pacer);
   const kind = column.summary.kind as 'date' | 'number' | 'group';
-  const binning = binColumn(column, period, kind === 'group' || period ? undefined : ORDERED_BINS);
+  const binning = binColumn(column, period, MOST_BINS[kind]);
   const binsOf = (t: number) => binning.binsOf[column.codes[t]] ?? [];
   const sample = await chooseSample(corpus, shares, [{ column, has: (t) => binsOf(t).length > 0 }], cluster, pacer);
 

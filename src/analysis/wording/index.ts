@@ -18,7 +18,7 @@ export const WORDING_OPTIONS = {
     type: TEXT,
     help: 'The column that names each text’s speaker or source, whose texts then count as one',
   },
-  period: { type: choice(PERIODS), help: 'For dates', defaultText: 'the shortest that gives at most 12' },
+  period: { type: choice(PERIODS), help: 'For dates', defaultText: 'the shortest that gives at most 25' },
   count: { type: integer(1, 1000), help: 'The most words in each list', default: 10 },
   signal: SIGNAL,
 } satisfies OptionTable;

@@ -26,7 +26,7 @@ export async function divideTokens(
   model: ModelData,
   corpus: Corpus,
   pacer: Pacer,
-): Promise<(topic: number) => Promise<TopicTokens>> {
+): Promise<(topic: number, pacer: Pacer) => Promise<TopicTokens>> {
   const { topics: K, topicWord, docTopic, documentLengths, alpha, backgroundWords } = model;
   const { offsets, counts } = corpus;
   const V = model.vocabulary.length;
@@ -53,9 +53,9 @@ export async function divideTokens(
   }
 
   /** Calls `take` with each document's expected tokens of each word, in topic k. */
-  function eachCount(k: number, take: (d: number, w: number, count: number) => void): Promise<void> {
+  function eachCount(k: number, paced: Pacer, take: (d: number, w: number, count: number) => void): Promise<void> {
     const weights = topicWord.subarray(k * V, (k + 1) * V);
-    return pacer.each(documentCount(corpus), 64, (start, end) => {
+    return paced.each(documentCount(corpus), 64, (start, end) => {
       for (let d = start; d < end; d++) {
         if (!occurs(d, k)) continue;
         const share = docTopic[d * K + k];
@@ -70,9 +70,9 @@ export async function divideTokens(
     });
   }
 
-  return async (k) => {
+  return async (k, paced) => {
     const starts = new Uint32Array(V + 1);
-    await eachCount(k, (_, w) => starts[w + 1]++);
+    await eachCount(k, paced, (_, w) => starts[w + 1]++);
     for (let w = 0; w < V; w++) starts[w + 1] += starts[w];
     const tokens = {
       offsets: starts,
@@ -81,7 +81,7 @@ export async function divideTokens(
       lengths: new Float32Array(documentCount(corpus)),
     };
     const next = starts.slice();
-    await eachCount(k, (d, w, count) => {
+    await eachCount(k, paced, (d, w, count) => {
       tokens.documents[next[w]] = d;
       tokens.counts[next[w]++] = count;
       tokens.lengths[d] += count;

@@ -1,7 +1,7 @@
 import { labelAgreement } from '../../analysis/index.ts';
 import { largest, sum } from '../../core/arrays.ts';
 import { agreementFigure } from '../../views/figures/agreement.ts';
-import { describeAgreement } from '../../views/findings-text.ts';
+import { describeAgreement } from '../../views/findings.ts';
 import { type FindingFlags, openFinding } from '../findings.ts';
 import type { Job } from '../job.ts';
 import { formatTable } from '../terminal.ts';
@@ -13,7 +13,7 @@ export async function agreement(job: Job, path: string, flags: FindingFlags & { 
   const { model, corpus, names, language, save } = await openFinding(job, path, flags);
   const result = await labelAgreement(model, corpus, flags.by, { signal });
   terminal.note(...result.notes);
-  await save(undefined, undefined, [agreementFigure(result, names, language)]);
+  await save([agreementFigure(result, names, language)]);
   if (flags.json) return terminal.printJson({ names: model.names, ...result });
   const rows = result.table.map((row, k) => {
     const main = largest(row, LABELS).filter((l) => row[l] > 0);

@@ -13,7 +13,7 @@ export async function correlations(job: Job, path: string, flags: FindingFlags):
   terminal.note(...notes);
   const hasNetwork = links.some(({ correlation }) => correlation > 0);
   if (!whyNone)
-    await save('topic-links', linkTable(links, names), hasNetwork ? [networkFigure(links, { names, language })] : []);
+    await save(hasNetwork ? [networkFigure(links, { names, language })] : [], { correlations: linkTable(links, names) });
   if (flags.json) {
     const K = model.topics;
     const rows = matrix && names.map((_, k) => Array.from(matrix.subarray(k * K, (k + 1) * K), (r) => Number(r.toFixed(4))));

@@ -42,8 +42,6 @@ export async function words(job: Job, path: string, flags: FindingFlags & { by: 
   terminal.note(...notes);
   const differing = topics.filter(({ series }) => series.length > 0);
   await save(
-    `words-by-${column}`,
-    wordTable(result, names),
     differing.map((wording) =>
       wordingFigure(wording, {
         topic: wording.topic,
@@ -53,6 +51,7 @@ export async function words(job: Job, path: string, flags: FindingFlags & { by: 
         language,
       }),
     ),
+    { [`words-by-${column}`]: wordTable(result, names) },
   );
   if (flags.json) return terminal.printJson({ names: model.names, ...result });
 

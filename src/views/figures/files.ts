@@ -1,5 +1,5 @@
 import { BYTE_ORDER_MARK, csvRow } from '../../formats/write/csv.ts';
-import type { Figure } from './figure.ts';
+import type { Figure, FigureTable } from './figure.ts';
 
 export const FIGURE_FORMATS = ['svg', 'png', 'csv'] as const;
 export type FigureFormat = (typeof FIGURE_FORMATS)[number];
@@ -8,10 +8,11 @@ const DOTS_PER_INCH = 300;
 /** A PNG's pixels for each of the SVG's. */
 export const PRINT_SCALE = DOTS_PER_INCH / 96;
 
-export function figureCsv(figure: Figure): string {
-  const { columns, rows } = figure.table();
+export function tableCsv({ columns, rows }: FigureTable): string {
   return BYTE_ORDER_MARK + [columns, ...rows].map((row) => csvRow(row)).join('');
 }
+
+export const figureCsv = (figure: Figure) => tableCsv(figure.table());
 
 /** PNG's pHYs chunk for 300 dots an inch: its length, name, 11,811 dots a metre each way, the unit and its CRC. */
 const RESOLUTION = [0, 0, 0, 9, 112, 72, 89, 115, 0, 0, 46, 35, 0, 0, 46, 35, 1, 120, 165, 63, 118];

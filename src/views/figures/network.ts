@@ -69,7 +69,7 @@ export function networkFigure(links: readonly TopicLink[], { names, chosen, lang
   });
   const partial = drawn.length < together.length ? ` These are ${drawn.length} of the strongest of ${together.length} links.` : '';
   return {
-    name: 'correlations',
+    name: 'network',
     title: 'Topics that occur together',
     caption: `An arc joins two topics that share texts more than independent topics would. Its width is their correlation. Topics without an arc are left out.${partial}`,
     language,

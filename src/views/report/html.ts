@@ -10,6 +10,7 @@ import type { Overview, Trend } from '../data.ts';
 import { FitExplorer, SIMILAR } from '../explorer.ts';
 import { describeFit } from '../overview.ts';
 import type { Snapshot } from './snapshot.ts';
+import { takeFindings } from './take-findings.ts';
 
 /* These limits keep a report from growing with its corpus. */
 const DOCUMENTS = 300;
@@ -88,8 +89,10 @@ async function takeSnapshot(results: Results, stability?: Stability): Promise<Sn
       `To keep this file small, it holds ${chosen.length.toLocaleString('en')} of the ${counted(overview.documents, overview.cut ? 'passage' : 'document')}, the most typical of each topic. Searches and similar documents cover only these; every figure covers ${isSampled(results) ? 'the whole sample' : 'them all'}.`,
     firstPages.some(({ pages }) => pages > 1) && 'Only the start of a long text is shown.',
   ];
+  const trends = await takeTrends(explorer, overview);
   return {
-    ...(await takeTrends(explorer, overview)),
+    ...trends,
+    findings: await takeFindings(explorer, results, trends.overview.columns),
     names: topics.map((k) => model.names?.[k] ?? ''),
     stability,
     sampled: isSampled(results),

@@ -1,9 +1,11 @@
 import type { Stability } from '../../analysis/index.ts';
 import type { DocumentPage, Explorer, Overview, Trend, WordBar } from '../data.ts';
+import { exploreFindings, type Findings } from './findings.ts';
 import { excerpt, firstCards, searchPattern } from '../display.ts';
 
 /** The data embedded in a report. Documents are numbered by their position in `pages`. */
 export interface Snapshot {
+  readonly findings: Findings;
   readonly overview: Overview;
   readonly names: readonly string[];
   readonly stability?: Stability;
@@ -19,8 +21,9 @@ export interface Snapshot {
   readonly trends: readonly (readonly [column: string, trend: Trend])[];
 }
 
-export function exploreSnapshot({ words, map, typical, pages, similar, trends }: Snapshot): Explorer {
+export function exploreSnapshot({ words, map, typical, pages, similar, trends, findings }: Snapshot): Explorer {
   return {
+    ...exploreFindings(findings),
     words: async (topic) => words[topic],
     map: async () => map,
     async typical(topic, count) {

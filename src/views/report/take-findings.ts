@@ -1,0 +1,70 @@
+// Every fit writes a report, so what it works out in advance is limited in time as well as in size.
+import type { ColumnSummary } from '../../analysis/index.ts';
+import { WebtopicsError } from '../../core/errors.ts';
+import type { Results } from '../../formats/write/results.ts';
+import type { Wording } from '../data.ts';
+import type { FitExplorer } from '../explorer.ts';
+import { holdsLabels } from '../findings.ts';
+import type { Findings, Stored } from './findings.ts';
+
+/** Over all columns: groups times topics, and the corpus's non-zeros times topics. */
+const WORDING_CELLS = 1000;
+const WORDING_WORK = 4e7;
+const WORDING_COLUMNS = 4;
+/** Over all columns: labels times topics. */
+const AGREEMENT_CELLS = 20_000;
+const MAX_TOPICS_LINKED = 500;
+const MAX_LINKS = 2000;
+/** Dates and numbers make at most about this many groups. */
+const ORDERED_GROUPS = 25;
+
+const leftOut = (command: string) =>
+  `To keep this report small and quick to make, this is left out. The workbench shows it, and so does the command “webtopics ${command}”.`;
+
+/** A column that cannot answer must not cost the reader the whole report. */
+async function orRefusal<T>(answer: Promise<T>): Promise<Stored<T>> {
+  try {
+    return await answer;
+  } catch (error) {
+    if (error instanceof WebtopicsError && error.code === 'invalid-input') return error.message;
+    throw error;
+  }
+}
+
+async function takeWordings(explorer: FitExplorer, { model, corpus }: Results, columns: readonly ColumnSummary[]) {
+  const cellsOf = ({ kind, values }: ColumnSummary) =>
+    model.topics * (kind === 'group' ? values : Math.min(values, ORDERED_GROUPS));
+  const rank = (column: ColumnSummary) => (column.kind === 'date' ? 0 : cellsOf(column));
+  const wordings: [string, Stored<Wording[]>][] = [];
+  let cells = WORDING_CELLS;
+  let turns = Math.min(WORDING_WORK / (corpus.counts.length * model.topics), WORDING_COLUMNS);
+  for (const column of columns.filter(({ kind }) => kind !== 'none').toSorted((a, b) => rank(a) - rank(b))) {
+    const fits = turns >= 1 && cellsOf(column) <= cells;
+    wordings.push([column.name, fits ? await orRefusal(explorer.wordings(column.name, {})) : leftOut('words')]);
+    if (!fits) continue;
+    cells -= cellsOf(column);
+    turns--;
+  }
+  return wordings;
+}
+
+async function takeAgreements(explorer: FitExplorer, topics: number, columns: readonly ColumnSummary[]) {
+  const agreements: Findings['agreements'][number][] = [];
+  let cells = AGREEMENT_CELLS;
+  for (const { name, values } of columns.filter(holdsLabels)) {
+    const fits = values * topics <= cells;
+    agreements.push([name, fits ? await orRefusal(explorer.agreement(name)) : leftOut('agreement')]);
+    if (fits) cells -= values * topics;
+  }
+  return agreements;
+}
+
+export async function takeFindings(explorer: FitExplorer, results: Results, columns: readonly ColumnSummary[]): Promise<Findings> {
+  const { topics } = results.model;
+  const links = topics <= MAX_TOPICS_LINKED ? await explorer.links() : undefined;
+  return {
+    links: links && links.links.length <= MAX_LINKS ? links : leftOut('correlations'),
+    wordings: await takeWordings(explorer, results, columns),
+    agreements: await takeAgreements(explorer, topics, columns),
+  };
+}
