@@ -57,12 +57,17 @@ export { sampleCorpus, sampleDocuments } from './models/sample.ts';
 
 // Analyses
 export type {
+  Coefficient,
   Coherence,
   CoherenceMeasure,
   CoherenceOptions,
   ColumnSummary,
+  Contrast,
+  CurvePoint,
   DocumentQuery,
   DocumentShares,
+  Effects,
+  EffectsOptions,
   InferredDocument,
   MergeOptions,
   Period,

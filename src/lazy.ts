@@ -35,6 +35,7 @@ export const perplexity = /* @__PURE__ */ lazy(2, async () => (await models()).p
 
 export const coherence = /* @__PURE__ */ lazy(2, async () => (await analysis()).coherence);
 export const describeTopics = /* @__PURE__ */ lazy(1, async () => (await analysis()).describeTopics);
+export const estimateEffects = /* @__PURE__ */ lazy(2, async () => (await analysis()).estimateEffects);
 export const mergeTopics = /* @__PURE__ */ lazy(1, async () => (await analysis()).mergeTopics);
 export const prevalence = /* @__PURE__ */ lazy(2, async () => (await analysis()).prevalence);
 export const prevalenceColumns = /* @__PURE__ */ lazy(1, async () => (await analysis()).prevalenceColumns);

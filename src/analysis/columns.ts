@@ -1,8 +1,10 @@
 import { indices, sum } from '../core/arrays.ts';
 import { checkKeys } from '../core/checks.ts';
+import { WebtopicsError } from '../core/errors.ts';
 import { Pacer } from '../core/pacer.ts';
 import type { Corpus, Metadata } from '../corpus/corpus.ts';
 import { type CalendarDate, createDateReader, type Period, possiblePeriods } from './dates.ts';
+import { readLists } from './lists.ts';
 
 /** The part of a corpus that says where its documents came from. */
 export type Provenance = Pick<Corpus, 'metadata' | 'passages'>;
@@ -10,9 +12,11 @@ export type Provenance = Pick<Corpus, 'metadata' | 'passages'>;
 export interface ColumnSummary {
   readonly name: string;
   /** How `prevalence` reads it; 'none' where it refuses. */
-  readonly kind: 'date' | 'group' | 'none';
-  /** Its distinct values. */
+  readonly kind: 'date' | 'number' | 'group' | 'none';
+  /** Its distinct values; for lists, their distinct items. */
   readonly values: number;
+  /** Set where a text may be in several groups. */
+  readonly isList?: true;
   /** For dates, the periods that they can be counted by, shortest first. */
   readonly periods?: Period[];
   /** Why it cannot be used, why it is not read as dates, or which values are left out. */
@@ -24,30 +28,31 @@ export interface Column {
   readonly summary: ColumnSummary;
   /** Its distinct values. */
   readonly values: readonly string[];
+  /** For each value, the texts that have it. */
+  readonly uses: readonly number[];
   /** T: the position of each text's value, or -1 without one. */
   readonly codes: Int32Array;
   /** For dates, one for each value. */
   readonly dates?: readonly (CalendarDate | undefined)[];
+  /** For numbers, one for each value; NaN where it is none. */
+  readonly numbers?: readonly number[];
+  /** For lists, the items of each value. */
+  readonly items?: readonly (readonly string[])[];
 }
 
-const MAX_GROUPS = 500;
 /** Columns are read several at once, so that a wide row comes into the cache less often. This bounds their values. */
 const CELLS_AT_ONCE = 500_000;
-/** The share of texts with a value that must hold a date. The rest may say "unknown". */
-const MIN_DATED_SHARE = 0.9;
+/** The share of texts with a value that must hold a date, or a number. The rest may say "unknown". */
+const MIN_READ_SHARE = 0.9;
+const NUMBER = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i;
+/** Names of columns whose numbers are labels, such as user_id or countryCode. */
+const LABEL_NAME = /(?:^|[^a-z])(?:id|code|zip|postcode|zipcode|label|class|category|cluster)$/i;
 const BLANK = /^(?:|-|N\/A|n\/a|#N\/A|NaN|nan|NaT|NULL|null)$/;
 
 /** T + 1: text t owns the documents from starts[t] up to starts[t + 1]. */
 export function textStarts({ metadata = [], passages }: Provenance): number[] {
   const sources = passages?.sources;
   return indices(metadata.length + 1).filter((d) => !sources || d === 0 || sources[d] !== sources[d - 1]);
-}
-
-function whyNotGroups(values: number, texts: number): string | undefined {
-  if (values < 2) return values === 0 ? 'It is empty.' : 'It has only one value.';
-  if (values > MAX_GROUPS)
-    return `It has ${values} different values, and at most ${MAX_GROUPS} groups are compared.`;
-  return values > 0.75 * texts ? 'Nearly every text has its own value.' : undefined;
 }
 
 /** Numbers a column's distinct values as its cells go by. */
@@ -61,7 +66,8 @@ class ValueCounter {
 
   /** Gives the position of the cell's value, or -1 without one. */
   add(row: Metadata | undefined, name: string): number {
-    const cell = row && Object.hasOwn(row, name) ? String(row[name] ?? '') : '';
+    const given = row && Object.hasOwn(row, name) ? (row[name] ?? '') : '';
+    const cell = Array.isArray(given) ? JSON.stringify(given) : String(given);
     const code = this.#codes.get(cell) ?? this.#learn(cell);
     if (code >= 0) this.uses[code]++;
     return code;
@@ -76,33 +82,84 @@ class ValueCounter {
       this.dateReader.add(value);
       this.#codes.set(value, code);
     }
-    this.#codes.set(cell, code);
+    if (cell !== value || code < 0) this.#codes.set(cell, code);
     return code;
   }
 }
 
-function describeColumn(name: string, counter: ValueCounter): Omit<Column, 'codes'> {
+type Reading = Omit<Column, 'codes'>;
+
+/** Undefined if too many texts have a value that was not read. Otherwise, a note on them where there are any. */
+function checkUnread({ values, uses }: ValueCounter, kind: string, isRead: (v: number) => boolean) {
+  const [texts, unread] = [sum(uses), sum(uses.filter((_, v) => !isRead(v)))];
+  if (unread > (1 - MIN_READ_SHARE) * texts) return undefined;
+  if (unread === 0) return {};
+  const example = values.find((_, v) => !isRead(v));
+  return {
+    note: `Values that are not ${kind}, such as "${example}", leave out ${unread} of ${texts} texts.`,
+  };
+}
+
+function readAsDates(name: string, counter: ValueCounter, dates: Column['dates'] = []): Reading | undefined {
   const { values, uses } = counter;
-  const texts = sum(uses);
-  const reading = counter.dateReader.read();
-  const common = { name, values: values.length };
-  const dates = 'dates' in reading ? reading.dates : [];
   const dated = dates.filter((date) => date !== undefined);
-  const others = values.filter((_, v) => !dates[v]);
-  const undated = sum(uses.filter((_, v) => !dates[v]));
+  const unread = dated.length > 1 && checkUnread(counter, 'dates', (v) => dates[v] !== undefined);
+  if (!unread) return undefined;
   // Among other numbers, those that look like years are not. 0 and 9999 often stand for an unknown year.
-  const isQuantity = dated.every((date) => !date.month) && others.some((value) => Number(value) % 9999 > 0);
-  if (dated.length > 1 && undated <= (1 - MIN_DATED_SHARE) * texts && !isQuantity) {
-    const note =
-      undated > 0 &&
-      `Values that are not dates, such as "${others[0]}", leave out ${undated} of ${texts} texts.`;
-    const periods = possiblePeriods(dated);
-    const summary: ColumnSummary = { ...common, kind: 'date', periods, ...(note && { note }) };
-    return { summary, values, dates };
-  }
-  const refusal = whyNotGroups(values.length, texts);
-  const note = ('doubt' in reading && reading.doubt) || refusal;
-  return { summary: { ...common, kind: refusal ? 'none' : 'group', ...(note && { note }) }, values };
+  const isQuantity =
+    dated.every((date) => !date.month) && values.some((value, v) => !dates[v] && Number(value) % 9999 > 0);
+  if (isQuantity) return undefined;
+  const periods = possiblePeriods(dated);
+  return { summary: { name, kind: 'date', values: values.length, periods, ...unread }, values, uses, dates };
+}
+
+function readAsNumbers(name: string, counter: ValueCounter): Reading | undefined {
+  const { values, uses } = counter;
+  const numbers = values.map((value) => (NUMBER.test(value) ? Number(value) : NaN));
+  const read = numbers.filter(Number.isFinite);
+  const unread = read.length > 2 && checkUnread(counter, 'numbers', (v) => Number.isFinite(numbers[v]));
+  const areLabels = () =>
+    read.every(Number.isInteger) &&
+    (LABEL_NAME.test(name.replaceAll(/(?<=[a-z])(?=[A-Z])/g, '_')) ||
+      values.some((value) => /^0\d\d/.test(value)));
+  if (!unread || areLabels()) return undefined;
+  return { summary: { name, kind: 'number', values: values.length, ...unread }, values, uses, numbers };
+}
+
+function whyNotGroups(values: number, texts: number): string | undefined {
+  if (values < 2) return values === 0 ? 'It is empty.' : 'It has only one value.';
+  return values > 0.75 * texts ? 'Nearly every text has its own value.' : undefined;
+}
+
+function readAsGroups(name: string, { values, uses }: ValueCounter, doubt?: string): Reading {
+  const items = doubt ? undefined : readLists(values);
+  const groups = items ? new Set(items.flat()).size : values.length;
+  const mentions = sum(items ? uses.map((texts, v) => texts * items[v].length) : uses);
+  const refusal = whyNotGroups(groups, mentions);
+  const note = doubt ?? refusal;
+  const summary: ColumnSummary = {
+    name,
+    kind: refusal ? 'none' : 'group',
+    values: groups,
+    ...(items?.some((list) => list.length > 1) && { isList: true }),
+    ...(note && { note }),
+  };
+  return { summary, values, uses, items };
+}
+
+function describeColumn(name: string, counter: ValueCounter): Reading {
+  const reading = counter.dateReader.read();
+  if ('doubt' in reading) return readAsGroups(name, counter, reading.doubt);
+  return (
+    readAsDates(name, counter, reading.dates) ?? readAsNumbers(name, counter) ?? readAsGroups(name, counter)
+  );
+}
+
+/** The same column with each value as a group, even if it is a number or a date. */
+export function asGroups(column: Column): Column {
+  const { summary, values, uses, codes } = column;
+  if (!column.dates && !column.numbers) return column;
+  return { summary: { name: summary.name, kind: 'group', values: values.length }, values, uses, codes };
 }
 
 export async function readColumn(
@@ -126,6 +183,36 @@ export function columnNames({ metadata = [] }: Provenance): string[] {
     if (row !== metadata[d - 1]) for (const name of Object.keys(row ?? {})) names.add(name);
   });
   return [...names];
+}
+
+export function hasColumn({ metadata = [] }: Provenance, name: string): boolean {
+  return metadata.some((row) => Object.hasOwn(row ?? {}, name));
+}
+
+export function checkHasColumn(corpus: Provenance, name: string): void {
+  if (hasColumn(corpus, name)) return;
+  const names = columnNames(corpus);
+  const remedy = names.length > 0 ? `It has ${names.join(', ')}.` : 'Give its documents metadata.';
+  throw new WebtopicsError('invalid-option', `The corpus has no column "${name}". ${remedy}`);
+}
+
+/** Reads a column of dates, numbers or groups, and refuses any other. `factor(name)` reads it as groups. */
+export async function openColumn(
+  corpus: Provenance,
+  name: string,
+  starts: readonly number[],
+  pacer: Pacer,
+): Promise<Column> {
+  const inner = /^factor\((.+)\)$/s.exec(name)?.[1];
+  if (inner && !hasColumn(corpus, name)) return asGroups(await openColumn(corpus, inner, starts, pacer));
+  checkHasColumn(corpus, name);
+  const column = await readColumn(corpus, name, starts, pacer);
+  const { kind, note } = column.summary;
+  if (kind !== 'none') return column;
+  throw new WebtopicsError(
+    'invalid-input',
+    `The column "${name}" holds no dates, numbers or groups. ${note}`,
+  );
 }
 
 /** For each metadata column in order: whether `prevalence` can use it, and if not, why. */

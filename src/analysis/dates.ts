@@ -30,6 +30,8 @@ const PATTERNS = [
   String.raw`${WEEKDAY}(?:${DAY}[ -])?${NAME},?[ -]${YEAR}`,
   String.raw`${WEEKDAY}${NAME} ${DAY},? (?:\d\d:\d\d:\d\d \S+ )?${YEAR}`,
 ];
+/** No pattern matches these, and a column of measurements has one for every text. */
+const DECIMAL = /^-?\d+\.\d\d+$/;
 const SHORT_YEAR = /^\d\d?([-/])(?:\d\d?|[a-z]{3})\1\d\d(?: |$)/i;
 
 function toTime({ year, month = 1, day = 1 }: CalendarDate): number {
@@ -60,7 +62,8 @@ export function createDateReader() {
 
   function add(value: string): void {
     let parts: Record<string, string | undefined> | undefined;
-    if (value.length < 64) for (const pattern of patterns) if ((parts = pattern.exec(value)?.groups)) break;
+    if (value.length < 64 && !DECIMAL.test(value))
+      for (const pattern of patterns) if ((parts = pattern.exec(value)?.groups)) break;
     const { year, month, day, first, second } = parts ?? {};
     const one = year === undefined ? undefined : toDate(year, month ?? second, day ?? first);
     const other = year !== undefined && first ? toDate(year, first, second) : one;
@@ -107,6 +110,27 @@ export function periodStart(date: CalendarDate, period: Period): number {
   return Date.UTC(date.year, months - (months % MONTHS_IN[period]) - date.year * 12);
 }
 
+/** Counts periods, so that neighbours differ by 1. `time` is a period's start. */
+export function periodNumber(time: number, period: Period): number {
+  if (period === 'day' || period === 'week') return Math.floor(time / DAY_MS / (period === 'day' ? 1 : 7));
+  const date = new Date(time);
+  return (date.getUTCFullYear() * 12 + date.getUTCMonth()) / MONTHS_IN[period];
+}
+
+const YEAR_MS = 365.25 * DAY_MS;
+
+/** Dates on a scale of years, for a regression; NaN for none. Bare years stay as they are. */
+export function toYears(dates: readonly (CalendarDate | undefined)[]) {
+  const areYears = dates.every((date) => !date?.month);
+  return {
+    years: dates.map((date) => (!date ? NaN : areYears ? date.year : 1970 + toTime(date) / YEAR_MS)),
+    /** A point of the scale as YYYY-MM-DD; undefined for bare years. */
+    describe: areYears
+      ? undefined
+      : (years: number) => new Date((years - 1970) * YEAR_MS + DAY_MS / 2).toISOString().slice(0, 10),
+  };
+}
+
 /** A period's name, and its first day as YYYY-MM-DD. */
 export function describePeriod(time: number, period: Period): { label: string; start: string } {
   const date = new Date(time);
@@ -123,12 +147,17 @@ export function possiblePeriods(dates: readonly CalendarDate[]): Period[] {
   return PERIODS.slice(PERIODS.indexOf(lacks('month') ? 'year' : lacks('day') ? 'month' : 'day'));
 }
 
-const MAX_BINS = 60;
-const MIN_BINS = 4;
-const TEXTS_PER_BIN = 8;
+export const MAX_BINS = 60;
+export const MIN_BINS = 4;
+export const TEXTS_PER_BIN = 8;
 
 /** The period asked for, or the shortest that gives a readable chart with several texts behind each point. */
-export function choosePeriod(dates: readonly CalendarDate[], texts: number, wanted?: Period): Period {
+export function choosePeriod(
+  dates: readonly CalendarDate[],
+  texts: number,
+  wanted?: Period,
+  most = MAX_BINS,
+): Period {
   const periods = possiblePeriods(dates);
   if (wanted && !periods.includes(wanted)) {
     const message = `Some dates do not give their ${wanted}. Choose one of ${periods.join(', ')}.`;
@@ -137,7 +166,7 @@ export function choosePeriod(dates: readonly CalendarDate[], texts: number, want
   if (wanted) return wanted;
   const bins = periods.map((period) => new Set(dates.map((date) => periodStart(date, period))).size);
   const isEnough = (i: number) =>
-    bins[i] <= MAX_BINS && (bins[i] * TEXTS_PER_BIN <= texts || bins[i + 1] < MIN_BINS);
+    bins[i] <= most && (bins[i] * TEXTS_PER_BIN <= texts || bins[i + 1] < MIN_BINS);
   const count = bins.find((_, i) => isEnough(i)) ?? bins[bins.length - 1];
   // Of periods that give the same bins, the nearest to a year names them best: 2020-01-01 may stand for 2020.
   const alike = periods.filter((_, i) => bins[i] === count);

@@ -4,6 +4,7 @@ export { type ColumnSummary, prevalenceColumns } from './columns.ts';
 export type { Period } from './dates.ts';
 export type { DocumentQuery, DocumentShares, InferredDocument } from './document-shares.ts';
 export * from './documents.ts';
+export * from './effects/index.ts';
 export { type MergeOptions, mergeTopics } from './merge-topics.ts';
 export * from './prevalence.ts';
 export type { SearchPoint } from './recommend.ts';

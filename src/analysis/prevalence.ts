@@ -1,148 +1,144 @@
-import { indices, sum } from '../core/arrays.ts';
-import { checkChoice, checkKeys } from '../core/checks.ts';
+import { sum } from '../core/arrays.ts';
+import { checkChoice, checkKeys, invalidOption } from '../core/checks.ts';
 import { WebtopicsError } from '../core/errors.ts';
 import { Pacer } from '../core/pacer.ts';
-import type { Corpus } from '../corpus/corpus.ts';
-import { evidenceOf } from '../models/evidence.ts';
 import type { Inference } from '../models/model-types.ts';
-import { checkCorpusOf, unpairedCorpus } from '../models/pairing.ts';
-import { type Column, columnNames, type Provenance, readColumn, textStarts } from './columns.ts';
+import { binColumn, type BinLabel, type Binning } from './bins.ts';
+import { type Column, openColumn, type Provenance, textStarts } from './columns.ts';
+import { type Period, PERIODS } from './dates.ts';
 import type { DocumentShares } from './document-shares.ts';
-import { choosePeriod, describePeriod, type Period, PERIODS, periodStart } from './dates.ts';
+import { type Cell, cellMeans, overallDispersion } from './effects/cell-means.ts';
+import { describeErrors, describeRegression, describeVariable } from './effects/describe.ts';
+import { checkNotCluster, chooseSample } from './effects/sample.ts';
+import type { Quantity } from './effects/sandwich.ts';
+import { criticalValue } from './effects/significance.ts';
+import { type Covariate, heldFactor, toCovariate } from './effects/variables.ts';
 import { wilson } from './statistics.ts';
+import { openTextShares } from './text-shares.ts';
 
 export interface PrevalenceOptions {
   /** For dates. By default the shortest that gives at most 60 bins, with several texts in each. */
   readonly period?: Period;
+  /** A second column, each of whose groups gets its own bins. */
+  readonly split?: string;
+  /** Columns to hold constant: groups as groups, and numbers and dates as smooth curves. */
+  readonly holding?: readonly string[];
+  /** The column that names each text's speaker or source, whose texts are not independent. */
+  readonly cluster?: string;
   readonly signal?: AbortSignal;
 }
 
-export interface PrevalenceBin {
-  /** A group's value, or a period such as "2020 Q3". */
-  readonly label: string;
-  /** For dates, the period's first day as YYYY-MM-DD. */
-  readonly start?: string;
+export interface PrevalenceBin extends BinLabel {
+  /** With `split`, that column's group. */
+  readonly group?: string;
   /** The texts in it. The passages of one text count once. */
   readonly texts: number;
   /** The tokens that their shares rest on. */
   readonly tokens: number;
   /** K: each topic's mean share of a text. */
   readonly share: Float32Array;
-  /** K: the ends of a 95% interval for that mean. */
+  /** K: the ends of a 95% interval for that mean. NaN where the bin rests on a single cluster. */
   readonly low: Float32Array;
   readonly high: Float32Array;
 }
 
 export interface Prevalence {
   readonly column: string;
-  readonly kind: 'date' | 'group';
+  readonly kind: 'date' | 'number' | 'group';
   readonly period?: Period;
-  /** In the order of time, or of the labels. None is empty. */
+  /** In the order of time, of size or of the labels, and then of the groups of `split`. None is empty. */
   readonly bins: PrevalenceBin[];
   /** Texts without a value, or with too few words that the model knows. */
   readonly leftOut: number;
-  /** Why the column is not read as dates, or which values are left out. */
+  /** Why the column is not read as dates, which texts are left out, or which bins have no interval. */
   readonly note?: string;
-}
-
-interface Binning {
-  readonly period?: Period;
-  readonly labels: Pick<PrevalenceBin, 'label' | 'start'>[];
-  /** The bin of each of the column's values. */
-  readonly binOf: readonly (number | undefined)[];
-}
-
-function binValues({ values, dates, codes }: Column, wanted?: Period): Binning {
-  function positions<T>(keys: readonly (T | undefined)[], sorted: readonly T[]) {
-    const index = new Map<T | undefined, number>(sorted.map((key, bin) => [key, bin]));
-    return keys.map((key) => index.get(key));
-  }
-  if (!dates) {
-    const numeric = values.every((value) => Number.isFinite(Number(value)));
-    const collator = new Intl.Collator('en', { numeric: true });
-    const sorted = values.toSorted((a, b) => (numeric ? Number(a) - Number(b) : collator.compare(a, b)));
-    return { labels: sorted.map((label) => ({ label })), binOf: positions(values, sorted) };
-  }
-  const days = new Map(
-    dates.filter((date) => !!date).map((d) => [d.year * 1e4 + (d.month ?? 0) * 100 + (d.day ?? 0), d]),
-  );
-  const period = choosePeriod([...days.values()], codes.filter((code) => dates[code]).length, wanted);
-  const times = dates.map((date) => date && periodStart(date, period));
-  const sorted = [...new Set(times)].filter((time) => time !== undefined).toSorted((a, b) => a - b);
-  return {
-    period,
-    labels: sorted.map((time) => describePeriod(time, period)),
-    binOf: positions(times, sorted),
-  };
-}
-
-/** Sums over texts of each topic's share, and of its square. */
-class Moments {
-  texts = 0;
-  readonly sums: Float64Array;
-  readonly squares: Float64Array;
-
-  constructor(topics: number) {
-    [this.sums, this.squares] = [new Float64Array(topics), new Float64Array(topics)];
-  }
-
-  add(shares: Float64Array): void {
-    this.texts++;
-    for (let k = 0; k < shares.length; k++) {
-      this.sums[k] += shares[k];
-      this.squares[k] += shares[k] * shares[k];
-    }
-  }
-
-  /**
-   * The variance of topic k's share divided by m (1 - m), its maximum at mean m. It is shrunk towards
-   * `prior`, which counts as `weight` texts: a few texts may hold none of the rare ones that are all about a topic.
-   */
-  dispersion(k: number, prior: number, weight: number): number {
-    const m = this.sums[k] / this.texts;
-    const scatter = m > 0 && m < 1 ? Math.max(this.squares[k] - this.sums[k] * m, 0) / (m * (1 - m)) : 0;
-    return (scatter + weight * prior) / (this.texts - 1 + weight);
-  }
+  /** The estimate in a paragraph, for a paper. */
+  readonly methods: string;
 }
 
 const Z_95 = 1.96;
+/** The dispersion over all texts counts as this many of a bin's own. */
 const POOLED_TEXTS = 20;
+/** More lines than this cannot be told apart. */
+const SPLIT_GROUPS = 8;
 
-/** An inference in the form of a model's own rows. Its corpus says which documents they are of. */
-function sharesOf(source: DocumentShares | Inference): DocumentShares & { readonly corpus?: Corpus } {
-  if ('documentLengths' in source) return source;
-  const { docTopic, knownTokens, unknownTokens, corpus } = source;
+/**
+ * Wilson's intervals, with an effective sample size of the texts divided by their dispersion: the variance of a share
+ * over m (1 - m), its maximum at mean m. That is shrunk towards `pooled`, since a few texts may hold none of the rare
+ * ones that are all about a topic. Clusters and adjustment can only widen them, to the regression's own.
+ */
+function toInterval(plain: Quantity, pooled: Float64Array, modelled?: Quantity) {
+  const { estimates, effectiveTexts } = modelled ?? plain;
+  const share = Float32Array.from(estimates, (mean) => Math.min(Math.max(mean, 0), 1));
+  const own = plain.effectiveTexts - 1;
+  const sizes = plain.estimates.map((m, k) => {
+    const scatter = m > 0 && m < 1 ? (own * plain.effectiveTexts * plain.variances[k]) / (m * (1 - m)) : 0;
+    return (effectiveTexts * (own + POOLED_TEXTS)) / ((scatter || 0) + POOLED_TEXTS * pooled[k]);
+  });
+  const critical = modelled ? criticalValue(modelled.df) : 0;
+  const margin = (k: number) => (modelled ? critical * Math.sqrt(modelled.variances[k]) : 0);
   return {
-    topics: docTopic.length / knownTokens.length || 1,
-    docTopic,
-    documentLengths: knownTokens,
-    unknownTokens,
-    corpus,
+    share,
+    low: share.map((m, k) => Math.max(Math.min(wilson(m, sizes[k], -Z_95), m - margin(k)), 0)),
+    high: share.map((m, k) => Math.min(Math.max(wilson(m, sizes[k], Z_95), m + margin(k)), 1)),
   };
 }
 
-async function openColumn(model: DocumentShares, corpus: Provenance, name: string, pacer: Pacer) {
-  if (!corpus.metadata?.some((row) => Object.hasOwn(row ?? {}, name))) {
-    const names = columnNames(corpus);
-    const remedy = names.length > 0 ? `It has ${names.join(', ')}.` : 'Give its documents metadata.';
-    throw new WebtopicsError('invalid-option', `The corpus has no column "${name}". ${remedy}`);
-  }
-  const [rows, documents] = [model.docTopic.length / model.topics, corpus.metadata.length];
-  if (rows !== documents) {
-    throw unpairedCorpus(documents, rows);
-  }
-  if ('counts' in corpus) await checkCorpusOf(model, corpus as Corpus, pacer);
-  const starts = textStarts(corpus);
-  const column = await readColumn(corpus, name, starts, pacer);
-  const { kind, note } = column.summary;
-  if (kind !== 'none') return { column, kind, starts };
-  throw new WebtopicsError('invalid-input', `The column "${name}" holds neither dates nor groups. ${note}`);
+interface Axis extends Binning {
+  readonly column: Column;
+  has(text: number): boolean;
+}
+
+function toAxis(column: Column, binning: Binning): Axis {
+  return { ...binning, column, has: (t) => binning.binsOf[column.codes[t]]?.length > 0 };
+}
+
+/** The texts of each pair of a bin and a group that has any. A text with a list is in several. */
+async function fillCells(texts: Int32Array, by: Axis, split: Axis | undefined, pacer: Pacer) {
+  const groups = split?.labels.length ?? 1;
+  const members = new Map<number, number[]>();
+  await pacer.each(texts.length, 4096, (start, end) => {
+    for (const t of texts.subarray(start, end))
+      for (const bin of by.binsOf[by.column.codes[t]])
+        for (const group of split ? split.binsOf[split.column.codes[t]] : [0]) {
+          const key = bin * groups + group;
+          if (!members.has(key)) members.set(key, []);
+          members.get(key)!.push(t);
+        }
+  });
+  return [...members.keys()]
+    .toSorted((a, b) => a - b)
+    .map((key) => {
+      const bin = {
+        ...by.labels[Math.floor(key / groups)],
+        ...(split && { group: split.labels[key % groups].label }),
+      };
+      const cell: Cell = {
+        name: [bin.label, bin.group ?? []].flat().join(', '),
+        texts: Int32Array.from(members.get(key)!),
+      };
+      return { ...cell, bin };
+    });
+}
+
+function checkOptions(name: string, options: PrevalenceOptions): void {
+  checkKeys('prevalence', options, ['period', 'split', 'holding', 'cluster', 'signal']);
+  const { period, split, holding = [], cluster } = options;
+  if (period !== undefined) checkChoice('period', period, PERIODS);
+  if (!Array.isArray(holding)) throw invalidOption('holding', 'a list of columns', holding);
+  const names = [name, ...(split === undefined ? [] : [split]), ...(holding as string[])];
+  const repeated = names.find((each, i) => names.indexOf(each) < i);
+  if (repeated !== undefined)
+    throw new WebtopicsError(
+      'invalid-option',
+      `"${repeated}" is used twice. Compare by it, split by it or hold it constant.`,
+    );
+  for (const compared of [name, split]) if (compared !== undefined) checkNotCluster(compared, cluster);
 }
 
 /**
- * Each topic's mean share by the date or group in a metadata column. A text counts once, however long and however
- * cut. The intervals are Wilson's, with an effective sample size of the texts divided by their dispersion.
- * The shares are a model's own, or the result of `model.infer`.
+ * Each topic's mean share by the date, number or group in a metadata column, from the regression of `estimateEffects`.
+ * A text counts once, however long and however cut. The shares are a model's own, or the result of `model.infer`.
  */
 export async function prevalence(
   source: DocumentShares | Inference,
@@ -150,50 +146,69 @@ export async function prevalence(
   name: string,
   options: PrevalenceOptions = {},
 ): Promise<Prevalence> {
-  checkKeys('prevalence', options, ['period', 'signal']);
-  if (options.period !== undefined) checkChoice('period', options.period, PERIODS);
-  const model = sharesOf(source);
-  const { topics: K, docTopic, documentLengths, unknownTokens } = model;
+  checkOptions(name, options);
+  const { cluster } = options;
   const pacer = new Pacer(options.signal);
-  const { column, kind, starts } = await openColumn(model, corpus, name, pacer);
-  const { note } = column.summary;
-  if (options.period && kind !== 'date') {
-    const remedy = note ?? 'Leave out the period.';
-    throw new WebtopicsError('invalid-option', `"${name}" holds no dates. ${remedy}`);
+  const starts = textStarts(corpus);
+  const open = (each: string) => openColumn(corpus, each, starts, pacer);
+  const column = await open(name);
+  const shares = await openTextShares(source, corpus, pacer);
+  const second = options.split === undefined ? undefined : await open(options.split);
+  const split = second && toAxis(second, binColumn(second, undefined, SPLIT_GROUPS));
+  const by = toAxis(column, binColumn(column, options.period));
+  const axes = split ? [by, split] : [by];
+  const held: Covariate[] = [];
+  for (const each of options.holding ?? []) {
+    const opened = await open(each);
+    held.push(toCovariate(opened, heldFactor(opened.summary)));
   }
-  const { period, labels, binOf } = binValues(column, options.period);
 
-  const [all, byBin] = [new Moments(K), labels.map(() => new Moments(K))];
-  const shares = new Float64Array(K);
-  const binTokens = new Float64Array(labels.length);
-  await pacer.each(column.codes.length, 256, (start, end) => {
-    for (let t = start; t < end; t++) {
-      const [bin, tokens] = [binOf[column.codes[t]], sum(documentLengths.subarray(starts[t], starts[t + 1]))];
-      const unknown = unknownTokens && sum(unknownTokens.subarray(starts[t], starts[t + 1]));
-      if (bin === undefined || evidenceOf(tokens, unknown) !== 'ok') continue;
-      binTokens[bin] += tokens;
-      shares.fill(0);
-      for (let d = starts[t]; d < starts[t + 1]; d++) {
-        const weight = documentLengths[d] / tokens;
-        for (let k = 0; k < K; k++) shares[k] += weight * docTopic[d * K + k];
-      }
-      all.add(shares);
-      byBin[bin].add(shares);
-    }
-  });
-
-  const pooled = indices(K).map((k) => all.dispersion(k, 1, 1));
+  const sample = await chooseSample(corpus, shares, [...axes, ...held], cluster, pacer);
+  const cells = await fillCells(sample.texts, by, split, pacer);
+  const compared = axes.map((axis) => axis.column.summary.name);
+  const means = await cellMeans({ shares, cells, name: compared.join(' by '), held, sample }, pacer);
+  const pooled = await overallDispersion(shares, sample.texts, pacer);
   const bins: PrevalenceBin[] = [];
-  await pacer.each(labels.length, 1, (bin) => {
-    const moments = byBin[bin];
-    const { texts } = moments;
-    if (texts === 0) return;
-    const share = Float32Array.from(moments.sums, (total) => total / texts);
-    const [low, high] = [-Z_95, Z_95].map((z) =>
-      share.map((m, k) => wilson(m, texts / moments.dispersion(k, pooled[k], POOLED_TEXTS), z)),
-    );
-    bins.push({ ...labels[bin], texts, tokens: binTokens[bin], share, low, high });
+  await pacer.each(cells.length, 1, (c) => {
+    const { bin, texts } = cells[c];
+    const tokens = sum(Float64Array.from(texts, (t) => shares.tokens[t]));
+    bins.push({
+      ...bin,
+      texts: texts.length,
+      tokens,
+      ...toInterval(means.plain[c], pooled, means.modelled?.[c]),
+    });
   });
-  const leftOut = column.codes.length - all.texts;
-  return { column: name, kind, ...(period && { period }), bins, leftOut, ...(note && { note }) };
+
+  const alone = bins.filter(({ low }) => Number.isNaN(low[0])).length;
+  const note = [
+    ...axes.flatMap((axis) => [axis.column.summary.note, axis.note]),
+    ...sample.notes,
+    alone > 0 &&
+      `${alone} of the ${bins.length} means ${alone > 1 ? 'rest' : 'rests'} on a single ${cluster ? `value of "${cluster}"` : 'text'}, which gives no interval.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+  const { period } = by;
+  const grouping = `${compared.join(' by ')} (${cells.length} groups${period ? `, with dates by ${period}` : ''})`;
+  const methods = [
+    describeRegression(
+      [grouping, ...means.variables.map(describeVariable)],
+      sample.texts.length,
+      corpus.passages !== undefined,
+    ),
+    sample.leftOut > 0 && sample.notes[0],
+    held.length > 0 && 'Means are predictions averaged over all texts.',
+    describeErrors(cluster, sample.clusters),
+    `The 95% intervals of means are Wilson’s, with a dispersion shrunk towards that of all texts${means.modelled ? ', widened to the regression’s where those are wider' : ''}.`,
+  ];
+  return {
+    column: name,
+    kind: column.summary.kind as Prevalence['kind'],
+    ...(period && { period }),
+    bins,
+    leftOut: sample.leftOut,
+    ...(note && { note }),
+    methods: methods.filter(Boolean).join(' '),
+  };
 }

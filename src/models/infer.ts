@@ -67,7 +67,16 @@ export function createInferrer(
       );
       const knownTokens = termColumn(space.data.documentTerms, TOKENS);
       const status = evidenceOfEach(knownTokens, unknownTokens);
-      return { docTopic, knownTokens, unknownTokens, status, corpus, ...(await folded?.results(pacer)) };
+      const alpha = model.alpha.slice();
+      return {
+        docTopic,
+        knownTokens,
+        unknownTokens,
+        status,
+        alpha,
+        corpus,
+        ...(await folded?.results(pacer)),
+      };
     });
   };
 }

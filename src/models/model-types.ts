@@ -132,6 +132,8 @@ export interface Inference {
   readonly unknownTokens: Float32Array;
   /** D: whether those are enough to go by. A row of `docTopic` is an answer only where this is 'ok'. */
   readonly status: readonly Evidence[];
+  /** K: the model's prior, which is part of every row of `docTopic`. */
+  readonly alpha: Float32Array;
   /** The documents as the model saw them, over its vocabulary. */
   readonly corpus: Corpus;
   /** RATM, as on the model. */

@@ -95,7 +95,7 @@ export interface TrendBin extends Pick<PrevalenceBin, 'label' | 'start' | 'texts
 }
 
 export interface Trend {
-  readonly kind: 'date' | 'group';
+  readonly kind: 'date' | 'number' | 'group';
   readonly period?: Period;
   readonly bins: readonly TrendBin[];
   readonly note: string;

@@ -80,9 +80,9 @@ describe('dates', () => {
 describe('columns', () => {
   test.each([
     ['group', range(20, (i) => i % 2 === 0)],
-    ['group', range(200, (i) => (i % 20 ? 1500 + (i % 2) * 100 : 2500))],
+    ['number', range(200, (i) => (i % 20 ? 1500 + (i % 2) * 100 : 2500))],
     ['none', range(20, (i) => `title ${i}`)],
-    ['none', range(3000, (i) => i + 1)],
+    ['number', range(3000, (i) => i + 1)],
     ['none', range(20, () => 'same')],
     ['none', range(20, () => null)],
   ])('are of kind %s, case %#', async (kind, values) => {
@@ -97,8 +97,8 @@ describe('columns', () => {
   test('must exist and belong to the model', async () => {
     const model = sharesOf([[1]]);
     await expect(prevalence(model, corpusOf([1]), 'year')).rejects.toThrow(/no column "year". It has value/);
-    await expect(prevalence(model, corpusOf([1, 2]), 'value')).rejects.toThrow(
-      /2 documents, but there are topic shares for 1/,
+    await expect(prevalence(model, corpusOf([1, 2, 2]), 'value')).rejects.toThrow(
+      /3 documents, but there are topic shares for 1/,
     );
   });
 });
@@ -128,7 +128,7 @@ describe('shares', () => {
         { ...corpusOf(cut(groups)), passages },
         'value',
       ),
-    ).toEqual(await prevalence(sharesOf(rows), corpusOf(groups), 'value'));
+    ).toMatchObject({ bins: (await prevalence(sharesOf(rows), corpusOf(groups), 'value')).bins });
   });
 
   test.each([
@@ -141,7 +141,7 @@ describe('shares', () => {
     async (texts, alpha) => {
       const random = createRandom(1, 'coverage');
       const model = sharesOf(range(500 * texts, () => [...drawDirichlet(random, alpha)]));
-      const { bins } = await prevalence(model, corpusOf(range(500 * texts, (i) => i % 500)), 'value');
+      const { bins } = await prevalence(model, corpusOf(range(500 * texts, (i) => i % 500)), 'factor(value)');
       const truth = alpha[0] / (alpha[0] + alpha[1]);
       const covered = bins.filter(({ low, high }) => low[0] <= truth && truth <= high[0]).length / 500;
       expect(covered).toBeGreaterThan(0.92);

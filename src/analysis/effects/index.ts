@@ -1,0 +1,196 @@
+import { checkChoice, checkKeys, invalidOption } from '../../core/checks.ts';
+import { WebtopicsError } from '../../core/errors.ts';
+import { Pacer } from '../../core/pacer.ts';
+import type { Inference } from '../../models/model-types.ts';
+import { asGroups, checkHasColumn, openColumn, type Provenance } from '../columns.ts';
+import type { DocumentShares } from '../document-shares.ts';
+import { openTextShares } from '../text-shares.ts';
+import { describeAdjustment, describeErrors, describeRegression, describeVariable } from './describe.ts';
+import { Design } from './design.ts';
+import { type Formula, parseFormula } from './formula.ts';
+import { leastSquares } from './least-squares.ts';
+import { type ContrastLabel, contrastsOf, type CurveLabel, curvesOf, type Question } from './questions.ts';
+import { chooseSample } from './sample.ts';
+import { estimateQuantities, type Quantity } from './sandwich.ts';
+import {
+  type Adjustment,
+  ADJUSTMENTS,
+  type Estimate,
+  type TestedEstimate,
+  toEstimates,
+  toTests,
+} from './significance.ts';
+import { type Covariate, toCovariate } from './variables.ts';
+
+export interface EffectsOptions {
+  /** Metadata columns, as in "party * s(year) + factor(district)". */
+  readonly formula: string;
+  /** The column that names each text's speaker or source, whose texts are not independent. */
+  readonly cluster?: string;
+  /** For columns of groups, the one that the others are compared with. By default it is the first in order. */
+  readonly reference?: Readonly<Record<string, string | number | boolean>>;
+  /** How `adjustedP` allows for testing every topic: 'BH' (Benjamini and Hochberg, the default), 'holm' or 'none'. */
+  readonly adjust?: Adjustment;
+  readonly signal?: AbortSignal;
+}
+
+export interface Coefficient extends TestedEstimate {
+  /** Such as "(Intercept)", "age", "party[Whig]", "s(year)[3]" or "party[Whig]:age". */
+  readonly term: string;
+}
+
+export interface Contrast extends TestedEstimate, ContrastLabel {}
+
+export interface CurvePoint extends Estimate, CurveLabel {}
+
+/** Each list is in the order of the topics. */
+export interface Effects {
+  readonly formula: string;
+  readonly cluster?: string;
+  readonly coefficients: Coefficient[];
+  /** Differences between groups, averaged over the texts' other values. */
+  readonly contrasts: Contrast[];
+  /** The mean share at each group, or along each number or date, averaged likewise. */
+  readonly curves: CurvePoint[];
+  /** The texts that were used, and their clusters. The passages of one text count once. */
+  readonly texts: number;
+  readonly clusters?: number;
+  /** Texts without a value, or with too few words that the model knows. */
+  readonly leftOut: number;
+  /** What a reader should know: which texts were left out, which estimates have no error. */
+  readonly notes: string[];
+  /** The regression in a paragraph, for a paper. */
+  readonly methods: string;
+}
+
+function checkOptions(options: EffectsOptions): Formula {
+  checkKeys('estimateEffects', options, ['formula', 'cluster', 'reference', 'adjust', 'signal']);
+  const { formula, cluster, reference = {}, adjust = 'BH' } = options;
+  if (typeof formula !== 'string')
+    throw invalidOption('formula', 'a string such as "party + s(year)"', formula);
+  if (cluster !== undefined && typeof cluster !== 'string')
+    throw invalidOption('cluster', 'a column’s name', cluster);
+  if (typeof reference !== 'object' || reference === null)
+    throw invalidOption('reference', 'an object such as { party: "Whig" }', reference);
+  checkChoice('adjust', adjust, ADJUSTMENTS);
+  const parsed = parseFormula(formula);
+  const stray = Object.keys(reference).find((name) => !parsed.factors.some(({ column }) => column === name));
+  if (stray === undefined) return parsed;
+  throw new WebtopicsError('invalid-option', `"${stray}" has a reference group, but is not in the formula.`);
+}
+
+/** Rows for every topic and question, by topic. */
+async function tabulate<Label, Row extends Estimate>(
+  questions: readonly Question<Label>[],
+  answers: ReadonlyMap<Question<unknown>, Quantity>,
+  toRows: (quantity: Quantity) => Row[],
+  pacer: Pacer,
+): Promise<(Row & Label)[]> {
+  const byTopic: (Row & Label)[][] = [];
+  await pacer.each(questions.length, 1, (q) => {
+    for (const row of toRows(answers.get(questions[q])!))
+      (byTopic[row.topic] ??= []).push({
+        topic: row.topic,
+        ...questions[q].label,
+        ...(row as object),
+      } as Row & Label);
+  });
+  return byTopic.flat();
+}
+
+/**
+ * Regresses every topic's share of a text on metadata, with robust errors. The shares are a model's own, or the result
+ * of `model.infer`.
+ *
+ * @example
+ * const { contrasts } = await estimateEffects(model, corpus, { formula: 'party + s(year)', cluster: 'speaker' });
+ */
+export async function estimateEffects(
+  source: DocumentShares | Inference,
+  corpus: Provenance,
+  options: EffectsOptions,
+): Promise<Effects> {
+  const { factors, terms } = checkOptions(options);
+  const { formula, cluster, adjust = 'BH' } = options;
+  const references = new Map(Object.entries(options.reference ?? {}));
+  const pacer = new Pacer(options.signal);
+  for (const { column } of factors) checkHasColumn(corpus, column);
+  const shares = await openTextShares(source, corpus, pacer);
+  const covariates: Covariate[] = [];
+  for (const factor of factors) {
+    const column = await openColumn(corpus, factor.column, shares.starts, pacer);
+    const reference = references.get(factor.column)?.toString().normalize();
+    covariates.push(toCovariate(factor.as === 'groups' ? asGroups(column) : column, factor, reference));
+  }
+  const { texts, clusterOf, clusters, leftOut, notes } = await chooseSample(
+    corpus,
+    shares,
+    covariates,
+    cluster,
+    pacer,
+  );
+  if (texts.length === 0)
+    throw new WebtopicsError('invalid-input', `No text has words and every value. ${notes[0]}`);
+
+  const design = new Design(
+    covariates.map((each) => each.over(texts)),
+    terms,
+  );
+  const fit = await leastSquares(
+    { shares, design, texts, clusters: clusterOf && texts.map((t) => clusterOf[t]) },
+    pacer,
+  );
+  const coefficients = design.columns.map(({ name }, j) => ({
+    label: { term: name },
+    weights: design.coefficient(j),
+  }));
+  const contrasts = contrastsOf(design, fit.means);
+  const curves = curvesOf(design, fit.means);
+  const questions = [...coefficients, ...contrasts, ...curves];
+  const quantities = await estimateQuantities(
+    fit,
+    questions.map(({ weights }) => weights),
+    pacer,
+  );
+  const answers = new Map<Question<unknown>, Quantity>(
+    questions.map((question, q) => [question, quantities[q]]),
+  );
+
+  const alone = coefficients.filter((question) => Number.isNaN(answers.get(question)!.df));
+  const example = (alone[1] && alone[0].label.term === '(Intercept)' ? alone[1] : alone[0])?.label.term;
+  const interactions = terms
+    .filter((term) => term.length > 1)
+    .map((term) => `the interaction ${design.termName(term)}`);
+  const methods = [
+    describeRegression(
+      [...design.variables.map(describeVariable), ...interactions],
+      texts.length,
+      corpus.passages !== undefined,
+    ),
+    leftOut > 0 && notes[0],
+    describeErrors(cluster, clusters),
+    describeAdjustment(adjust, shares.topics),
+  ];
+  const test = (quantity: Quantity) => toTests(quantity, adjust);
+  return {
+    formula,
+    ...(cluster !== undefined && { cluster, clusters }),
+    coefficients: await tabulate(coefficients, answers, test, pacer),
+    contrasts: await tabulate(contrasts, answers, test, pacer),
+    curves: await tabulate(curves, answers, toEstimates, pacer),
+    texts: texts.length,
+    leftOut,
+    notes: [
+      ...notes,
+      ...covariates.flatMap(({ column: { summary } }) =>
+        summary.note ? `"${summary.name}": ${summary.note}` : [],
+      ),
+      ...(example
+        ? [
+            `Estimates that rest on a single ${cluster ? `value of "${cluster}"` : 'text'}, such as ${example}, have no error or p-value.`,
+          ]
+        : []),
+    ],
+    methods: methods.filter(Boolean).join(' '),
+  };
+}

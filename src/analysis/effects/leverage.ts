@@ -1,0 +1,79 @@
+// A fit follows a large cluster closely, so its residuals are too small. Bell and McCaffrey (2002) undo that by
+// (I - H)^(-1/2), with H the cluster's block of the hat matrix. All of it can be done on the M columns that the cluster
+// uses: with S its X'X and B the bread, X' f(H) e = f(S B) X'e.
+import { CholeskyDecomposition, EigenvalueDecomposition, inverse, Matrix } from 'ml-matrix';
+import { dot } from '../statistics.ts';
+import { addScaled, zeros } from './sparse-row.ts';
+
+/** A leverage above this is 1: the fit passes through the cluster, whose residuals then tell nothing. */
+export const FULL_LEVERAGE = 1 - 1e-7;
+/** Below this sum of leverages, a few terms of a power series do. All but 100 P clusters are below it. */
+const SMALL_LEVERAGE = 0.01;
+
+export interface Correction {
+  /** M x M: f(S B). */
+  readonly matrix: readonly Float64Array[];
+  /** For a large cluster: H's eigenvalues, and for each the M weights that give a quantity's part along it. */
+  readonly directions?: readonly { leverage: number; weights: Float64Array }[];
+  /** The sum of H's eigenvalues. */
+  readonly leverage: number;
+}
+
+function times(left: readonly Float64Array[], right: readonly Float64Array[], scale: number): Float64Array[] {
+  return left.map((row) => {
+    const product = new Float64Array(row.length);
+    for (let j = 0; j < row.length; j++) if (row[j] !== 0) addScaled(product, scale * row[j], right[j]);
+    return product;
+  });
+}
+
+function bySeries(
+  gram: readonly Float64Array[],
+  bread: readonly Float64Array[],
+  leverage: number,
+): Correction {
+  const matrix = zeros(gram.length, gram.length);
+  matrix.forEach((row, a) => (row[a] = 1));
+  const half = times(gram, bread, 0.5);
+  for (let power = 1, term = half; ; power++) {
+    term.forEach((row, a) => addScaled(matrix[a], 1, row));
+    if (leverage ** (power + 1) < 1e-8) return { matrix, leverage };
+    term = times(term, half, (2 * power + 1) / (power + 1));
+  }
+}
+
+/** With B = L L' and L' S L = U D U', f(S B) = L'^-1 U f(D) U' L'. */
+function byEigenvalues(
+  gram: readonly Float64Array[],
+  bread: readonly Float64Array[],
+  leverage: number,
+): Correction {
+  const symmetric = (matrix: Matrix) => Matrix.add(matrix, matrix.transpose()).mul(0.5);
+  const lower = new CholeskyDecomposition(symmetric(new Matrix([...bread]))).lowerTriangularMatrix;
+  const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(
+    symmetric(
+      lower
+        .transpose()
+        .mmul(new Matrix([...gram]))
+        .mmul(lower),
+    ),
+    { assumeSymmetric: true },
+  );
+  const left = inverse(lower).transpose().mmul(eigenvectorMatrix);
+  const right = lower.mmul(eigenvectorMatrix);
+  const matrix = zeros(gram.length, gram.length);
+  const directions = realEigenvalues.map((value, j) => {
+    const weights = Float64Array.from(left.getColumn(j));
+    const along = Float64Array.from(right.getColumn(j));
+    if (value < FULL_LEVERAGE)
+      weights.forEach((weight, a) => addScaled(matrix[a], weight / Math.sqrt(1 - value), along));
+    return { leverage: value, weights };
+  });
+  return { matrix, directions: directions.filter((each) => each.leverage > 1e-12), leverage };
+}
+
+/** `gram` and `bread` are S and B, both M x M. */
+export function correctLeverage(gram: readonly Float64Array[], bread: readonly Float64Array[]): Correction {
+  const leverage = gram.reduce((total, row, a) => total + dot(row, bread[a]), 0);
+  return (leverage < SMALL_LEVERAGE ? bySeries : byEigenvalues)(gram, bread, leverage);
+}
