@@ -57,6 +57,7 @@ export { sampleCorpus, sampleDocuments } from './models/sample.ts';
 
 // Analyses
 export type {
+  Coefficient,
   Coherence,
   CoherenceMeasure,
   CoherenceOptions,
@@ -66,6 +67,12 @@ export type {
   DocumentShares,
   GroupWord,
   GroupWording,
+  Contrast,
+  CurvePoint,
+  DocumentQuery,
+  DocumentShares,
+  Effects,
+  EffectsOptions,
   InferredDocument,
   LabelAgreement,
   MergeOptions,
