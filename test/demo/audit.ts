@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import axe from 'axe-core';
 import { expect } from 'vitest';
+import { expectPrintPng } from '../support/png.ts';
 
 /** The page has run none of the user's markup, fits its width, and has no serious fault of accessibility. */
 export async function audit(page) {
@@ -21,6 +23,24 @@ export async function audit(page) {
 export const button = (page, name) => page.getByRole('button', { name });
 export const openTab = (page, name) => page.getByRole('tab', { name, exact: true }).click();
 
+/** The first figure's three files. The SVG must be well-formed and light. */
+async function auditDownloads(page) {
+  const saved = async (format) => {
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      button(page, format).first().click(),
+    ]);
+    return readFileSync(await download.path());
+  };
+  expect(String(await saved('SVG'))).toMatch(/A map of the topics[^]*fill="#fff"/);
+  expectPrintPng(await saved('PNG'));
+  expect(
+    String(await saved('CSV'))
+      .trim()
+      .split('\n'),
+  ).toHaveLength(4);
+}
+
 /** Visits the views that the workbench and the report share, on a fit of `themedRows`. */
 export async function auditSharedViews(page, hostile) {
   const panel = page.getByRole('tabpanel');
@@ -33,6 +53,7 @@ export async function auditSharedViews(page, hostile) {
   await openTab(page, 'Map');
   await audit(page);
   expect(await panel.locator('svg text').allTextContents()).toEqual(['0', '1', '2']);
+  await auditDownloads(page);
 
   await openTab(page, 'Documents');
   await page.getByRole('searchbox').fill(hostile('text'));

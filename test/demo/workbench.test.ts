@@ -379,3 +379,31 @@ test('the tree is read by keyboard, and its topics are merged and split without 
   await page.reload();
   await expectTopics('Check which topics are reliable', 3);
 });
+
+test('files get columns from their names and a table, and a subset is fitted', async () => {
+  const page = await visit();
+  await give(
+    page,
+    Array.from({ length: 18 }, (_, d) => file(`c${d % 3}_${2000 + d}.txt`, THEMES[d % 3].join(' '))),
+  );
+  await page.getByText('How the files are read').click();
+  async function enter(label, text, outcome) {
+    await page.getByLabel(label).fill(text);
+    await page.getByLabel(label).press('Enter');
+    await page.getByText(outcome).first().waitFor();
+  }
+  await enter('Columns in file names', '{country}_{year}', 'from the names of 18 files');
+  const [chooser] = await Promise.all([
+    page.waitForEvent('filechooser'),
+    button(page, 'Choose a table').click(),
+  ]);
+  await chooser.setFiles(file('regions.csv', 'name,region\nc0,North\nc1,South\nc2,North\n'));
+  await page.getByText('Pair them in “Join on”').waitFor();
+  await enter('Join on', 'country=name', 'joined to 18 of 18 texts');
+  await enter('Only texts where', 'region=North and year>2002', 'Kept 10 of 18 texts');
+  await audit(page);
+  await findTopics(page, 2);
+  await openTab(page, 'Export');
+  const rows = parse(await downloaded(page, 'documents.csv'), { bom: true, columns: true });
+  expect(rows.map(({ region }) => region)).toEqual(Array(10).fill('North'));
+});

@@ -16,7 +16,7 @@ import {
 import { kindByName, noteSkipped, planInput, type PlannedFile, type ReadPlan } from './detect.ts';
 import { isDocumentKind, joinByFileNames, readDocuments, tableOfFiles } from './documents.ts';
 import { joinByColumns } from './join.ts';
-import { extensionOf } from './names.ts';
+import { extensionOf, fold } from './names.ts';
 import { FILE, READ_OPTIONS, type ReadOption, type ReadOptions } from './options.ts';
 import { isTableFormat, openTable, readRows } from './rows.ts';
 import { openSource } from './sources.ts';
@@ -93,7 +93,11 @@ async function describeFiles({ files, others }: ReadPlan, context: Context): Pro
   if (sheet && joinOn.length === 0)
     joined = await joinByFileNames(table, sheet, lone ? paths.length / 2 : 1, context);
   if (sheet && !joined && (joinOn.length > 0 || !lone)) {
-    if (joinOn.length === 0 && table.columns.length === 1)
+    if (
+      joinOn.length === 0 &&
+      context.options.namePattern === undefined &&
+      !sheet.columns.map(fold).includes('folder')
+    )
       throw badInput(
         sheet.name,
         say`no column names any of the files. Add one with names such as ${paths[0]}. To join by parts of the names, set ${option('namePattern')}.`,

@@ -60,7 +60,7 @@ function channels(hex: string): number[] {
 export function plainColour(colour: string): string {
   return colour
     .replace('currentColor', TEXT)
-    .replace('--plot-background', '--surface')
+    .replace('var(--plot-background)', SURFACE)
     .replaceAll(/var\(--([\w-]+)\)/g, (_, name: string) => {
       if (!LIGHT[name]) throw new Error(`Figures have no colour --${name}.`);
       return LIGHT[name];
