@@ -1,5 +1,6 @@
 import { branchesOf, type Dendrogram, MAX_BRANCHES, type TopicBranch } from '../analysis/branches.ts';
 import type { TopicRow } from './data.ts';
+import { brief } from './display.ts';
 import { branchColour } from './figures/colours.ts';
 import type { MapTopic } from './figures/map.ts';
 
@@ -30,7 +31,7 @@ export function mapTopics(
       name: nameOf(topic),
       x: places[topic][0],
       y: places[topic][1],
-      size: rows[topic].size,
+      size: brief(rows[topic].size, 6),
       branch: branch.topics.length > 1 ? branchLabel(branch) : nameOf(topic),
       colour: branchColour(place),
     })),

@@ -1,4 +1,5 @@
 import { plot } from '@observablehq/plot';
+import { sum } from '../../core/arrays.ts';
 import { MUTED, SURFACE, TEXT } from './colours.ts';
 import type { Figure, LegendEntry } from './figure.ts';
 import { fitLabel, FONT_SIZE, textWidth, wrapText } from './labels.ts';
@@ -40,22 +41,21 @@ function paragraph(text: string, size: number, style: Attributes): Block {
   };
 }
 
-/** Entries run along a row, and on to the next. */
+/** One row if the entries fit into it, and otherwise columns of one width. */
 function legendBlock(entries: readonly LegendEntry[]): Block {
-  let x = 0;
-  let y = 0;
-  const content = entries.flatMap(({ label, colour }) => {
-    const text = fitLabel(label, ROOM - 2 * SWATCH);
-    const width = SWATCH + 5 + textWidth(text);
-    if (x > 0 && x + width > ROOM) [x, y] = [0, y + LEGEND_ROW];
-    const left = x;
-    x = Math.ceil(x + width + 16);
+  const labels = entries.map(({ label }) => fitLabel(label, ROOM - 2 * SWATCH));
+  const widths = labels.map((label) => Math.ceil(textWidth(label)) + SWATCH + 15);
+  const columns = Math.max(1, Math.floor(ROOM / Math.max(...widths)));
+  const rows = sum(widths) <= ROOM ? 1 : Math.ceil(entries.length / columns);
+  const content = entries.flatMap(({ colour }, i) => {
+    const x = rows === 1 ? sum(widths.slice(0, i)) : Math.floor(i / rows) * Math.floor(ROOM / columns);
+    const y = (i % rows) * LEGEND_ROW;
     return [
-      element('rect', { x: left, y: y + 3, width: SWATCH, height: SWATCH, fill: colour }),
-      element('text', { x: left + SWATCH + 5, y: y + 13 }, [text]),
+      element('rect', { x, y: y + 3, width: SWATCH, height: SWATCH, fill: colour }),
+      element('text', { x: x + SWATCH + 5, y: y + 13 }, [labels[i]]),
     ];
   });
-  return { height: y + LEGEND_ROW, content };
+  return { height: rows * LEGEND_ROW, content };
 }
 
 function plotBlock(figure: Figure, document: Document): Block {
