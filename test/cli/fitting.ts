@@ -35,7 +35,7 @@ export function fitting() {
     expect(files[0]).toBe('deep/out/model.safetensors');
     expect(readdirSync(space.path('deep/out')).toSorted().join(' ')).toBe(
       'corpus.ldac corpus.mtx corpus.uci corpus.vocab documents.csv ldavis.json model.safetensors ' +
-        'report.html results.json topic-words.csv topics.csv tree.csv',
+        'project.webtopics report.html results.json topic-words.csv topics.csv tree.csv',
     );
 
     const counts = await space.run('webtopics fit deep/out/corpus.ldac --topics 2 --json');
