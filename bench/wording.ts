@@ -1,7 +1,13 @@
 // How often wordsByGroup and topicCorrelations find what was planted, and what was not: node scripts/run.mjs bench/wording.ts [CORPORA]
 import { indices } from '../src/core/arrays.ts';
 import { type Corpus, fit, type Model, topicCorrelations, wordsByGroup } from '../src/index.ts';
-import { CHANGING, PERIOD_WORDS, plantWording, shuffleMetadata, TOPICS } from '../test/support/planted-wording.ts';
+import {
+  CHANGING,
+  PERIOD_WORDS,
+  plantWording,
+  shuffleMetadata,
+  TOPICS,
+} from '../test/support/planted-wording.ts';
 
 const CORPORA = Number(process.argv[2] ?? 20);
 const SIZES = [
@@ -11,10 +17,13 @@ const SIZES = [
 
 async function distinctive(model: Model, corpus: Corpus) {
   const { topics } = await wordsByGroup(model, corpus, 'year');
-  return topics.flatMap(({ groups }) => groups.flatMap(({ label, distinctive: words }) => words.map(({ word }) => ({ label, word }))));
+  return topics.flatMap(({ groups }) =>
+    groups.flatMap(({ label, distinctive: words }) => words.map(({ word }) => ({ label, word }))),
+  );
 }
 
-const isPlanted = ({ label, word }: { label: string; word: string }) => PERIOD_WORDS[Number(label)].includes(word);
+const isPlanted = ({ label, word }: { label: string; word: string }) =>
+  PERIOD_WORDS[Number(label)].includes(word);
 const lda = (corpus: Corpus) => fit(corpus, { topics: TOPICS, model: 'lda', threads: 1 });
 
 const rows = [];
@@ -42,5 +51,7 @@ for (const size of SIZES) {
     rows.push({ ...size, eta, ...totals, recovered: Number((totals.recovered / CORPORA).toFixed(2)) });
   }
 }
-console.log(`recovered: the share of planted words. The others: of ${CORPORA} corpora, those with any false finding.`);
+console.log(
+  `recovered: the share of planted words. The others: of ${CORPORA} corpora, those with any false finding.`,
+);
 console.table(rows);

@@ -16,6 +16,18 @@ export { type TopicTree, topicTree, type TreeOptions } from './topic-tree.ts';
 export { describeTopics, type TopicDescription } from './topic-words.ts';
 export * from './training-overlap.ts';
 export * from './word-topics.ts';
-export { type CorrelationOptions, type TopicCorrelations, topicCorrelations, type TopicLink } from './correlations/index.ts';
+export {
+  type CorrelationOptions,
+  type TopicCorrelations,
+  topicCorrelations,
+  type TopicLink,
+} from './correlations/index.ts';
 export { type LabelAgreement, labelAgreement } from './label-agreement.ts';
-export { type GroupWord, type GroupWording, type TopicWording, type WordingOptions, type WordsByGroup, wordsByGroup } from './wording/index.ts';
+export {
+  type GroupWord,
+  type GroupWording,
+  type TopicWording,
+  type WordingOptions,
+  type WordsByGroup,
+  wordsByGroup,
+} from './wording/index.ts';

@@ -36,7 +36,12 @@ function entropy(counts: readonly number[], total: number): number {
 }
 
 /** For pairs of whole numbers from 0: how often each occurs, with a row for each first one. */
-export function crossTabulate(rows: readonly number[], columns: readonly number[], height: number, width: number): number[][] {
+export function crossTabulate(
+  rows: readonly number[],
+  columns: readonly number[],
+  height: number,
+  width: number,
+): number[][] {
   const table = indices(height).map(() => Array<number>(width).fill(0));
   rows.forEach((row, i) => table[row][columns[i]]++);
   return table;

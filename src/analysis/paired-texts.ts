@@ -29,5 +29,9 @@ export async function pairTexts(
     throw new WebtopicsError('invalid-option', 'The inference is by a model with another number of topics.');
   const corpus = given.metadata ? given : { ...given, metadata: given.ids.map(() => NO_COLUMNS) };
   const rows = inference && { docTopic: inference.docTopic, documentLengths: inference.knownTokens };
-  return { model: { ...model, ...rows }, corpus, shares: await openTextShares(inference ?? model, corpus, pacer) };
+  return {
+    model: { ...model, ...rows },
+    corpus,
+    shares: await openTextShares(inference ?? model, corpus, pacer),
+  };
 }

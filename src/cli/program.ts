@@ -180,7 +180,9 @@ export function createProgram(session: Session): Command {
     .addHelpText('after', examples('attach topics reviews.csv'))
     .action((folder, paths, flags, self) => attach(new Job(session, self), folder, paths, flags));
 
-  addFlags(command('words', 'Show how each group or period words the topics.'), { Comparing: WORDING_OPTIONS })
+  addFlags(command('words', 'Show how each group or period words the topics.'), {
+    Comparing: WORDING_OPTIONS,
+  })
     .argument('<folder>', FOLDER)
     .requiredOption('--by <column>', 'a column of groups, dates or numbers')
     .option('-o, --out <folder>', 'write the table and the charts here')

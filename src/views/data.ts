@@ -1,5 +1,14 @@
 import type { Dendrogram } from '../analysis/branches.ts';
-import type { ColumnSummary, Period, PrevalenceBin, TopicDescription, LabelAgreement, TopicCorrelations, TopicWording, WordingOptions } from '../analysis/index.ts';
+import type {
+  ColumnSummary,
+  Period,
+  PrevalenceBin,
+  TopicDescription,
+  LabelAgreement,
+  TopicCorrelations,
+  TopicWording,
+  WordingOptions,
+} from '../analysis/index.ts';
 import type { ModelKind } from '../models/model-types.ts';
 
 /* What the views show. All of it is small and plain, to be posted from a worker or stored in a report. */
@@ -126,7 +135,11 @@ export interface Explorer {
   find(query: string, count: number): Promise<DocumentList>;
   page(document: number, page: number): Promise<DocumentPage>;
   similar(document: number): Promise<readonly DocumentCard[]>;
-  wording(topic: number, column: string, options: Pick<WordingOptions, 'period' | 'cluster'>): Promise<Wording>;
+  wording(
+    topic: number,
+    column: string,
+    options: Pick<WordingOptions, 'period' | 'cluster'>,
+  ): Promise<Wording>;
   links(cluster?: string): Promise<Links>;
   agreement(column: string): Promise<LabelAgreement>;
   trend(column: string, period?: Period): Promise<Trend>;

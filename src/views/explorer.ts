@@ -1,4 +1,13 @@
-import { type Period, prevalence, similarDocuments, topicMap, typicalDocuments, labelAgreement, topicCorrelations, type WordingOptions } from '../analysis/index.ts';
+import {
+  type Period,
+  prevalence,
+  similarDocuments,
+  topicMap,
+  typicalDocuments,
+  labelAgreement,
+  topicCorrelations,
+  type WordingOptions,
+} from '../analysis/index.ts';
 import { pairTexts } from '../analysis/paired-texts.ts';
 import { openWordings } from '../analysis/wording/index.ts';
 import { indices } from '../core/arrays.ts';

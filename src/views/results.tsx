@@ -75,7 +75,16 @@ function TopicItem({ topic }: { topic: number }) {
 }
 
 /** The tabs that show the chosen topic. */
-const TOPIC_TABS = new Set(['topic', 'tree', 'map', 'documents', 'trends', 'sentences', 'wording', 'together']);
+const TOPIC_TABS = new Set([
+  'topic',
+  'tree',
+  'map',
+  'documents',
+  'trends',
+  'sentences',
+  'wording',
+  'together',
+]);
 const ROWS_PER_RENDER = 150;
 
 function TopicList() {
@@ -114,7 +123,9 @@ function Tabs({ board: { overview, focus }, extra }: { board: Board; extra: read
     ['documents', 'Documents', DocumentsView],
     ...(overview.meanAttention ? [['sentences', 'Sentences', SentencesView] as const] : []),
     ['trends', 'Trends', TrendsView],
-    ...(overview.columns.some(({ kind }) => kind !== 'none') ? [['wording', 'Wording', WordingView] as const] : []),
+    ...(overview.columns.some(({ kind }) => kind !== 'none')
+      ? [['wording', 'Wording', WordingView] as const]
+      : []),
     ['together', 'Together', TogetherView],
     ...(overview.columns.some(holdsLabels) ? [['labels', 'Labels', LabelsView] as const] : []),
     ...extra,

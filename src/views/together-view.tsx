@@ -57,8 +57,8 @@ function Network({ links, notes, whyNone }: Links) {
         <p class="notice">This topic has no clear link with another.</p>
       )}
       <p class="hint">
-        A text’s shares sum to one, so more of one topic leaves less for the others. These correlations are what
-        remains beyond that. {notes.join(' ')}
+        A text’s shares sum to one, so more of one topic leaves less for the others. These correlations are
+        what remains beyond that. {notes.join(' ')}
       </p>
       {links.some(({ correlation }) => correlation > 0) && (
         <>

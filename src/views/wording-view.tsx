@@ -20,7 +20,13 @@ function Groups({ wording, topic, column }: { wording: Wording; topic: number; c
   const board = useBoard();
   const { groups, series, isOrdered, note } = wording;
   if (groups.length === 0) return <p class="notice">{note}</p>;
-  const subject = { topic, name: topicName(board, topic), column, isOrdered, language: board.overview.language };
+  const subject = {
+    topic,
+    name: topicName(board, topic),
+    column,
+    isOrdered,
+    language: board.overview.language,
+  };
   return (
     <>
       {series.length > 0 ? (
@@ -29,8 +35,8 @@ function Groups({ wording, topic, column }: { wording: Wording; topic: number; c
         <p class="notice">No word sets a group apart in this topic by more than chance would.</p>
       )}
       <p class="hint">
-        A word sets a group apart if many of its texts use it at least half as much again as the other groups do,
-        within this topic. {note}
+        A word sets a group apart if many of its texts use it at least half as much again as the other groups
+        do, within this topic. {note}
       </p>
       <table>
         <thead>
@@ -88,7 +94,11 @@ export function WordingView() {
         <SourceChoice />
       </div>
       <Loaded
-        load={async () => ({ wording: await explorer.wording(topic, column, { period, cluster }), topic, column })}
+        load={async () => ({
+          wording: await explorer.wording(topic, column, { period, cluster }),
+          topic,
+          column,
+        })}
         keys={[explorer, topic, column, period, cluster]}
       >
         {(loaded) => <Groups {...loaded} />}

@@ -9,14 +9,19 @@ const lda = (corpus, options = {}) => fit(corpus, { topics: TOPICS, model: 'lda'
 const marked = (model, j) =>
   indices(TOPICS).find((k) => model.topWords(k, { count: 15 }).some(({ word }) => word === `mark${j}`));
 const pairOf = (model, ...marks) => marks.map((j) => marked(model, j)).toSorted((a, b) => a - b);
-const positive = ({ links }) => links.filter(({ correlation }) => correlation > 0).map(({ topics }) => topics);
+const positive = ({ links }) =>
+  links.filter(({ correlation }) => correlation > 0).map(({ topics }) => topics);
 
 describe.each([
   { length: 100, texts: 600 },
   { length: 6, texts: 6000 },
 ])('texts of $length tokens', (size) => {
   test('independent topics of unequal sizes have no links', async () => {
-    const corpus = plantWording({ ...size, metadata: () => ({}), alpha: () => [0.5, 0.3, 0.2, 0.15, 0.1, 0.1] });
+    const corpus = plantWording({
+      ...size,
+      metadata: () => ({}),
+      alpha: () => [0.5, 0.3, 0.2, 0.15, 0.1, 0.1],
+    });
     const { links, matrix } = await topicCorrelations(await lda(corpus), corpus);
     expect(links).toEqual([]);
     expect(Math.min(...matrix)).toBeGreaterThan(-0.1);
@@ -29,7 +34,9 @@ describe.each([
     const result = await topicCorrelations(model, corpus);
     expect(result.links.map(({ topics }) => topics)).toEqual([pairOf(model, 0, 1)]);
     expect(result.links[0].ratio).toBeGreaterThan(1.5);
-    expect(positive(await topicCorrelations(model, await model.infer(corpus)))).toEqual([pairOf(model, 0, 1)]);
+    expect(positive(await topicCorrelations(model, await model.infer(corpus)))).toEqual([
+      pairOf(model, 0, 1),
+    ]);
   });
 });
 
@@ -49,7 +56,9 @@ test('a question without an answer says why', async () => {
   const [short, long] = [plantedShort().corpus, planted().corpus];
   const mixture = await topicCorrelations(await lda(short, { model: 'mixture', starts: 1 }), short);
   expect(mixture).toMatchObject({ links: [], whyNone: expect.stringContaining('each text one topic') });
-  expect((await topicCorrelations(await lda(long, { topics: 3, starts: 1 }), long)).whyNone).toContain('fewer than 5');
+  expect((await topicCorrelations(await lda(long, { topics: 3, starts: 1 }), long)).whyNone).toContain(
+    'fewer than 5',
+  );
 });
 
 describe('agreement with labels', () => {

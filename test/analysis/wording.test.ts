@@ -6,7 +6,8 @@ import { CHANGING, PERIOD_WORDS, plantWording, shuffleMetadata, TOPICS } from '.
 
 const lda = (corpus, options = {}) => fit(corpus, { topics: TOPICS, model: 'lda', ...options });
 const spelt = (words) => words.map(({ word }) => word);
-const topicWith = (model, word) => indices(model.topics).find((k) => spelt(model.topWords(k, { count: 15 })).includes(word));
+const topicWith = (model, word) =>
+  indices(model.topics).find((k) => spelt(model.topWords(k, { count: 15 })).includes(word));
 
 /** Every distinctive word, as "topic group word". */
 function found({ topics }) {
@@ -35,7 +36,8 @@ describe.each([
     for (const { weight } of result.topics[k].groups.flatMap(({ distinctive }) => distinctive))
       expect(Math.abs(weight - 0.05)).toBeLessThan(0.02);
     expect(spelt(result.topics[k].series).toSorted()).toEqual(Object.values(PERIOD_WORDS).flat().toSorted());
-    for (const seed of indices(10)) expect(found(await wordsByGroup(model, shuffleMetadata(corpus, seed), 'year'))).toEqual([]);
+    for (const seed of indices(10))
+      expect(found(await wordsByGroup(model, shuffleMetadata(corpus, seed), 'year'))).toEqual([]);
   });
 
   test('more of a topic is not another wording', async () => {
@@ -51,10 +53,17 @@ describe('repeated words', () => {
     corpus = plantWording({
       texts: 600,
       length: 80,
-      metadata: (t) => ({ text: t, speaker: `s${t % 20}`, party: t % 20 < 5 ? 'small' : 'large', rare: t < 2 ? 'few' : 'most' }),
-      alpha: ({ text, speaker }) => indices(TOPICS).map((j) => (j === 0 && (text === 1 || speaker === 's2') ? 2 : 0.15)),
+      metadata: (t) => ({
+        text: t,
+        speaker: `s${t % 20}`,
+        party: t % 20 < 5 ? 'small' : 'large',
+        rare: t < 2 ? 'few' : 'most',
+      }),
+      alpha: ({ text, speaker }) =>
+        indices(TOPICS).map((j) => (j === 0 && (text === 1 || speaker === 's2') ? 2 : 0.15)),
       reword: (j, { text, speaker }, random) =>
-        j === 0 && ((text === 1 && random() < 0.7 && 'burst') || (speaker === 's2' && random() < 0.1 && 'habit')),
+        j === 0 &&
+        ((text === 1 && random() < 0.7 && 'burst') || (speaker === 's2' && random() < 0.1 && 'habit')),
     });
     model = await lda(corpus);
     k = topicWith(model, 'mark0');
@@ -90,15 +99,24 @@ describe('other models and inputs', () => {
   });
 
   test('a mixture', async () => {
-    const short = plantWording({ texts: 3000, length: 6, ...CHANGING, alpha: () => Array(TOPICS).fill(1e-4) });
+    const short = plantWording({
+      texts: 3000,
+      length: 6,
+      ...CHANGING,
+      alpha: () => Array(TOPICS).fill(1e-4),
+    });
     const mixture = await lda(short, { model: 'mixture' });
     expect(found(await wordsByGroup(mixture, short, 'year'))).toEqual(planted(topicWith(mixture, 'mark0')));
   });
 
   test('an inference, one topic, and lists', async () => {
     const k = topicWith(model, 'mark0');
-    expect(found(await wordsByGroup(model, await model.infer(corpus), 'year', { topic: k }))).toEqual(planted(k));
-    const metadata = corpus.metadata.map(({ year }, t) => ({ tags: JSON.stringify([`y${year}`, t % 2 ? 'odd' : 'even']) }));
+    expect(found(await wordsByGroup(model, await model.infer(corpus), 'year', { topic: k }))).toEqual(
+      planted(k),
+    );
+    const metadata = corpus.metadata.map(({ year }, t) => ({
+      tags: JSON.stringify([`y${year}`, t % 2 ? 'odd' : 'even']),
+    }));
     const byTag = found(await wordsByGroup(model, { ...corpus, metadata }, 'tags'));
     expect(byTag).toEqual(planted(k).map((entry) => entry.replace(' ', ' y')));
   });
@@ -117,12 +135,19 @@ describe('other models and inputs', () => {
   });
 
   test('refusals', async () => {
-    const refused = (column, options = {}, given = corpus) => expect(wordsByGroup(model, given, column, options)).rejects;
+    const refused = (column, options = {}, given = corpus) =>
+      expect(wordsByGroup(model, given, column, options)).rejects;
     await refused('month').toThrow('It has year');
     await refused('year', { topic: TOPICS }).toThrow('topic must be');
     await refused('year', { cluster: 'year' }).toThrow('cannot be both');
-    await refused('year', { period: 'century' }, { ...corpus, metadata: corpus.ids.map((_, t) => ({ year: 2001 + (t % 3) })) }).toThrow('only one group');
-    await refused('year', {}, plantWording({ texts: 450, length: 60, ...CHANGING, seed: 2 })).toThrow('other documents');
+    await refused(
+      'year',
+      { period: 'century' },
+      { ...corpus, metadata: corpus.ids.map((_, t) => ({ year: 2001 + (t % 3) })) },
+    ).toThrow('only one group');
+    await refused('year', {}, plantWording({ texts: 450, length: 60, ...CHANGING, seed: 2 })).toThrow(
+      'other documents',
+    );
     await refused('year', { signal: AbortSignal.abort() }).toThrow('aborted');
   });
 });

@@ -19,7 +19,15 @@ export interface Planting {
 }
 
 /** Texts drawn as LDA has them, but for `reword`. Topic k has the word `mark${k}` to itself. */
-export function plantWording({ texts, length, seed = 1, eta = 0.05, metadata, alpha, reword }: Planting): Corpus {
+export function plantWording({
+  texts,
+  length,
+  seed = 1,
+  eta = 0.05,
+  metadata,
+  alpha,
+  reword,
+}: Planting): Corpus {
   const random = createRandom(seed, 'wording');
   const topics = indices(TOPICS).map(() => drawDirichlet(random, Array<number>(WORDS).fill(eta)));
   const rows = indices(texts).map(metadata);
@@ -50,7 +58,8 @@ export const PERIOD_WORDS: Readonly<Record<number, readonly string[]>> = {
 /** Three years, in each of which topic 0 gives a tenth of its tokens to that year's two words. */
 export const CHANGING: Pick<Planting, 'metadata' | 'reword'> = {
   metadata: (t) => ({ year: 1990 + 10 * (t % 3) }),
-  reword: (k, { year }, random) => k === 0 && random() < 0.1 && PERIOD_WORDS[Number(year)][Number(random() < 0.5)],
+  reword: (k, { year }, random) =>
+    k === 0 && random() < 0.1 && PERIOD_WORDS[Number(year)][Number(random() < 0.5)],
 };
 
 export function shuffleMetadata(corpus: Corpus, seed: number): Corpus {

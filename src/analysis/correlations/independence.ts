@@ -44,6 +44,7 @@ export async function fitIndependence(
     factors[k] = others > 0 ? observed / others : 0;
   }
 
-  for (let round = 0; round < ROUNDS; round++) await pacer.each(K, 1, (k) => fitFactor(k, round >= ROUNDS / 4));
+  for (let round = 0; round < ROUNDS; round++)
+    await pacer.each(K, 1, (k) => fitFactor(k, round >= ROUNDS / 4));
   return { expected, error };
 }

@@ -56,7 +56,9 @@ function whyUnanswerable(model: ModelData, texts: number): string | undefined {
     return 'This model gives each text one topic, so no two topics occur together. Fit LDA to see which do, or use the tree to see which are alike.';
   if (model.topics < LEAST_TOPICS)
     return `With fewer than ${LEAST_TOPICS} topics, a link between two cannot be told from the effect of shares summing to one.`;
-  return texts < LEAST_TEXTS ? `Correlations need at least ${LEAST_TEXTS} texts, and there ${texts === 1 ? 'is' : 'are'} ${counted(texts, 'text')} with words.` : undefined;
+  return texts < LEAST_TEXTS
+    ? `Correlations need at least ${LEAST_TEXTS} texts, and there ${texts === 1 ? 'is' : 'are'} ${counted(texts, 'text')} with words.`
+    : undefined;
 }
 
 function* clustersOf({ texts, clusterOf }: Sample): Generator<number[]> {

@@ -1,7 +1,15 @@
 import { indices } from '../../core/arrays.ts';
 import { checkInteger } from '../../core/checks.ts';
-import { WebtopicsError } from '../../core/errors.ts';
-import { checkOptions, choice, integer, type OptionsOf, type OptionTable, SIGNAL, TEXT } from '../../core/options.ts';
+import { throwIfAborted, WebtopicsError } from '../../core/errors.ts';
+import {
+  checkOptions,
+  choice,
+  integer,
+  type OptionsOf,
+  type OptionTable,
+  SIGNAL,
+  TEXT,
+} from '../../core/options.ts';
 import { Pacer } from '../../core/pacer.ts';
 import type { Corpus } from '../../corpus/corpus.ts';
 import type { Inference, ModelData, RankedWord } from '../../models/model-types.ts';
@@ -10,6 +18,7 @@ import { type Period, PERIODS } from '../dates.ts';
 import { type PairedTexts, pairTexts } from '../paired-texts.ts';
 import { compareWords, LEAST_UNITS, type WordUse } from './compare-words.ts';
 import { groupTexts } from './groups.ts';
+import { strayTokens } from './stray-tokens.ts';
 import { divideTokens } from './topic-tokens.ts';
 
 export const WORDING_OPTIONS = {
@@ -18,7 +27,11 @@ export const WORDING_OPTIONS = {
     type: TEXT,
     help: 'The column that names each text’s speaker or source, whose texts then count as one',
   },
-  period: { type: choice(PERIODS), help: 'For dates', defaultText: 'the shortest that gives at most 25' },
+  period: {
+    type: choice(PERIODS),
+    help: 'For dates',
+    defaultText: 'at most 25 periods, of about 25 texts or more',
+  },
   count: { type: integer(1, 1000), help: 'The most words in each list', default: 10 },
   signal: SIGNAL,
 } satisfies OptionTable;
@@ -61,9 +74,6 @@ export interface WordsByGroup {
   readonly notes: string[];
 }
 
-/** Each topic gets an equal part of it, so that its words are the same whether or not the others are asked for. */
-const FALSE_DISCOVERIES = 0.05;
-
 /** Returns `wordsByGroup` for these texts. Their tokens are divided among the topics once, for all its calls. */
 export function openWordings(texts: PairedTexts) {
   const { model, corpus } = texts;
@@ -78,16 +88,23 @@ export function openWordings(texts: PairedTexts) {
   return async (column: string, options: WordingOptions = {}): Promise<WordsByGroup> => {
     const { topic, cluster, period, count, signal } = checkOptions('wordsByGroup', WORDING_OPTIONS, options);
     if (topic !== undefined) checkInteger('topic', topic, 0, model.topics - 1);
+    throwIfAborted(signal);
     const pacer = new Pacer(signal);
-    const { groups, units, small, notes, ...found } = await groupTexts(texts, column, { period, cluster }, pacer);
+    const { groups, units, small, notes, ...found } = await groupTexts(
+      texts,
+      column,
+      { period, cluster },
+      pacer,
+    );
     if (groups.length < 2) {
       const cause = `The texts with words fall into ${groups.length === 0 ? 'no' : 'only one'} group of "${column}", so there is nothing to compare.`;
       throw new WebtopicsError('invalid-input', [cause, ...notes].join(' '));
     }
-    const tokensOf = (divided ??= await divideTokens(model, corpus, pacer));
+    const { tokensOf, ids } = (divided ??= await divideTokens(model, corpus, pacer));
+    const strays = await strayTokens(corpus, ids, model.vocabulary.length, units, pacer);
     const topics: TopicWording[] = [];
     for (const k of topic === undefined ? indices(model.topics) : [topic]) {
-      const limits = { count, rate: FALSE_DISCOVERIES / model.topics };
+      const limits = { count, topics: model.topics, strays };
       const compared = await compareWords(await tokensOf(k, pacer), units, limits, pacer);
       topics.push({
         topic: k,

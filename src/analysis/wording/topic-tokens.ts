@@ -16,17 +16,19 @@ export interface TopicTokens {
   readonly lengths: Float32Array;
 }
 
+export interface DividedTokens {
+  readonly tokensOf: (topic: number, pacer: Pacer) => Promise<TopicTokens>;
+  /** The model's id for each of the corpus's words, or -1. */
+  readonly ids: Int32Array;
+}
+
 /** A topic with fewer of a document's tokens than this is absent from it. */
 const LEAST_TOKENS = 0.05;
 /** A topic's part of a token under this is rounded to none. */
 const LEAST_PART = 0.001;
 
-/** Prepares for `tokensOf(k)`. `model.docTopic` must have the corpus's rows. Words are matched by spelling. */
-export async function divideTokens(
-  model: ModelData,
-  corpus: Corpus,
-  pacer: Pacer,
-): Promise<(topic: number, pacer: Pacer) => Promise<TopicTokens>> {
+/** `model.docTopic` must have the corpus's rows. Words are matched by spelling. */
+export async function divideTokens(model: ModelData, corpus: Corpus, pacer: Pacer): Promise<DividedTokens> {
   const { topics: K, topicWord, docTopic, documentLengths, alpha, backgroundWords } = model;
   const { offsets, counts } = corpus;
   const V = model.vocabulary.length;
@@ -53,7 +55,11 @@ export async function divideTokens(
   }
 
   /** Calls `take` with each document's expected tokens of each word, in topic k. */
-  function eachCount(k: number, paced: Pacer, take: (d: number, w: number, count: number) => void): Promise<void> {
+  function eachCount(
+    k: number,
+    paced: Pacer,
+    take: (d: number, w: number, count: number) => void,
+  ): Promise<void> {
     const weights = topicWord.subarray(k * V, (k + 1) * V);
     return paced.each(documentCount(corpus), 64, (start, end) => {
       for (let d = start; d < end; d++) {
@@ -70,7 +76,7 @@ export async function divideTokens(
     });
   }
 
-  return async (k, paced) => {
+  async function tokensOf(k: number, paced: Pacer): Promise<TopicTokens> {
     const starts = new Uint32Array(V + 1);
     await eachCount(k, paced, (_, w) => starts[w + 1]++);
     for (let w = 0; w < V; w++) starts[w + 1] += starts[w];
@@ -87,5 +93,6 @@ export async function divideTokens(
       tokens.lengths[d] += count;
     });
     return tokens;
-  };
+  }
+  return { tokensOf, ids };
 }

@@ -1,8 +1,14 @@
-import { CORRELATION_OPTIONS, type CorrelationOptions, topicCorrelations } from '../../analysis/correlations/index.ts';
+import {
+  CORRELATION_OPTIONS,
+  type CorrelationOptions,
+  topicCorrelations,
+} from '../../analysis/correlations/index.ts';
 import { linkTable, networkFigure } from '../../views/figures/network.ts';
 import { type FindingFlags, openFinding } from '../findings.ts';
 import type { Job } from '../job.ts';
 import { formatTable } from '../terminal.ts';
+
+const SHOWN = { together: 30, apart: 10 };
 
 export async function correlations(job: Job, path: string, flags: FindingFlags): Promise<void> {
   const { terminal, signal } = job;
@@ -13,15 +19,25 @@ export async function correlations(job: Job, path: string, flags: FindingFlags):
   terminal.note(...notes);
   const hasNetwork = links.some(({ correlation }) => correlation > 0);
   if (!whyNone)
-    await save(hasNetwork ? [networkFigure(links, { names, language })] : [], { correlations: linkTable(links, names) });
+    await save(hasNetwork ? [networkFigure(links, { names, language })] : [], {
+      correlations: linkTable(links, names),
+    });
   if (flags.json) {
     const K = model.topics;
-    const rows = matrix && names.map((_, k) => Array.from(matrix.subarray(k * K, (k + 1) * K), (r) => Number(r.toFixed(4))));
+    const rows =
+      matrix &&
+      names.map((_, k) => Array.from(matrix.subarray(k * K, (k + 1) * K), (r) => Number(r.toFixed(4))));
     return terminal.printJson({ names: model.names, ...result, matrix: rows });
   }
   if (links.length === 0)
-    return terminal.print(whyNone ?? 'No two topics clearly occur together, or apart, more than independent topics would.');
-  const rows = links.map(({ topics, correlation, low, high, ratio }) => [
+    return terminal.print(
+      whyNone ?? 'No two topics clearly occur together, or apart, more than independent topics would.',
+    );
+  const together = links.filter(({ correlation }) => correlation > 0);
+  const shown = [...together.slice(0, SHOWN.together), ...links.slice(together.length).slice(-SHOWN.apart)];
+  if (shown.length < links.length)
+    terminal.note(`These are ${shown.length} of ${links.length} links. --out and --json give them all.`);
+  const rows = shown.map(({ topics, correlation, low, high, ratio }) => [
     correlation.toFixed(2),
     `${low.toFixed(2)} to ${high.toFixed(2)}`,
     ratio.toFixed(2),

@@ -1,4 +1,9 @@
-import { WORDING_OPTIONS, type WordingOptions, wordsByGroup, type WordsByGroup } from '../../analysis/wording/index.ts';
+import {
+  WORDING_OPTIONS,
+  type WordingOptions,
+  wordsByGroup,
+  type WordsByGroup,
+} from '../../analysis/wording/index.ts';
 import { counted } from '../../core/units.ts';
 import { wordingFigure } from '../../views/figures/wording.ts';
 import type { FigureTable } from '../../views/figures/figure.ts';
@@ -26,7 +31,18 @@ function wordTable({ topics }: WordsByGroup, names: readonly string[]): FigureTa
       ),
     ),
   );
-  const columns = ['topic', 'name', 'group', 'texts', 'list', 'rank', 'word', 'weight', 'elsewhere', 'sources'];
+  const columns = [
+    'topic',
+    'name',
+    'group',
+    'texts',
+    'list',
+    'rank',
+    'word',
+    'weight',
+    'elsewhere',
+    'sources',
+  ];
   return { columns, rows };
 }
 

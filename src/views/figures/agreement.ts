@@ -18,7 +18,11 @@ export function crossTable({ labels, table }: LabelAgreement, names: readonly st
 }
 
 /** The cross-table's largest labels and topics, with each topic beside the others of its commonest label. */
-export function agreementFigure(agreement: LabelAgreement, names: readonly string[], language?: string): Figure {
+export function agreementFigure(
+  agreement: LabelAgreement,
+  names: readonly string[],
+  language?: string,
+): Figure {
   const { column, labels, table, nmi } = agreement;
   const sizes = indices(labels.length).map((l) => sum(table.map((row) => row[l])));
   const columns = largest(sizes, MAX_LABELS).toSorted((a, b) => a - b);

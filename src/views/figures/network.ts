@@ -37,7 +37,9 @@ function fitting(links: readonly TopicLink[]): TopicLink[] {
 /** Joins runs of topics along the strongest links first, end to nearest end, so that linked topics lie close. */
 function arrange(links: readonly TopicLink[]): number[] {
   const runs = new Map<number, number[]>();
-  for (const { topics: [a, b] } of links) {
+  for (const {
+    topics: [a, b],
+  } of links) {
     const [first, second] = [runs.get(a) ?? [a], runs.get(b) ?? [b]];
     if (first === second) continue;
     if (first.indexOf(a) < (first.length - 1) / 2) first.reverse();
@@ -67,7 +69,10 @@ export function networkFigure(links: readonly TopicLink[], { names, chosen, lang
     const isMarked = chosen === undefined || !order.includes(chosen) || topics.includes(chosen);
     return { from, to, width: 1 + 9 * correlation, colour: isMarked ? ACCENT : MUTED };
   });
-  const partial = drawn.length < together.length ? ` These are ${drawn.length} of the strongest of ${together.length} links.` : '';
+  const partial =
+    drawn.length < together.length
+      ? ` These are ${drawn.length} of the strongest of ${together.length} links.`
+      : '';
   return {
     name: 'network',
     title: 'Topics that occur together',
@@ -107,7 +112,12 @@ export function networkFigure(links: readonly TopicLink[], { names, chosen, lang
             strokeWidth: 'width',
             strokeOpacity: 0.55,
           }),
-          dot(order, { x: () => 0, y: (k: number) => k, r: 4, fill: (k: number) => (k === chosen ? ACCENT : TEXT) }),
+          dot(order, {
+            x: () => 0,
+            y: (k: number) => k,
+            r: 4,
+            fill: (k: number) => (k === chosen ? ACCENT : TEXT),
+          }),
         ],
       };
     },

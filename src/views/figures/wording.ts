@@ -59,7 +59,14 @@ export function wordingFigure({ groups, series }: WordRates, subject: Subject): 
         marginTop: 0,
         marginBottom: below.margin,
         x: below.axis,
-        y: { type: 'band', domain: words, label: null, tickSize: 0, tickFormat: left.tickFormat, padding: 0.06 },
+        y: {
+          type: 'band',
+          domain: words,
+          label: null,
+          tickSize: 0,
+          tickFormat: left.tickFormat,
+          padding: 0.06,
+        },
         color: { type: 'identity' },
         marks: [
           cell(cells, {

@@ -4,7 +4,9 @@ import { useBoard } from '../board.ts';
 /** The column that the reader chose, if it is among `choices`, or else the first of dates, or the first. */
 export function useColumn(choices: readonly ColumnSummary[]): ColumnSummary {
   const chosen = useBoard().focus.column.value;
-  return choices.find(({ name }) => name === chosen) ?? choices.find(({ kind }) => kind === 'date') ?? choices[0];
+  return (
+    choices.find(({ name }) => name === chosen) ?? choices.find(({ kind }) => kind === 'date') ?? choices[0]
+  );
 }
 
 export function ColumnChoice({ label, choices }: { label: string; choices: readonly ColumnSummary[] }) {
@@ -12,7 +14,10 @@ export function ColumnChoice({ label, choices }: { label: string; choices: reado
   return (
     <label class="row">
       {label}
-      <select value={useColumn(choices).name} onChange={(event) => (focus.column.value = event.currentTarget.value)}>
+      <select
+        value={useColumn(choices).name}
+        onChange={(event) => (focus.column.value = event.currentTarget.value)}
+      >
         {choices.map(({ name }) => (
           <option key={name} value={name}>
             {name}

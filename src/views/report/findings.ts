@@ -12,12 +12,18 @@ export interface Findings {
   readonly agreements: readonly (readonly [column: string, agreement: Stored<LabelAgreement>])[];
 }
 
-export function exploreFindings({ links, wordings, agreements }: Findings): Pick<Explorer, 'wording' | 'links' | 'agreement'> {
+export function exploreFindings({
+  links,
+  wordings,
+  agreements,
+}: Findings): Pick<Explorer, 'wording' | 'links' | 'agreement'> {
   return {
     links: async () => (typeof links === 'string' ? { links: [], whyNone: links, notes: [] } : links),
     async wording(topic, column) {
       const stored = new Map(wordings).get(column)!;
-      return typeof stored === 'string' ? { groups: [], series: [], isOrdered: false, note: stored } : stored[topic];
+      return typeof stored === 'string'
+        ? { groups: [], series: [], isOrdered: false, note: stored }
+        : stored[topic];
     },
     async agreement(column) {
       const stored = new Map(agreements).get(column)!;

@@ -21,7 +21,15 @@ export interface Snapshot {
   readonly trends: readonly (readonly [column: string, trend: Trend])[];
 }
 
-export function exploreSnapshot({ words, map, typical, pages, similar, trends, findings }: Snapshot): Explorer {
+export function exploreSnapshot({
+  words,
+  map,
+  typical,
+  pages,
+  similar,
+  trends,
+  findings,
+}: Snapshot): Explorer {
   return {
     ...exploreFindings(findings),
     words: async (topic) => words[topic],

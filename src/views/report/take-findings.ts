@@ -31,7 +31,11 @@ async function orRefusal<T>(answer: Promise<T>): Promise<Stored<T>> {
   }
 }
 
-async function takeWordings(explorer: FitExplorer, { model, corpus }: Results, columns: readonly ColumnSummary[]) {
+async function takeWordings(
+  explorer: FitExplorer,
+  { model, corpus }: Results,
+  columns: readonly ColumnSummary[],
+) {
   const cellsOf = ({ kind, values }: ColumnSummary) =>
     model.topics * (kind === 'group' ? values : Math.min(values, ORDERED_GROUPS));
   const rank = (column: ColumnSummary) => (column.kind === 'date' ? 0 : cellsOf(column));
@@ -40,7 +44,10 @@ async function takeWordings(explorer: FitExplorer, { model, corpus }: Results, c
   let turns = Math.min(WORDING_WORK / (corpus.counts.length * model.topics), WORDING_COLUMNS);
   for (const column of columns.filter(({ kind }) => kind !== 'none').toSorted((a, b) => rank(a) - rank(b))) {
     const fits = turns >= 1 && cellsOf(column) <= cells;
-    wordings.push([column.name, fits ? await orRefusal(explorer.wordings(column.name, {})) : leftOut('words')]);
+    wordings.push([
+      column.name,
+      fits ? await orRefusal(explorer.wordings(column.name, {})) : leftOut('words'),
+    ]);
     if (!fits) continue;
     cells -= cellsOf(column);
     turns--;
@@ -59,7 +66,11 @@ async function takeAgreements(explorer: FitExplorer, topics: number, columns: re
   return agreements;
 }
 
-export async function takeFindings(explorer: FitExplorer, results: Results, columns: readonly ColumnSummary[]): Promise<Findings> {
+export async function takeFindings(
+  explorer: FitExplorer,
+  results: Results,
+  columns: readonly ColumnSummary[],
+): Promise<Findings> {
   const { topics } = results.model;
   const links = topics <= MAX_TOPICS_LINKED ? await explorer.links() : undefined;
   return {
