@@ -65,8 +65,6 @@ export type {
   Contrast,
   CorrelationOptions,
   CurvePoint,
-  DocumentQuery,
-  DocumentShares,
   Effects,
   EffectsOptions,
   GroupWord,

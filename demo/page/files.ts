@@ -41,3 +41,9 @@ export function chooseFolder(onChosen: (files: Promise<NamedFile[]>) => unknown)
   input.addEventListener('change', () => void onChosen(named(input.files!)));
   input.click();
 }
+
+export function chooseFile(onChosen: (file: File) => void): void {
+  const input = Object.assign(document.createElement('input'), { type: 'file' });
+  input.addEventListener('change', () => onChosen(input.files![0]));
+  input.click();
+}

@@ -1,8 +1,10 @@
 import { type Signal, useSignal } from '@preact/signals';
-import { useBoard } from './board.ts';
+import { topicName, useBoard } from './board.ts';
 import type { WordBar } from './data.ts';
 import { percent, rankWords, RELEVANCE_STEPS } from './display.ts';
+import { topicWordsFigure } from './figures/topic-words.ts';
 import { Cards, TopicChip, TopicHeading } from './parts/content.tsx';
+import { FigureDownloads } from './parts/figure-view.tsx';
 import { Loaded } from './parts/widgets.tsx';
 
 function RelevanceSlider() {
@@ -70,6 +72,17 @@ function Bars({ bars, topic, chosen }: { bars: readonly WordBar[]; topic: number
   );
 }
 
+function WordDownloads({ bars, topic }: { bars: readonly WordBar[]; topic: number }) {
+  const board = useBoard();
+  const { topics, language } = board.overview;
+  const shown = {
+    name: topicName(board, topic),
+    size: topics[topic].size,
+    relevance: board.focus.relevance.value,
+  };
+  return <FigureDownloads figure={topicWordsFigure({ topic, bars, language, ...shown })} />;
+}
+
 /** The chosen topic's words under a relevance slider. `chosen` is the word that is open. */
 export function WordBars({ chosen }: { chosen: ChosenWord }) {
   const { explorer, focus } = useBoard();
@@ -78,7 +91,12 @@ export function WordBars({ chosen }: { chosen: ChosenWord }) {
     <div class="stack">
       <RelevanceSlider />
       <Loaded load={async () => ({ topic, bars: await explorer.words(topic) })} keys={[explorer, topic]}>
-        {(loaded) => <Bars {...loaded} chosen={chosen} />}
+        {(loaded) => (
+          <>
+            <Bars {...loaded} chosen={chosen} />
+            <WordDownloads {...loaded} />
+          </>
+        )}
       </Loaded>
       <p class="hint">
         <span class="swatch own" /> Uses in this topic <span class="swatch overall" /> Uses in all topics. The

@@ -1,10 +1,11 @@
-import { planSearch } from '../../analysis/index.ts';
+import { planSearch, type Search } from '../../analysis/index.ts';
 import { SERIES_METHODS } from '../../analysis/series.ts';
 import { checkOptions, choice, type Option, type OptionTable } from '../../core/options.ts';
 import { counted } from '../../core/units.ts';
 import { appliesTo, FIT_OPTIONS, type FitOptions } from '../../models/fit-options.ts';
 import { METHODS } from '../../models/registry.ts';
 import { TEXT_OPTIONS, type TextOptions } from '../../text/options.ts';
+import { checkFigureFolder, writeFigures } from '../figures.ts';
 import { parseNumber, splitItems } from '../flags.ts';
 import type { Job } from '../job.ts';
 import { formatTable } from '../terminal.ts';
@@ -12,6 +13,7 @@ import { formatTable } from '../terminal.ts';
 interface Flags {
   readonly topics: string;
   readonly seeds?: string;
+  readonly out?: string;
   readonly json?: true;
 }
 
@@ -51,6 +53,7 @@ export async function search(job: Job, paths: string[], flags: Flags): Promise<v
   const text = await job.options<TextOptions>(TEXT_OPTIONS);
   checkOptions('A search', TEXT_OPTIONS, text);
   await job.find(paths);
+  if (flags.out !== undefined) checkFigureFolder(job, flags.out);
 
   const project = await job.project({ text, fit: { ...fit, topics: topics[0] } });
   const result = await project.searchTopics({
@@ -60,7 +63,14 @@ export async function search(job: Job, paths: string[], flags: Flags): Promise<v
     onProgress: ({ run, runs, topics: count, pass }) =>
       terminal.progress(`Fit ${run} of ${runs}: ${counted(count, 'topic')}, pass ${pass}`, (run - 1) / runs),
   });
-  if (flags.json) return terminal.printJson(result);
+  await (flags.json ? terminal.printJson(result) : terminal.print(describeSearch(result)));
+  if (flags.out === undefined) return;
+  const { SEARCH_MEASURES, searchFigure } = await import('../../views/figures/search.ts');
+  const figures = SEARCH_MEASURES.map((measure) => searchFigure(measure, result.curve, result.recommended));
+  terminal.note(`Wrote ${(await writeFigures(job, flags.out, figures)).join(', ')}.`);
+}
+
+function describeSearch(result: Search): string {
   const rows = result.curve.map(
     ({ topics: count, perplexity, unblendedPerplexity, coherence, stability, verdict }) => [
       String(count),
@@ -75,5 +85,5 @@ export async function search(job: Job, paths: string[], flags: Flags): Promise<v
     ['Topics', 'Perplexity', 'Unblended', 'Coherence', 'Stability', 'Across seeds'],
     ...rows,
   ]);
-  await terminal.print(`${table}\n\nRecommended: ${counted(result.recommended, 'topic')}. ${result.reason}`);
+  return `${table}\n\nRecommended: ${counted(result.recommended, 'topic')}. ${result.reason}`;
 }

@@ -57,12 +57,14 @@ export function FigureDownloads({ figure }: { figure: Figure }) {
 
 interface Props {
   readonly figure: Figure;
+  /** What the files show, where that differs: they have no use for a mark on the chosen topic, say. */
+  readonly saved?: Figure;
   /** Called on a click, with the datum that a pointer mark or tip has found. */
   readonly onPick?: (datum: never) => void;
 }
 
 /** A figure's chart, legend and downloads. Its title and caption are left to the view. */
-export function FigureView({ figure, onPick }: Props) {
+export function FigureView({ figure, saved = figure, onPick }: Props) {
   const { title, height, legend = [], language } = figure;
   return (
     <div class="figure-view">
@@ -76,7 +78,7 @@ export function FigureView({ figure, onPick }: Props) {
           ))}
         </ul>
       )}
-      <FigureDownloads figure={figure} />
+      <FigureDownloads figure={saved} />
     </div>
   );
 }
