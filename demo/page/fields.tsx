@@ -2,6 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { ValueType } from '../../src/core/options.ts';
 import { download } from '../../src/views/parts/download.ts';
+import { chooseFile } from './files.ts';
 import { showFault } from './worker.ts';
 
 interface FieldProps<T> {
@@ -70,21 +71,13 @@ export function Text({ label, value, onChange, placeholder, rows, range }: TextP
 }
 
 export function OneFile({ label, value, onChange }: FieldProps<File | undefined>) {
-  if (value) {
-    return (
-      <div class="field">
-        <span>{label}</span>
-        <button class="clipped" onClick={() => onChange(undefined)}>
-          Remove <bdi>{value.name}</bdi>
-        </button>
-      </div>
-    );
-  }
   return (
-    <label class="field">
+    <div class="field" role="group" aria-label={label}>
       <span>{label}</span>
-      <input type="file" onChange={(event) => onChange(event.currentTarget.files?.[0])} />
-    </label>
+      <button class="clipped" onClick={() => (value ? onChange(undefined) : chooseFile(onChange))}>
+        {value ? `Remove ${value.name}` : 'Choose a table'}
+      </button>
+    </div>
   );
 }
 

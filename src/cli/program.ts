@@ -14,6 +14,7 @@ import { attach } from './commands/attach.ts';
 import { correlations } from './commands/correlations.ts';
 import { doctor } from './commands/doctor.ts';
 import { evaluate } from './commands/evaluate.ts';
+import { figures } from './commands/figures.ts';
 import { fit } from './commands/fit.ts';
 import { infer } from './commands/infer.ts';
 import { merge } from './commands/merge.ts';
@@ -112,6 +113,7 @@ export function createProgram(session: Session): Command {
     .argument('[input...]', INPUT)
     .requiredOption('-k, --topics <list>', 'the numbers of topics to try, such as 10,20,40')
     .option('--seeds <n>', 'the fits for each number (default: 3)')
+    .option('-o, --out <folder>', 'write the three curves here, as SVG, PNG and CSV')
     .addHelpText('after', examples('search reviews.csv --topics 10,20,40'))
     .action((paths, flags, self) => search(new Job(session, self), paths, flags));
 
@@ -183,7 +185,24 @@ export function createProgram(session: Session): Command {
     .addHelpText('after', examples('attach topics reviews.csv'))
     .action((folder, paths, flags, self) => attach(new Job(session, self), folder, paths, flags));
 
-  addFlags(command('words', 'Show how each group or period words the topics.'), { Comparing: WORDING_OPTIONS })
+  command('figures', "Draw a fit's map and each topic's words, as SVG, PNG and CSV.")
+    .argument('<folder>', FOLDER)
+    .requiredOption('-o, --out <folder>', 'write the figures here')
+    .option('--topic <n,n,...>', 'the topics whose words are drawn (default: all)')
+    .option(
+      '--relevance <n>',
+      'from 0, for words found only in the topic, to 1, for its most frequent (default: 1)',
+    )
+    .option('--sentences <id>', "for RATM: also draw this document's sentences")
+    .addHelpText(
+      'after',
+      examples('figures topics --out figures', 'figures topics --topic 3,7 --relevance 0.6 --out figures'),
+    )
+    .action((folder, flags, self) => figures(new Job(session, self), folder, flags));
+
+  addFlags(command('words', 'Show how each group or period words the topics.'), {
+    Comparing: WORDING_OPTIONS,
+  })
     .argument('<folder>', FOLDER)
     .requiredOption('--by <column>', 'a column of groups, dates or numbers')
     .option('-o, --out <folder>', 'write the table and the charts here')
