@@ -62,6 +62,7 @@ export type {
   CoherenceMeasure,
   CoherenceOptions,
   ColumnSummary,
+  Comparison,
   Contrast,
   CorrelationOptions,
   CurvePoint,

@@ -1,6 +1,6 @@
-import { batch, type Signal, signal } from '@preact/signals';
+import { batch, effect, type Signal, signal } from '@preact/signals';
 import type { Search, SearchProgress, SeriesProgress } from '../../src/analysis/index.ts';
-import { type Board, createFocus } from '../../src/views/board.ts';
+import { type Board, comparisonOf, createFocus, focusOn } from '../../src/views/board.ts';
 import type { Explorer } from '../../src/views/data.ts';
 import type { Settings } from '../../src/project/data.ts';
 import type { Shelved } from '../worker/shelf.ts';
@@ -40,6 +40,8 @@ export const focus = createFocus();
 
 const explorer = session.explorer as unknown as Explorer;
 let fits = 0;
+/** The comparison that the project has, as JSON. */
+let keptComparison = '{}';
 
 export function show(view: ProjectView | undefined, ran?: string): void {
   batch(() => {
@@ -52,6 +54,8 @@ export function show(view: ProjectView | undefined, ran?: string): void {
     focus.branches.value = undefined;
     focus.openBranches.value = new Set();
     focus.revealed.value = 0;
+    focusOn(focus, view?.comparison ?? { by: focus.column.value });
+    keptComparison = JSON.stringify(comparisonOf(focus));
     fit.value = made && {
       ...made,
       ran,
@@ -93,6 +97,19 @@ function sendEdits(): void {
   void session.edit(settings.value, fit.value?.board.names.value);
   void save();
 }
+
+// The Trends view's choices are work to keep, once they are more than a look at a column.
+effect(() => {
+  const comparison = comparisonOf(focus);
+  const json = JSON.stringify(comparison);
+  const isLook = [json, keptComparison].every((each) =>
+    Object.keys(JSON.parse(each)).every((key) => key === 'by'),
+  );
+  if (isLook || json === keptComparison || task.peek()?.kind === 'open') return;
+  keptComparison = json;
+  void session.compare(comparison);
+  void save();
+});
 
 export function replaceSettings(next: Settings): void {
   settings.value = next;

@@ -1,4 +1,4 @@
-import type { MergeOptions, SearchProgress, SeriesProgress } from '../../src/analysis/index.ts';
+import type { Comparison, MergeOptions, SearchProgress, SeriesProgress } from '../../src/analysis/index.ts';
 import { throwIfAborted } from '../../src/core/errors.ts';
 import { checkDevice, formatDeviceReport } from '../../src/diagnostics/index.ts';
 import { type ExportFile, fileFrom } from '../../src/formats/index.ts';
@@ -79,7 +79,7 @@ export class Session {
 
   async view() {
     const project = this.#project;
-    const { name, source, settings, fit, search } = project.data;
+    const { name, source, settings, fit, search, comparison } = project.data;
     const fitView = fit && {
       settings: fit.settings,
       names: fit.names,
@@ -90,7 +90,7 @@ export class Session {
       canUndo: project.canUndo,
       overview: await describeFit(project.results()),
     };
-    return { name, settings, search, source: viewSource(source), fit: fitView };
+    return { name, settings, search, comparison, source: viewSource(source), fit: fitView };
   }
 
   /** Takes the files to read, in batches, since posting many at once would hold up the page. */
@@ -154,6 +154,10 @@ export class Session {
   edit(settings: Settings, names?: readonly string[]): void {
     this.#project.setSettings(settings);
     if (names && names.length === this.#project.data.fit?.names.length) this.#project.setNames(names);
+  }
+
+  compare(comparison: Comparison): void {
+    this.#project.setComparison(comparison);
   }
 
   /** Gives the file that it went to, or nothing for the browser's own storage. */

@@ -5,6 +5,8 @@ export type { Period } from './dates.ts';
 export type { DocumentQuery, DocumentShares, InferredDocument } from './document-shares.ts';
 export * from './documents.ts';
 export * from './effects/index.ts';
+export type { Comparison, EffectsOptions, PrevalenceOptions } from './effects/options.ts';
+export type { TestedEstimate } from './effects/significance.ts';
 export { type MergeOptions, mergeTopics } from './merge-topics.ts';
 export * from './prevalence.ts';
 export type { SearchPoint } from './recommend.ts';

@@ -1,32 +1,21 @@
 import { sum } from '../core/arrays.ts';
-import { checkChoice, checkKeys, invalidOption } from '../core/checks.ts';
 import { WebtopicsError } from '../core/errors.ts';
+import { checkOptions } from '../core/options.ts';
 import { Pacer } from '../core/pacer.ts';
 import type { Inference } from '../models/model-types.ts';
 import { binColumn, type BinLabel, type Binning } from './bins.ts';
 import { type Column, openColumn, type Provenance, textStarts } from './columns.ts';
-import { type Period, PERIODS } from './dates.ts';
+import type { Period } from './dates.ts';
 import type { DocumentShares } from './document-shares.ts';
 import { type Cell, cellMeans, overallDispersion } from './effects/cell-means.ts';
 import { describeErrors, describeRegression, describeVariable } from './effects/describe.ts';
+import { PREVALENCE_OPTIONS, type PrevalenceOptions } from './effects/options.ts';
 import { checkNotCluster, chooseSample } from './effects/sample.ts';
 import type { Quantity } from './effects/sandwich.ts';
 import { criticalValue } from './effects/significance.ts';
 import { type Covariate, heldFactor, toCovariate } from './effects/variables.ts';
 import { wilson } from './statistics.ts';
 import { openTextShares } from './text-shares.ts';
-
-export interface PrevalenceOptions {
-  /** For dates. By default the shortest that gives at most 60 bins, with several texts in each. */
-  readonly period?: Period;
-  /** A second column, each of whose groups gets its own bins. */
-  readonly split?: string;
-  /** Columns to hold constant: groups as groups, and numbers and dates as smooth curves. */
-  readonly holding?: readonly string[];
-  /** The column that names each text's speaker or source, whose texts are not independent. */
-  readonly cluster?: string;
-  readonly signal?: AbortSignal;
-}
 
 export interface PrevalenceBin extends BinLabel {
   /** With `split`, that column's group. */
@@ -121,12 +110,8 @@ async function fillCells(texts: Int32Array, by: Axis, split: Axis | undefined, p
     });
 }
 
-function checkOptions(name: string, options: PrevalenceOptions): void {
-  checkKeys('prevalence', options, ['period', 'split', 'holding', 'cluster', 'signal']);
-  const { period, split, holding = [], cluster } = options;
-  if (period !== undefined) checkChoice('period', period, PERIODS);
-  if (!Array.isArray(holding)) throw invalidOption('holding', 'a list of columns', holding);
-  const names = [name, ...(split === undefined ? [] : [split]), ...(holding as string[])];
+function checkColumns(name: string, { split, holding = [], cluster }: PrevalenceOptions): void {
+  const names = [name, split ?? [], holding].flat();
   const repeated = names.find((each, i) => names.indexOf(each) < i);
   if (repeated !== undefined)
     throw new WebtopicsError(
@@ -146,7 +131,7 @@ export async function prevalence(
   name: string,
   options: PrevalenceOptions = {},
 ): Promise<Prevalence> {
-  checkOptions(name, options);
+  checkColumns(name, checkOptions('prevalence', PREVALENCE_OPTIONS, options));
   const { cluster } = options;
   const pacer = new Pacer(options.signal);
   const starts = textStarts(corpus);
@@ -158,7 +143,7 @@ export async function prevalence(
   const by = toAxis(column, binColumn(column, options.period));
   const axes = split ? [by, split] : [by];
   const held: Covariate[] = [];
-  for (const each of options.holding ?? []) {
+  for (const each of [options.holding ?? []].flat()) {
     const opened = await open(each);
     held.push(toCovariate(opened, heldFactor(opened.summary)));
   }

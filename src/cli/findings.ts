@@ -1,4 +1,4 @@
-// What the commands `words`, `correlations` and `agreement` share: a stored fit, and files in --out.
+// What the commands `effects`, `words`, `correlations` and `agreement` share: a stored fit, and files in --out.
 import { join } from 'node:path';
 import { indices } from '../core/arrays.ts';
 import { type Figure, type FigureTable, fileStem } from '../views/figures/figure.ts';
@@ -20,18 +20,26 @@ export async function openFinding(job: Job, path: string, { out }: FindingFlags)
   job.terminal.note(...describeSample(stored));
   const firstWords = (k: number) => model.topWords(k, { count: 3 }).map(({ word }) => word);
 
-  /** Writes figures, and tables by their names, if there is an --out. */
-  async function save(figures: readonly Figure[], tables: Record<string, FigureTable> = {}): Promise<void> {
+  /** Writes figures, and tables and texts by their names, if there is an --out. */
+  async function save(
+    figures: readonly Figure[],
+    tables: Record<string, FigureTable> = {},
+    texts: Record<string, string> = {},
+  ): Promise<void> {
     if (out === undefined) return;
     const written: string[] = [];
     for (const [name, table] of Object.entries(tables)) {
       written.push(join(out, `${fileStem(name)}.csv`));
       await writeWhole(written.at(-1)!, [tableCsv(table)], job.signal);
     }
+    for (const [name, text] of Object.entries(texts)) {
+      written.push(join(out, `${name}.txt`));
+      await writeWhole(written.at(-1)!, [text], job.signal);
+    }
     written.push(...(await writeFigures(job, out, figures)));
     const more = written.length > 4 ? ` and ${written.length - 4} more files` : '';
     job.terminal.note(`Wrote ${written.slice(0, 4).join(', ')}${more}.`);
   }
   const names = indices(model.topics).map((k) => model.names?.[k] || firstWords(k).join(', '));
-  return { model, corpus, names, language: corpus.text?.languages[0], save };
+  return { stored, model, corpus, names, language: corpus.text?.languages[0], save };
 }

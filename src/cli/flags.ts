@@ -1,6 +1,7 @@
 // The command's flags, made from the library's tables of options.
 import { pathToFileURL } from 'node:url';
 import { type Command, Option as Flag } from 'commander';
+import { EFFECTS_OPTIONS, PREVALENCE_OPTIONS } from '../analysis/effects/options.ts';
 import { MERGE_OPTIONS } from '../analysis/merge-topics.ts';
 import { TREE_OPTIONS } from '../analysis/topic-tree.ts';
 import { WORDING_OPTIONS } from '../analysis/wording/index.ts';
@@ -19,6 +20,8 @@ const ALL_OPTIONS: OptionTable = {
   ...TEXT_OPTIONS,
   ...FIT_OPTIONS,
   ...TREE_OPTIONS,
+  ...PREVALENCE_OPTIONS,
+  ...EFFECTS_OPTIONS,
   ...WORDING_OPTIONS,
   groups: MERGE_OPTIONS.groups,
 };

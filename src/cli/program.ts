@@ -13,6 +13,7 @@ import { agreement } from './commands/agreement.ts';
 import { attach } from './commands/attach.ts';
 import { correlations } from './commands/correlations.ts';
 import { doctor } from './commands/doctor.ts';
+import { COMPARISON_OPTIONS, effects } from './commands/effects.ts';
 import { evaluate } from './commands/evaluate.ts';
 import { figures } from './commands/figures.ts';
 import { fit } from './commands/fit.ts';
@@ -199,6 +200,30 @@ export function createProgram(session: Session): Command {
       examples('figures topics --out figures', 'figures topics --topic 3,7 --relevance 0.6 --out figures'),
     )
     .action((folder, flags, self) => figures(new Job(session, self), folder, flags));
+
+  addFlags(command('effects', "Estimate how the topics' shares differ by group, date or number."), {
+    Comparing: COMPARISON_OPTIONS,
+  })
+    .argument('<folder>', FOLDER)
+    .option('--by <column>', 'compare by this column, in place of a formula')
+    .option('--no-cluster', 'take the texts as independent; --by otherwise looks for a column of sources')
+    .option(
+      '--reference <column=group>',
+      'the group that the others are compared with',
+      (text, earlier: string[] = []) => [...earlier, text],
+    )
+    .option('--topic <list>', 'print and chart only these topics, such as 0,3,7')
+    .option('-o, --out <folder>', 'write the tables, the charts and a methods paragraph here')
+    .option('--report', "show this comparison in the folder's report.html from now on")
+    .addHelpText(
+      'after',
+      examples(
+        'effects topics --by region --holding year --cluster country',
+        'effects topics --by year --split party --topic 3 --out figures',
+        'effects topics --formula "party + s(year)" --cluster speaker --out figures',
+      ),
+    )
+    .action((path, flags, self) => effects(new Job(session, self), path, flags));
 
   addFlags(command('words', 'Show how each group or period words the topics.'), {
     Comparing: WORDING_OPTIONS,

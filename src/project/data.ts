@@ -1,4 +1,4 @@
-import type { Search, Stability } from '../analysis/index.ts';
+import type { Comparison, Search, Stability } from '../analysis/index.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import type { InputRow, TextInput } from '../formats/index.ts';
 import type { Model } from '../models/index.ts';
@@ -58,6 +58,7 @@ export interface ProjectData<Documents extends Rows = Rows> {
   readonly lacksTokenizer?: boolean;
   readonly fit?: Fit;
   readonly search?: Search;
+  readonly comparison?: Comparison;
 }
 
 /** A project's files by name: what its zip holds, and what the browser stores. */

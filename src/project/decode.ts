@@ -153,6 +153,7 @@ async function decodeParts(members: ReadableMembers, version: number) {
     sampled,
     fit,
     search,
+    comparison,
     members: listed,
   } = await parse(members, MANIFEST, ManifestSchema, upgrade);
   for (const part of listed) member(members, part);
@@ -169,6 +170,7 @@ async function decodeParts(members: ReadableMembers, version: number) {
     ...(ownTokenizer && { lacksTokenizer: true }),
     ...(sampled && { sampled }),
     search,
+    ...(comparison && { comparison }),
     fit: fit && { ...fit, model: model!, corpus: corpus! },
     source,
     corpus,

@@ -67,7 +67,7 @@ function partsOf({ source, fit }: ProjectData): { part: object; encode: () => En
 }
 
 function encodeManifest(data: ProjectData, members: readonly string[]): string {
-  const { name, settings, lacksTokenizer, source, sampled, fit, search } = data;
+  const { name, settings, lacksTokenizer, source, sampled, fit, search, comparison } = data;
   const { kind, notes } = source;
   const manifest = {
     format: FORMAT,
@@ -90,6 +90,7 @@ function encodeManifest(data: ProjectData, members: readonly string[]): string {
     sampled,
     fit: fit && { settings: fit.settings, names: fit.names, stability: fit.stability },
     search,
+    comparison,
   } satisfies Record<keyof Manifest, unknown>;
   return JSON.stringify(manifest, asList);
 }

@@ -1,3 +1,5 @@
+import * as v from 'valibot';
+import type { Comparison } from '../analysis/effects/options.ts';
 import {
   planSearch,
   type Search,
@@ -39,6 +41,7 @@ import { buildCorpus } from '../text/build.ts';
 import { alignToModel } from '../text/match.ts';
 import { TEXT_OPTIONS, type TextOptions } from '../text/options.ts';
 import { ownTokenizers } from '../text/settings.ts';
+import { ComparisonSchema } from './schema.ts';
 import { reportFile } from '../views/report.ts';
 import { chooseModel, type ModelChoice } from './choose-model.ts';
 import type { Counts, Fit, Members, ProjectData, Rows, Settings, Texts } from './data.ts';
@@ -215,6 +218,18 @@ export class Project<Documents extends Rows = Rows> {
     const { length } = this.#fit.names;
     if (names.length !== length) throw invalidOption('The number of names', String(length), names.length);
     this.#change({ fit: { ...this.#fit, names } });
+  }
+
+  /** The comparison of columns that the report is to show. */
+  setComparison(comparison: Comparison): void {
+    const { success, output } = v.safeParse(ComparisonSchema, comparison);
+    if (!success)
+      throw invalidOption(
+        'The comparison',
+        "an object such as { by: 'year', split: 'party' }",
+        JSON.stringify(comparison),
+      );
+    this.#change({ comparison: output });
   }
 
   /** The corpus that the present text options give. It is built once for each set of them. */
@@ -414,13 +429,14 @@ export class Project<Documents extends Rows = Rows> {
   /** The present fit, as the exports and the views take it. */
   results(): Results {
     const { model, corpus, names } = this.#fit;
-    const { source, sampled } = this.data;
+    const { source, sampled, comparison } = this.data;
     const named = names.some(Boolean) || model.names ? { ...model, names } : model;
     return {
       model: named,
       corpus,
       source: source.kind === 'texts' ? source : undefined,
       ...(sampled && { sampled }),
+      ...(comparison && { comparison }),
     };
   }
 

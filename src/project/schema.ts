@@ -1,4 +1,6 @@
 import * as v from 'valibot';
+import { PERIODS } from '../analysis/dates.ts';
+import { ADJUSTMENTS } from '../analysis/effects/options.ts';
 import { SettingsSchema } from './settings.ts';
 
 /*
@@ -42,6 +44,16 @@ const SearchSchema = v.looseObject({
   ),
 });
 
+export const ComparisonSchema = v.partial(
+  v.object({
+    ...v.entriesFromList(['by', 'split', 'cluster', 'formula'], v.string()),
+    holding: strings,
+    period: v.picklist(PERIODS),
+    reference: v.record(v.string(), v.union([v.string(), v.number(), v.boolean()])),
+    adjust: v.picklist(ADJUSTMENTS),
+  }),
+);
+
 export const HeadSchema = v.object({ format: v.literal(FORMAT), version: count });
 
 export const ManifestSchema = v.object({
@@ -73,6 +85,7 @@ export const ManifestSchema = v.object({
     }),
   ),
   search: v.fallback(v.optional(SearchSchema), undefined),
+  comparison: v.fallback(v.optional(ComparisonSchema), undefined),
 });
 
 /** The cell at `textCell` is the text, which is stored once. */

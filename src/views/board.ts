@@ -1,7 +1,7 @@
 import { type Signal, signal } from '@preact/signals';
 import { type ComponentType, createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { Stability } from '../analysis/index.ts';
+import type { Comparison, Stability } from '../analysis/index.ts';
 import type { Explorer, Overview } from './data.ts';
 
 /** What the workbench adds to the views. A report has none. */
@@ -29,14 +29,28 @@ export function createFocus(topics = 0) {
     /** The document that is open, if any. */
     document: signal<number>(),
     column: signal<string>(),
-    /** The column of speakers or sources, whose texts count together. */
+    /** The column of speakers or sources, whose texts count together; '' if the reader has said that there is none. */
     cluster: signal<string>(),
+    /** The other choices of the Trends view. */
+    comparison: signal<Omit<Comparison, 'by' | 'cluster'>>({}),
     /** The number of branches at the top of the tree, if the reader has set it, and the keys of the open ones. */
     branches: signal<number>(),
     openBranches: signal<ReadonlySet<string>>(new Set()),
     /** The topic that the tree last brought into view. It starts closed, as if that were the first. */
     revealed: signal<number | undefined>(0),
   };
+}
+
+type Focus = ReturnType<typeof createFocus>;
+
+export function comparisonOf({ column, cluster, comparison }: Focus): Comparison {
+  return { by: column.value, cluster: cluster.value, ...comparison.value };
+}
+
+export function focusOn(focus: Focus, { by, cluster, ...others }: Comparison = {}): void {
+  focus.column.value = by;
+  focus.cluster.value = cluster;
+  focus.comparison.value = others;
 }
 
 /** The state that all the views of one fit share. */
@@ -46,7 +60,7 @@ export interface Board {
   /** K; '' for a topic without a name. */
   readonly names: Signal<readonly string[]>;
   readonly stability: Signal<Stability | undefined>;
-  readonly focus: ReturnType<typeof createFocus>;
+  readonly focus: Focus;
   readonly editors?: Editors;
   /** In a report, a note on which documents and text were left out. */
   readonly excerpted?: string;

@@ -1,6 +1,7 @@
 import type { Dendrogram } from '../analysis/branches.ts';
 import type {
   ColumnSummary,
+  Comparison,
   Period,
   PrevalenceBin,
   TopicDescription,
@@ -96,18 +97,48 @@ export interface DocumentPage extends MarkedText {
   readonly sentences?: readonly SentenceRow[];
 }
 
-export interface TrendBin extends Pick<PrevalenceBin, 'label' | 'start' | 'texts'> {
-  /** K each. */
+/** A point of a regression's curve has no `texts`. */
+export interface TrendBin
+  extends
+    Omit<PrevalenceBin, 'texts' | 'tokens' | 'share' | 'low' | 'high'>,
+    Partial<Pick<PrevalenceBin, 'texts'>> {
+  /** K each. Null where there is no interval. */
   readonly share: readonly number[];
-  readonly low: readonly number[];
-  readonly high: readonly number[];
+  readonly low: readonly (number | null)[];
+  readonly high: readonly (number | null)[];
 }
 
-export interface Trend {
+/** The columns that an estimate holds constant, and the one whose texts count together. */
+export interface Adjustments {
+  readonly holding: readonly string[];
+  readonly cluster?: string;
+}
+
+/** The share in `level` less that in `reference`. */
+export interface Difference extends Pick<TrendBin, 'low' | 'high'> {
+  readonly level: string;
+  readonly reference: string;
+  /** K each. */
+  readonly estimate: readonly number[];
+  readonly adjustedP: readonly (number | null)[];
+}
+
+export interface Differences extends Adjustments {
+  readonly column: string;
+  readonly pairs: readonly Difference[];
+}
+
+export interface Trend extends Adjustments {
+  readonly column: string;
   readonly kind: 'date' | 'number' | 'group';
   readonly period?: Period;
+  readonly split?: string;
+  /** Set where the bins are the predictions of this regression. */
+  readonly formula?: string;
   readonly bins: readonly TrendBin[];
+  readonly differences?: Differences;
   readonly note: string;
+  readonly methods: string;
 }
 
 /** How the groups of a column word one topic. Without groups, the note says why. */
@@ -142,5 +173,5 @@ export interface Explorer {
   ): Promise<Wording>;
   links(cluster?: string): Promise<Links>;
   agreement(column: string): Promise<LabelAgreement>;
-  trend(column: string, period?: Period): Promise<Trend>;
+  trend(column: string, comparison: Comparison): Promise<Trend>;
 }

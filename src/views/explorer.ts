@@ -1,6 +1,5 @@
 import {
-  type Period,
-  prevalence,
+  type Comparison,
   similarDocuments,
   topicMap,
   typicalDocuments,
@@ -12,13 +11,13 @@ import { pairTexts } from '../analysis/paired-texts.ts';
 import { openWordings } from '../analysis/wording/index.ts';
 import { indices } from '../core/arrays.ts';
 import { Pacer } from '../core/pacer.ts';
-import { counted } from '../core/units.ts';
 import { documentCount } from '../corpus/counts.ts';
 import { relevantWords } from '../formats/write/ldavis.ts';
 import type { Results } from '../formats/write/results.ts';
 import type { DocumentCard, DocumentList, Explorer, Links, Share, Trend, WordBar, Wording } from './data.ts';
 import { brief, excerpt, firstCards, rankWords, RELEVANCE_STEPS, searchPattern } from './display.ts';
 import { DocumentReader, mainShares, type TextAt } from './reading.ts';
+import { TrendFinder } from './trends.ts';
 
 const PAGE = 4000;
 export const SIMILAR = 5;
@@ -27,16 +26,19 @@ const COMMON_WORDS = 6;
 /** Answers the views' questions from a model and its corpus. */
 export class FitExplorer implements Explorer {
   readonly reading: DocumentReader;
+  readonly trends: TrendFinder;
   readonly #results: Results;
   #relevant?: ReturnType<typeof relevantWords>;
   /** Each word's main topics, by its id. */
   readonly #mainTopics = new Map<number, Share[]>();
   #wordings?: Promise<ReturnType<typeof openWordings>>;
   #lastWording?: AbortController;
+  #lastTrend?: AbortController;
   #map?: ReturnType<typeof topicMap>;
 
   constructor(results: Results, textAt: TextAt) {
     this.#results = results;
+    this.trends = new TrendFinder(results);
     this.reading = new DocumentReader(results.model, results.corpus, textAt);
   }
 
@@ -153,27 +155,10 @@ export class FitExplorer implements Explorer {
     return labelAgreement(model, corpus, column, { signal });
   }
 
-  async trend(column: string, period?: Period): Promise<Trend> {
-    const { model, corpus, signal } = this.#results;
-    const result = await prevalence(model, corpus, column, { period, signal });
-    const { kind, bins, leftOut, note, period: used } = result;
-    const short = (values: Float32Array) => Array.from(values, (value) => brief(value, 3));
-    const notes = [
-      used && `Texts are grouped by ${used}.`,
-      leftOut > 0 && `Left out for lack of a value or of words: ${counted(leftOut, 'text')}.`,
-      note,
-    ];
-    return {
-      kind,
-      period: used,
-      note: notes.filter(Boolean).join(' '),
-      bins: bins.map((bin) => ({
-        ...bin,
-        label: excerpt(bin.label, 200),
-        share: short(bin.share),
-        low: short(bin.low),
-        high: short(bin.high),
-      })),
-    };
+  /** A new question ends the last. */
+  trend(column: string, comparison: Comparison): Promise<Trend> {
+    this.#lastTrend?.abort();
+    this.#lastTrend = new AbortController();
+    return this.trends.trend(column, comparison, this.#lastTrend.signal);
   }
 }

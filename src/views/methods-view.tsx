@@ -1,10 +1,12 @@
 import { useBoard } from './board.ts';
 import { convergenceFigure } from './figures/convergence.ts';
 import { FigureView } from './parts/figure-view.tsx';
-import { Copyable } from './parts/widgets.tsx';
+import { Copyable, Loaded } from './parts/widgets.tsx';
+import { useTrend } from './trends-view.tsx';
 
 export function MethodsView() {
   const { overview, stability } = useBoard();
+  const trend = useTrend();
   return (
     <>
       <h2>
@@ -18,6 +20,14 @@ export function MethodsView() {
           {note}
         </p>
       ))}
+      {trend && (
+        <>
+          <h3>
+            The regression <span class="hint">For the comparison that Trends now shows</span>
+          </h3>
+          <Loaded {...trend}>{({ methods }) => <Copyable>{methods}</Copyable>}</Loaded>
+        </>
+      )}
       <h3>Convergence</h3>
       <FigureView figure={convergenceFigure(overview.history)} />
     </>

@@ -73,7 +73,7 @@ function Network({ links, notes, whyNone }: Links) {
 
 export function TogetherView() {
   const { explorer, focus } = useBoard();
-  const cluster = focus.cluster.value;
+  const cluster = focus.cluster.value || undefined;
   return (
     <>
       <div class="row apart">

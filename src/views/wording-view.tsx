@@ -71,7 +71,7 @@ export function WordingView() {
   const [periods, setPeriods] = useState(new Map<string, Period | undefined>());
   const choices = overview.columns.filter(({ kind }) => kind !== 'none');
   const { name: column, periods: possible } = useColumn(choices);
-  const [topic, period, cluster] = [focus.topic.value, periods.get(column), focus.cluster.value];
+  const [topic, period, cluster] = [focus.topic.value, periods.get(column), focus.cluster.value || undefined];
   return (
     <>
       <TopicHeading />

@@ -1,6 +1,6 @@
 // A regression in words, for a paper's methods section.
 import { counted } from '../../core/units.ts';
-import type { Adjustment } from './significance.ts';
+import type { Adjustment } from './options.ts';
 import type { Variable } from './variables.ts';
 
 const listed = (items: readonly string[]) => new Intl.ListFormat('en-GB').format(items);

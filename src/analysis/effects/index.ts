@@ -1,5 +1,6 @@
-import { checkChoice, checkKeys, invalidOption } from '../../core/checks.ts';
+import { invalidOption } from '../../core/checks.ts';
 import { WebtopicsError } from '../../core/errors.ts';
+import { checkOptions } from '../../core/options.ts';
 import { Pacer } from '../../core/pacer.ts';
 import type { Inference } from '../../models/model-types.ts';
 import { asGroups, checkHasColumn, openColumn, type Provenance } from '../columns.ts';
@@ -9,30 +10,12 @@ import { describeAdjustment, describeErrors, describeRegression, describeVariabl
 import { Design } from './design.ts';
 import { type Formula, parseFormula } from './formula.ts';
 import { leastSquares } from './least-squares.ts';
+import { EFFECTS_OPTIONS, type EffectsOptions } from './options.ts';
 import { type ContrastLabel, contrastsOf, type CurveLabel, curvesOf, type Question } from './questions.ts';
 import { chooseSample } from './sample.ts';
 import { estimateQuantities, type Quantity } from './sandwich.ts';
-import {
-  type Adjustment,
-  ADJUSTMENTS,
-  type Estimate,
-  type TestedEstimate,
-  toEstimates,
-  toTests,
-} from './significance.ts';
+import { type Estimate, type TestedEstimate, toEstimates, toTests } from './significance.ts';
 import { type Covariate, toCovariate } from './variables.ts';
-
-export interface EffectsOptions {
-  /** Metadata columns, as in "party * s(year) + factor(district)". */
-  readonly formula: string;
-  /** The column that names each text's speaker or source, whose texts are not independent. */
-  readonly cluster?: string;
-  /** For columns of groups, the one that the others are compared with. By default it is the first in order. */
-  readonly reference?: Readonly<Record<string, string | number | boolean>>;
-  /** How `adjustedP` allows for testing every topic: 'BH' (Benjamini and Hochberg, the default), 'holm' or 'none'. */
-  readonly adjust?: Adjustment;
-  readonly signal?: AbortSignal;
-}
 
 export interface Coefficient extends TestedEstimate {
   /** Such as "(Intercept)", "age", "party[Whig]", "s(year)[3]" or "party[Whig]:age". */
@@ -63,16 +46,8 @@ export interface Effects {
   readonly methods: string;
 }
 
-function checkOptions(options: EffectsOptions): Formula {
-  checkKeys('estimateEffects', options, ['formula', 'cluster', 'reference', 'adjust', 'signal']);
-  const { formula, cluster, reference = {}, adjust = 'BH' } = options;
-  if (typeof formula !== 'string')
-    throw invalidOption('formula', 'a string such as "party + s(year)"', formula);
-  if (cluster !== undefined && typeof cluster !== 'string')
-    throw invalidOption('cluster', 'a column’s name', cluster);
-  if (typeof reference !== 'object' || reference === null)
-    throw invalidOption('reference', 'an object such as { party: "Whig" }', reference);
-  checkChoice('adjust', adjust, ADJUSTMENTS);
+function checkFormula({ formula, reference = {} }: Partial<EffectsOptions>): Formula {
+  if (formula === undefined) throw invalidOption('formula', 'a string such as "party + s(year)"', formula);
   const parsed = parseFormula(formula);
   const stray = Object.keys(reference).find((name) => !parsed.factors.some(({ column }) => column === name));
   if (stray === undefined) return parsed;
@@ -110,8 +85,9 @@ export async function estimateEffects(
   corpus: Provenance,
   options: EffectsOptions,
 ): Promise<Effects> {
-  const { factors, terms } = checkOptions(options);
-  const { formula, cluster, adjust = 'BH' } = options;
+  const { cluster, adjust } = checkOptions('estimateEffects', EFFECTS_OPTIONS, options);
+  const { factors, terms } = checkFormula(options);
+  const { formula } = options;
   const references = new Map(Object.entries(options.reference ?? {}));
   const pacer = new Pacer(options.signal);
   for (const { column } of factors) checkHasColumn(corpus, column);

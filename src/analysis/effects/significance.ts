@@ -1,10 +1,8 @@
 // Intervals and p-values from estimates and their variances.
 import tCdf from '@stdlib/stats-base-dists-t-cdf';
 import tQuantile from '@stdlib/stats-base-dists-t-quantile';
+import type { Adjustment } from './options.ts';
 import type { Quantity } from './sandwich.ts';
-
-export const ADJUSTMENTS = ['BH', 'holm', 'none'] as const;
-export type Adjustment = (typeof ADJUSTMENTS)[number];
 
 /** All but `topic` and `estimate` are NaN where the estimate rests on a single text or cluster. */
 export interface Estimate {

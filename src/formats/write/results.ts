@@ -1,3 +1,4 @@
+import type { Comparison } from '../../analysis/effects/options.ts';
 import type { Corpus, InputDocument } from '../../corpus/corpus.ts';
 import type { Inference, Model } from '../../models/model-types.ts';
 import type { Cell } from '../read/types.ts';
@@ -30,6 +31,8 @@ export interface Results {
   readonly whole?: StreamedResults;
   /** Whether `corpus` is only a sample of a streamed input. `whole` implies it. */
   readonly sampled?: boolean;
+  /** For the report's Trends: what to compare by, split by, hold constant and count together, or a formula. */
+  readonly comparison?: Comparison;
   readonly signal?: AbortSignal;
 }
 

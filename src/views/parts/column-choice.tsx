@@ -29,21 +29,20 @@ export function ColumnChoice({ label, choices }: { label: string; choices: reado
 }
 
 /** The column whose texts count together. A report cannot compute anew, so it has no such choice. */
-export function SourceChoice() {
+export function SourceChoice({ hasAutomatic = false }) {
   const { overview, focus, editors } = useBoard();
-  const choices = overview.columns.filter(({ values }) => values > 1);
-  if (!editors || choices.length === 0) return null;
+  const names = overview.columns
+    .filter(({ values, isList }) => values > 1 && !isList)
+    .map(({ name }) => name);
+  if (!editors || names.length === 0) return null;
+  const choices = [...(hasAutomatic ? [undefined] : []), '', ...names];
   return (
     <label class="row">
       Same speaker or source
-      <select
-        value={focus.cluster.value ?? ''}
-        onChange={(event) => (focus.cluster.value = event.currentTarget.value || undefined)}
-      >
-        <option value="">none</option>
-        {choices.map(({ name }) => (
-          <option key={name} value={name}>
-            {name}
+      <select onChange={(event) => (focus.cluster.value = choices[event.currentTarget.selectedIndex])}>
+        {choices.map((name) => (
+          <option key={name} selected={name === (focus.cluster.value ?? choices[0])}>
+            {name === '' ? 'none' : (name ?? 'automatic')}
           </option>
         ))}
       </select>

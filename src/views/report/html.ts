@@ -1,6 +1,7 @@
 import page from 'virtual:report-page';
 import { similarDocuments, type Stability } from '../../analysis/index.ts';
 import { indices } from '../../core/arrays.ts';
+import { WebtopicsError } from '../../core/errors.ts';
 import { Pacer } from '../../core/pacer.ts';
 import { counted } from '../../core/units.ts';
 import { isSampled, type Results } from '../../formats/write/results.ts';
@@ -32,16 +33,36 @@ async function mapPaced<T, U>(items: readonly T[], pacer: Pacer, map: (item: T) 
   return results;
 }
 
-/** As many trends as the limits allow, dates first, and the overview without the other columns. */
-async function takeTrends(explorer: FitExplorer, overview: Overview) {
+/** Choices that were made for one column may be refused for another, which is then shown without them. */
+async function takeTrend(
+  { trends }: FitExplorer,
+  name: string,
+  { comparison = {}, signal }: Results,
+): Promise<Trend> {
+  try {
+    return await trends.trend(name, comparison, signal);
+  } catch (error) {
+    if (!(error instanceof WebtopicsError) || error.code === 'aborted') throw error;
+    const plain = await trends.trend(name, {}, signal);
+    return {
+      ...plain,
+      note: `${plain.note} The chosen comparison could not be made. ${error.message}`.trim(),
+    };
+  }
+}
+
+/** As many trends as the limits allow, the chosen one and dates first, and the overview without the other columns. */
+async function takeTrends(explorer: FitExplorer, overview: Overview, results: Results) {
   const trends = new Map<string, Trend>();
-  const usable = ['date', 'group'].flatMap((wanted) =>
-    overview.columns.filter(({ kind }) => kind === wanted),
-  );
+  const usable = ['date', 'group', 'number']
+    .flatMap((wanted) => overview.columns.filter(({ kind }) => kind === wanted))
+    .toSorted(
+      (a, b) => Number(b.name === results.comparison?.by) - Number(a.name === results.comparison?.by),
+    );
   let room = TREND_CELLS;
   for (const { name } of usable.slice(0, COLUMNS)) {
-    const trend = await explorer.trend(name);
-    const cells = trend.bins.length * overview.topics.length;
+    const trend = await takeTrend(explorer, name, results);
+    const cells = (trend.bins.length + (trend.differences?.pairs.length ?? 0)) * overview.topics.length;
     if (cells > room) continue;
     trends.set(name, trend);
     room -= cells;
@@ -50,7 +71,7 @@ async function takeTrends(explorer: FitExplorer, overview: Overview) {
   const columns = overview.columns.filter(({ name, kind }) => kind === 'none' || trends.has(name));
   const notes = [...overview.notes];
   if (lost > 0) notes.push(`To keep this file small, the trends of ${counted(lost, 'column')} are left out.`);
-  return { overview: { ...overview, columns, notes }, trends: [...trends] };
+  return { overview: { ...overview, columns, notes }, trends: [...trends], column: results.comparison?.by };
 }
 
 function sharesOf({ topics: K, docTopic, documentLengths }: ModelData, documents: readonly number[]) {
@@ -89,7 +110,7 @@ async function takeSnapshot(results: Results, stability?: Stability): Promise<Sn
       `To keep this file small, it holds ${chosen.length.toLocaleString('en')} of the ${counted(overview.documents, overview.cut ? 'passage' : 'document')}, the most typical of each topic. Searches and similar documents cover only these; every figure covers ${isSampled(results) ? 'the whole sample' : 'them all'}.`,
     firstPages.some(({ pages }) => pages > 1) && 'Only the start of a long text is shown.',
   ];
-  const trends = await takeTrends(explorer, overview);
+  const trends = await takeTrends(explorer, overview, results);
   return {
     ...trends,
     findings: await takeFindings(explorer, results, trends.overview.columns),

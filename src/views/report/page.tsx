@@ -16,6 +16,7 @@ const board = {
   stability: signal(stability),
   focus: createFocus(names.length),
 };
+board.focus.column.value = snapshot.column;
 
 render(
   <>

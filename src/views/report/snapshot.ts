@@ -19,6 +19,8 @@ export interface Snapshot {
   readonly pages: readonly DocumentPage[];
   readonly similar: readonly (readonly number[])[];
   readonly trends: readonly (readonly [column: string, trend: Trend])[];
+  /** The one to show first. */
+  readonly column?: string;
 }
 
 export function exploreSnapshot({

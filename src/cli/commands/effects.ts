@@ -1,0 +1,161 @@
+import { hasColumn } from '../../analysis/columns.ts';
+import { parseFormula } from '../../analysis/effects/formula.ts';
+import { type Effects, estimateEffects } from '../../analysis/effects/index.ts';
+import { type Comparison, EFFECTS_OPTIONS, PREVALENCE_OPTIONS } from '../../analysis/effects/options.ts';
+import { indices } from '../../core/arrays.ts';
+import { checkInteger } from '../../core/checks.ts';
+import { checkOptions } from '../../core/options.ts';
+import type { Results } from '../../formats/write/results.ts';
+import type { Differences, Trend } from '../../views/data.ts';
+import { differenceFigure } from '../../views/figures/difference.ts';
+import { trendFigure } from '../../views/figures/trend.ts';
+import { reportFile } from '../../views/report.ts';
+import { TrendFinder, trendOfEffects } from '../../views/trends.ts';
+import { describeEffects, describeMeans, effectTables, meansTable } from '../effect-tables.ts';
+import { misuse } from '../errors.ts';
+import { type FindingFlags, openFinding } from '../findings.ts';
+import { parseNumber, splitItems } from '../flags.ts';
+import type { Job } from '../job.ts';
+import { projectFile } from '../project-file.ts';
+import { requireFolder } from '../stored-fit.ts';
+
+export const COMPARISON_OPTIONS = { ...PREVALENCE_OPTIONS, ...EFFECTS_OPTIONS };
+
+interface Flags extends FindingFlags {
+  readonly by?: string;
+  readonly reference?: readonly string[];
+  readonly topic?: string;
+  readonly report?: true;
+}
+
+/** Past these numbers of topics and of pairs of groups, charts are not written for each. */
+const MAX_CHARTS = 30;
+const MAX_PAIRS = 15;
+
+interface Answer {
+  readonly trends: readonly Trend[];
+  readonly effects?: Effects;
+  readonly differences: readonly Differences[];
+  readonly notes: readonly string[];
+  readonly methods: string;
+}
+
+async function readComparison(job: Job, { by, reference = [] }: Flags): Promise<Comparison> {
+  const given = await job.options<Omit<Comparison, 'cluster'> & { cluster?: string | false }>(
+    COMPARISON_OPTIONS,
+  );
+  const options = { ...given, cluster: given.cluster === false ? '' : given.cluster };
+  checkOptions('effects', COMPARISON_OPTIONS, options);
+  if ((by === undefined) === (given.formula === undefined))
+    throw misuse('Give either --by COLUMN, or a --formula such as "party + s(year)".');
+  if (by === undefined && (given.split ?? given.holding ?? given.period) !== undefined)
+    throw misuse('--split, --holding and --period go with --by. In a formula, add columns with + or *.');
+  const pairs = reference.map((text) => {
+    const match = /^([^=]+)=(.*)$/s.exec(text);
+    if (match) return match.slice(1);
+    throw misuse(`--reference takes a column and its group, such as party=Whig, but is "${text}".`);
+  });
+  return { by, ...options, ...(pairs.length > 0 && { reference: Object.fromEntries(pairs) }) };
+}
+
+async function byFormula(
+  results: Results,
+  { formula = '', cluster, reference, adjust }: Comparison,
+): Promise<Answer> {
+  const { model, corpus, signal } = results;
+  const options = { formula, cluster: cluster || undefined, reference, adjust, signal };
+  const effects = await estimateEffects(model, corpus, options);
+  const finder = new TrendFinder(results);
+  const columns = parseFormula(formula).factors.map(({ column }) => column);
+  const trends: Trend[] = [];
+  for (const column of columns)
+    trends.push(trendOfEffects(effects, column, await finder.kindOf(column), model.topics));
+  const compared = trends.find(({ kind }) => kind === 'group') ?? trends[0];
+  const source =
+    cluster === undefined && (await finder.likelySource([compared.column], { holding: columns }, signal));
+  const advice = `Many texts share a value of "${source}". If that is their speaker or source, these intervals are too narrow: add --cluster ${source}.`;
+  return {
+    effects,
+    // Groups are drawn by their differences, which take one chart for all topics.
+    trends: trends.filter(({ kind }) => kind !== 'group'),
+    differences: trends.flatMap(({ kind, differences }) => (kind === 'group' ? differences! : [])),
+    notes: [...effects.notes, ...(source ? [advice] : [])],
+    methods: effects.methods,
+  };
+}
+
+async function byColumn(results: Results, by: string, comparison: Comparison): Promise<Answer> {
+  const { trend, effects } = await new TrendFinder(results).compare(by, comparison, results.signal);
+  const source = comparison.cluster === undefined && (trend.cluster ?? effects?.cluster);
+  const chosen = `"${source}" seems to name the speakers or sources. Give another with --cluster, or none with --no-cluster.`;
+  return {
+    effects,
+    trends: trend.bins.length > 0 ? [trend] : [],
+    differences: trend.differences ? [trend.differences] : [],
+    notes: [trend.note, source ? chosen : ''].filter(Boolean),
+    methods: trend.methods,
+  };
+}
+
+export async function effects(job: Job, path: string, flags: Flags): Promise<void> {
+  const { terminal } = job;
+  const asked = await readComparison(job, flags);
+  if (flags.report) requireFolder(path);
+  const { stored, model, corpus, names, language, save } = await openFinding(job, path, flags);
+  const topics =
+    flags.topic === undefined
+      ? indices(model.topics)
+      : splitItems(flags.topic).map((text) =>
+          checkInteger('topic', parseNumber(text, { name: 'topic' }), 0, model.topics - 1),
+        );
+  const holding = asked.holding?.flatMap((text) => (hasColumn(corpus, text) ? text : splitItems(text)));
+  const comparison = { ...asked, holding };
+  const { by } = comparison;
+
+  terminal.progress('Estimating effects');
+  const answer = await (by === undefined
+    ? byFormula(stored.results, comparison)
+    : byColumn(stored.results, by, comparison));
+  const { trends, effects: regression, differences, notes, methods } = answer;
+  const means = by === undefined ? undefined : trends.at(0);
+  terminal.note(...notes);
+  if (flags.json)
+    await terminal.printJson({ names: model.names, ...regression, means: means?.bins, notes, methods });
+  else {
+    const blocks = [
+      ...(means ? describeMeans(means, topics, names) : []),
+      ...(regression ? describeEffects(regression, topics, names, by === undefined) : []),
+      `Methods: ${methods}`,
+    ];
+    await terminal.print(blocks.join('\n\n'));
+  }
+
+  const charted = flags.topic === undefined && topics.length > MAX_CHARTS ? [] : topics;
+  if (flags.out !== undefined && trends.length > 0 && charted.length === 0)
+    terminal.note(`With over ${MAX_CHARTS} topics, choose those to chart, as in --topic 0,3,7.`);
+  const figures = [
+    ...differences.flatMap((each) =>
+      each.pairs.length > MAX_PAIRS
+        ? []
+        : each.pairs.map((pair) => differenceFigure(each, pair, { names, language })),
+    ),
+    ...trends.flatMap((trend) =>
+      charted.map((topic) => trendFigure(trend, { topic, name: names[topic], language })),
+    ),
+  ];
+  const { contrasts, ...others } = regression ? effectTables(regression, names) : { contrasts: undefined };
+  const tables = {
+    ...(means ? { means: meansTable(means, names) } : others),
+    ...(contrasts?.rows.length && { contrasts }),
+  };
+  await save(figures, tables, { methods: `${methods}\n` });
+
+  if (!flags.report) return;
+  const { project, folder } = stored;
+  project.setComparison({ ...comparison, by: by ?? parseFormula(comparison.formula!).factors[0].column });
+  const results = { ...project.results(), signal: job.signal };
+  await folder!.revise([
+    reportFile(results, { stability: project.data.fit!.stability }),
+    projectFile(project.data),
+  ]);
+}

@@ -1,0 +1,203 @@
+import * as Plot from '@observablehq/plot';
+import { largest } from '../../core/arrays.ts';
+import { counted } from '../../core/units.ts';
+import type { Adjustments, Trend } from '../data.ts';
+import { percent } from '../display.ts';
+import { ACCENT, seriesColour } from './colours.ts';
+import { type Figure, percentTick } from './figure.ts';
+import { labelMargin } from './labels.ts';
+
+/** The most groups, and the most dots on lines, that are drawn. */
+const MAX_GROUPS = 24;
+const MAX_DOTS = 120;
+/** With more groups than this, they are ranked by their share. */
+const FEW_GROUPS = 12;
+
+/** One topic's means. `stretch` numbers the runs of periods that have no gap. */
+export function pointsOf({ bins }: Trend, topic: number) {
+  const groups = [...new Set(bins.map(({ group }) => group))].toSorted((a = '', b = '') =>
+    a.localeCompare(b, 'en', { numeric: true }),
+  );
+  const last = new Map<string | undefined, { position: number; stretch: number }>();
+  return bins.map(({ label, group, start, value, position = 0, texts, share, low, high }, bin) => {
+    const before = last.get(group);
+    const stretch = before && position - before.position <= 1 ? before.stretch : bin;
+    last.set(group, { position, stretch });
+    return {
+      label,
+      group,
+      place: groups.indexOf(group),
+      colour: group === undefined ? ACCENT : seriesColour(groups.indexOf(group), groups.length),
+      texts,
+      x: start ? new Date(start) : value,
+      stretch,
+      share: share[topic],
+      low: low[topic],
+      high: high[topic],
+    };
+  });
+}
+
+export type Point = ReturnType<typeof pointsOf>[number];
+
+export const interval = ({ low, high }: Point) =>
+  low === null || high === null ? 'no interval' : `${percent(low)} to ${percent(high)}`;
+
+export const pointName = ({ label, group }: Point) => (group === undefined ? label : `${label}, ${group}`);
+
+const title = (point: Point) =>
+  `${pointName(point)}: ${percent(point.share)}\n${interval(point)}${point.texts ? `, ${counted(point.texts, 'text')}` : ''}`;
+
+/** The points that no line reaches. */
+export function isolated(points: readonly Point[]): Point[] {
+  const lengths = new Map<number, number>();
+  for (const { stretch } of points) lengths.set(stretch, (lengths.get(stretch) ?? 0) + 1);
+  return points.filter(({ stretch }) => lengths.get(stretch) === 1);
+}
+
+const SHARE = { label: 'Share of a text', tickFormat: percentTick, grid: true, zero: true, nice: true };
+export const INTERVAL_BAR = { strokeOpacity: 0.3, strokeWidth: 7 };
+
+/** An interval that is far wider than the means are high runs off the chart, so that they stay readable. */
+function shareScale(points: readonly Point[]) {
+  const most = (values: number[]) => values.reduce((a, b) => Math.max(a, b), 0);
+  const highest = most(points.map(({ share }) => share));
+  const top = Math.min(most(points.map(({ share, high }) => high ?? share)), 3 * highest);
+  return { ...SHARE, domain: [-most(points.map(({ share }) => -share)), top || 0.01], clamp: true };
+}
+
+function alongAxis(points: Point[], { column, kind, formula }: Trend, width: number): Plot.PlotOptions {
+  const at = { x: 'x', y: 'share' };
+  const span = { x: 'x', y1: 'low', y2: 'high' };
+  const areYears = kind === 'date' && typeof points[0].x === 'number';
+  return {
+    marginLeft: 44,
+    marginTop: 28,
+    marginBottom: 40,
+    x: {
+      label: kind === 'date' ? null : column,
+      ticks: width / 90,
+      inset: 6,
+      ...(areYears && { tickFormat: 'd' }),
+    },
+    y: shareScale(points),
+    color: { type: 'identity' },
+    marks: [
+      Plot.areaY(points, { ...span, z: 'stretch', fill: 'colour', fillOpacity: 0.16 }),
+      Plot.ruleX(
+        isolated(points).filter(({ low }) => low !== null),
+        { ...span, stroke: 'colour', ...INTERVAL_BAR, strokeWidth: 4 },
+      ),
+      Plot.lineY(points, { ...at, z: 'stretch', stroke: 'colour', strokeWidth: 2 }),
+      Plot.dot(formula || points.length > MAX_DOTS ? isolated(points) : points, {
+        ...at,
+        fill: 'colour',
+        r: 2.5,
+      }),
+      Plot.tip(points, Plot.pointerX({ ...at, title })),
+    ],
+  };
+}
+
+function byGroup(points: Point[], labels: string[], series: number, width: number): Plot.PlotOptions {
+  const at = {
+    x: 'share',
+    y: (point: Point) => labels.indexOf(point.label) + (0.7 * (point.place + 0.5)) / series - 0.35,
+  };
+  const { margin, tickFormat } = labelMargin(labels, width * 0.42);
+  return {
+    marginLeft: margin,
+    marginTop: 40,
+    marginBottom: 6,
+    x: { ...shareScale(points), axis: 'top', ticks: width / 110 },
+    y: {
+      label: null,
+      tickSize: 0,
+      ticks: [...labels.keys()],
+      tickFormat: (row: number) => tickFormat(labels[row]),
+      domain: [labels.length - 0.5, -0.5],
+    },
+    color: { type: 'identity' },
+    marks: [
+      Plot.ruleY(
+        points.filter(({ low }) => low !== null),
+        { y: at.y, x1: 'low', x2: 'high', stroke: 'colour', ...INTERVAL_BAR },
+      ),
+      Plot.dot(points, { ...at, fill: 'colour', r: 4.5 }),
+      Plot.tip(points, Plot.pointerY({ ...at, title })),
+    ],
+  };
+}
+
+/** The groups to draw: the largest, if there are too many. `all` is their number. */
+export function chooseGroups(points: readonly Point[]): { labels: string[]; all: number } {
+  const totals = new Map<string, { label: string; texts: number; mass: number }>();
+  for (const { label, texts = 1, share } of points) {
+    const before = totals.get(label) ?? { texts: 0, mass: 0 };
+    totals.set(label, { label, texts: before.texts + texts, mass: before.mass + texts * share });
+  }
+  const groups = [...totals.values()];
+  if (groups.length <= FEW_GROUPS) return { labels: [...totals.keys()], all: groups.length };
+  const kept = largest(
+    groups.map(({ texts }) => texts),
+    MAX_GROUPS,
+  ).map((g) => groups[g]);
+  const ranked = kept.toSorted((a, b) => b.mass / b.texts - a.mass / a.texts);
+  return { labels: ranked.map(({ label }) => label), all: groups.length };
+}
+
+/** What was held constant and what counts together, in sentences. */
+export function describeAdjustments({ holding, cluster }: Adjustments): string {
+  const held = new Intl.ListFormat('en-GB').format(holding);
+  return [held && `Held constant: ${held}.`, cluster && `Texts with the same ${cluster} count together.`]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export interface TrendSubject {
+  readonly topic: number;
+  readonly name: string;
+  readonly language?: string;
+}
+
+export function trendFigure(trend: Trend, { topic, name, language }: TrendSubject): Figure {
+  const { column, split, kind, formula } = trend;
+  const points = pointsOf(trend, topic);
+  const groups = kind === 'group' ? chooseGroups(points) : undefined;
+  const series = [...new Map(points.map((point) => [point.place, point])).values()].toSorted(
+    (a, b) => a.place - b.place,
+  );
+  const caption = [
+    `The topic’s ${formula ? 'predicted' : 'mean'} share of a text, with a pale 95% interval.`,
+    formula && `The regression is on ${formula}.`,
+    describeAdjustments(trend),
+    groups &&
+      groups.labels.length < groups.all &&
+      `These are the largest ${groups.labels.length} of ${groups.all} groups.`,
+    trend.note,
+  ];
+  const columns = split === undefined ? [column] : [column, split];
+  return {
+    name: `topic-${topic}-by-${columns.join('-and-')}`,
+    title: `Topic ${topic} (${name}) by ${columns.join(' and ')}`,
+    caption: caption.filter(Boolean).join(' '),
+    legend: series.flatMap(({ group, colour }) => (group === undefined ? [] : { label: group, colour })),
+    language,
+    height: groups ? 50 + (14 + 12 * series.length) * groups.labels.length : 300,
+    plot: (width) =>
+      groups
+        ? byGroup(
+            points.filter(({ label }) => groups.labels.includes(label)),
+            groups.labels,
+            series.length,
+            width,
+          )
+        : alongAxis(points, trend, width),
+    table: () => ({
+      columns: [...columns, ...(formula ? [] : ['texts']), 'share', 'low', 'high'],
+      rows: points.map(({ label, group, texts, share, low, high }) =>
+        [label, group, texts, share, low, high].filter((cell) => cell !== undefined),
+      ),
+    }),
+  };
+}

@@ -1,0 +1,94 @@
+import type { ColumnSummary, Comparison, Period } from '../../analysis/index.ts';
+import { useBoard } from '../board.ts';
+import { SourceChoice } from './column-choice.tsx';
+
+function useChange() {
+  const { focus } = useBoard();
+  // A formula comes from the command, and gives way to any choice that is made here.
+  return (changes: Comparison) => {
+    const { period, split, holding } = focus.comparison.value;
+    focus.comparison.value = { period, split, holding, ...changes };
+  };
+}
+
+function HeldColumns({ choices }: { choices: readonly string[] }) {
+  const { holding: all = [] } = useBoard().focus.comparison.value;
+  const change = useChange();
+  const holding = all.filter((name) => choices.includes(name));
+  const left = choices.filter((name) => !holding.includes(name));
+  return (
+    <div class="row">
+      <label class="row">
+        Holding constant
+        <select
+          value=""
+          onChange={({ currentTarget }) => {
+            change({ holding: [...holding, currentTarget.value] });
+            currentTarget.value = '';
+          }}
+        >
+          <option value="">{holding.length === 0 ? 'nothing' : 'add another'}</option>
+          {left.map((name) => (
+            <option key={name} value={name}>
+              {name}
+            </option>
+          ))}
+        </select>
+      </label>
+      {holding.map((name) => (
+        <button
+          key={name}
+          aria-label={`Stop holding ${name} constant`}
+          onClick={() => change({ holding: holding.filter((other) => other !== name) })}
+        >
+          <bdi>{name}</bdi> ×
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** The workbench's choices beside "Compare by". A report cannot compute anew, so it has none. */
+export function ComparisonChoices({ by, usable }: { by: ColumnSummary; usable: readonly ColumnSummary[] }) {
+  const { focus, editors } = useBoard();
+  const change = useChange();
+  if (!editors) return null;
+  const { period, split } = focus.comparison.value;
+  const others = usable.map(({ name }) => name).filter((name) => name !== by.name);
+  return (
+    <>
+      {by.periods && (
+        <select
+          aria-label="Period"
+          value={period && by.periods.includes(period) ? period : ''}
+          onChange={(event) => change({ period: (event.currentTarget.value as Period | '') || undefined })}
+        >
+          <option value="">automatic period</option>
+          {by.periods.map((each) => (
+            <option key={each}>{each}</option>
+          ))}
+        </select>
+      )}
+      {others.length > 0 && (
+        <>
+          <label class="row">
+            Split by
+            <select
+              value={split !== undefined && others.includes(split) ? split : ''}
+              onChange={(event) => change({ split: event.currentTarget.value || undefined })}
+            >
+              <option value="">nothing</option>
+              {others.map((name) => (
+                <option key={name} value={name}>
+                  {name}
+                </option>
+              ))}
+            </select>
+          </label>
+          <HeldColumns choices={others.filter((name) => name !== split)} />
+          <SourceChoice hasAutomatic />
+        </>
+      )}
+    </>
+  );
+}
