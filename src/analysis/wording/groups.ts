@@ -1,14 +1,42 @@
 // A column's groups, and the units of evidence in them.
+import { sum } from '../../core/arrays.ts';
 import type { Pacer } from '../../core/pacer.ts';
-import { binColumn, type BinLabel } from '../bins.ts';
+import { binColumn, type BinLabel, type Binning } from '../bins.ts';
 import { openColumn } from '../columns.ts';
 import type { Period } from '../dates.ts';
 import { checkNotCluster, chooseSample } from '../effects/sample.ts';
 import type { PairedTexts } from '../paired-texts.ts';
-import { LEAST_UNITS, type Units } from './compare-words.ts';
+import { LEAST_UNITS } from './compare-words.ts';
+import type { Units } from './tallies.ts';
 
 /** Words need more texts than shares do, so dates and numbers get fewer bins than in a trend. */
 const MOST_BINS = { date: 25, number: 12, group: undefined };
+
+const TEXTS_PER_PERIOD = 25;
+const FEWEST_PERIODS = 4;
+
+/** Joins equal runs of neighbouring periods, where they have too few texts for their words to be told from chance. */
+function joinPeriods(binning: Binning, texts: number): Binning {
+  const { labels, binsOf } = binning;
+  const run = Math.min(
+    Math.ceil((TEXTS_PER_PERIOD * labels.length) / texts),
+    Math.floor(labels.length / FEWEST_PERIODS),
+  );
+  if (run < 2) return binning;
+  const positionOf = (bin: number) => Math.floor((labels[bin].position! - labels[0].position!) / run);
+  const positions = [...new Set(labels.map((_, bin) => positionOf(bin)))];
+  const joined = positions.map((position) => {
+    const parts = labels.filter((_, bin) => positionOf(bin) === position);
+    const [first, last] = [parts[0].label, parts.at(-1)!.label];
+    const years = /^(\d+)(?:–\d+)? (?:\d+–)?(\d+)$/.exec(`${first} ${last}`);
+    const label = parts.length === 1 ? first : years ? `${years[1]}–${years[2]}` : `${first} to ${last}`;
+    return { label, start: parts[0].start, position };
+  });
+  return {
+    labels: joined,
+    binsOf: binsOf.map((bins) => bins.map((bin) => positions.indexOf(positionOf(bin)))),
+  };
+}
 
 export async function groupTexts(
   { corpus, shares }: PairedTexts,
@@ -20,7 +48,8 @@ export async function groupTexts(
   const { starts } = shares;
   const column = await openColumn(corpus, name, starts, pacer);
   const kind = column.summary.kind as 'date' | 'number' | 'group';
-  const binning = binColumn(column, period, MOST_BINS[kind]);
+  const fine = binColumn(column, period, MOST_BINS[kind]);
+  const binning = kind === 'date' && !period ? joinPeriods(fine, sum(column.uses)) : fine;
   const binsOf = (t: number) => binning.binsOf[column.codes[t]] ?? [];
   const sample = await chooseSample(
     corpus,

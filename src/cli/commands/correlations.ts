@@ -8,6 +8,8 @@ import { type FindingFlags, openFinding } from '../findings.ts';
 import type { Job } from '../job.ts';
 import { formatTable } from '../terminal.ts';
 
+const SHOWN = { together: 30, apart: 10 };
+
 export async function correlations(job: Job, path: string, flags: FindingFlags): Promise<void> {
   const { terminal, signal } = job;
   const options = await job.options<CorrelationOptions>(CORRELATION_OPTIONS);
@@ -31,7 +33,11 @@ export async function correlations(job: Job, path: string, flags: FindingFlags):
     return terminal.print(
       whyNone ?? 'No two topics clearly occur together, or apart, more than independent topics would.',
     );
-  const rows = links.map(({ topics, correlation, low, high, ratio }) => [
+  const together = links.filter(({ correlation }) => correlation > 0);
+  const shown = [...together.slice(0, SHOWN.together), ...links.slice(together.length).slice(-SHOWN.apart)];
+  if (shown.length < links.length)
+    terminal.note(`These are ${shown.length} of ${links.length} links. --out and --json give them all.`);
+  const rows = shown.map(({ topics, correlation, low, high, ratio }) => [
     correlation.toFixed(2),
     `${low.toFixed(2)} to ${high.toFixed(2)}`,
     ratio.toFixed(2),
