@@ -72,8 +72,8 @@ export const library: BuildEnvironmentOptions = {
       executable,
     ],
     output: {
-      chunkFileNames: ({ isDynamicEntry, facadeModuleId }) =>
-        `${facadeModuleId?.includes('/src/cli/') ? COMMAND_FOLDER : 'chunks'}/${isDynamicEntry ? '[name]' : 'shared'}-[hash].js`,
+      chunkFileNames: ({ isDynamicEntry, moduleIds }) =>
+        `${moduleIds.some((id) => id.includes('/src/cli/')) ? COMMAND_FOLDER : 'chunks'}/${isDynamicEntry ? '[name]' : 'shared'}-[hash].js`,
       // A page without a bundler downloads these files as they are. Annotations are for the users who have one.
       minify: { compress: true, codegen: true, mangle: { reserved: ['WebtopicsError'] } },
       comments: { annotation: true, jsdoc: false, legal: false },

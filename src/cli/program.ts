@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { version } from '../../package.json';
 import { CORRELATION_OPTIONS } from '../analysis/correlations/index.ts';
+import { COMPARISON_OPTIONS } from '../analysis/effects/options.ts';
 import { MERGE_OPTIONS } from '../analysis/merge-topics.ts';
 import { TREE_OPTIONS } from '../analysis/topic-tree.ts';
 import { WORDING_OPTIONS } from '../analysis/wording/index.ts';
@@ -9,11 +10,8 @@ import { EXPORT_GROUPS } from '../formats/write/results.ts';
 import { FIT_OPTIONS } from '../models/fit-options.ts';
 import { TEXT_OPTIONS } from '../text/options.ts';
 import { INFER_OPTIONS, LOAD_OPTIONS } from './apply.ts';
-import { agreement } from './commands/agreement.ts';
 import { attach } from './commands/attach.ts';
-import { correlations } from './commands/correlations.ts';
 import { doctor } from './commands/doctor.ts';
-import { COMPARISON_OPTIONS, effects } from './commands/effects.ts';
 import { evaluate } from './commands/evaluate.ts';
 import { figures } from './commands/figures.ts';
 import { fit } from './commands/fit.ts';
@@ -25,7 +23,6 @@ import { search, SEARCH_OPTIONS } from './commands/search.ts';
 import { similar } from './commands/similar.ts';
 import { stability, STABILITY_OPTIONS } from './commands/stability.ts';
 import { tree } from './commands/tree.ts';
-import { words } from './commands/words.ts';
 import { addFlags } from './flags.ts';
 import { Job, type Session } from './job.ts';
 import { FOLDER } from './stored-fit.ts';
@@ -201,6 +198,7 @@ export function createProgram(session: Session): Command {
     )
     .action((folder, flags, self) => figures(new Job(session, self), folder, flags));
 
+  // These four commands load when they are run, so that a fit does not wait for Plot.
   addFlags(command('effects', "Estimate how the topics' shares differ by group, date or number."), {
     Comparing: COMPARISON_OPTIONS,
   })
@@ -223,7 +221,9 @@ export function createProgram(session: Session): Command {
         'effects topics --formula "party + s(year)" --cluster speaker --out figures',
       ),
     )
-    .action((path, flags, self) => effects(new Job(session, self), path, flags));
+    .action(async (path, flags, self) =>
+      (await import('./commands/effects.ts')).effects(new Job(session, self), path, flags),
+    );
 
   addFlags(command('words', 'Show how each group or period words the topics.'), {
     Comparing: WORDING_OPTIONS,
@@ -235,20 +235,26 @@ export function createProgram(session: Session): Command {
       'after',
       examples('words topics --by party --cluster speaker', 'words topics --by year --topic 3 --out figures'),
     )
-    .action((path, flags, self) => words(new Job(session, self), path, flags));
+    .action(async (path, flags, self) =>
+      (await import('./commands/words.ts')).words(new Job(session, self), path, flags),
+    );
 
   addFlags(command('correlations', 'Show which topics occur together.'), { Comparing: CORRELATION_OPTIONS })
     .argument('<folder>', FOLDER)
     .option('-o, --out <folder>', 'write the table and the network here')
     .addHelpText('after', examples('correlations topics --cluster speaker --out figures'))
-    .action((path, flags, self) => correlations(new Job(session, self), path, flags));
+    .action(async (path, flags, self) =>
+      (await import('./commands/correlations.ts')).correlations(new Job(session, self), path, flags),
+    );
 
   command('agreement', "Compare each text's main topic with its label: a cross-table and NMI.")
     .argument('<folder>', FOLDER)
     .requiredOption('--by <column>', 'a column of labels')
     .option('-o, --out <folder>', 'write the cross-table and its chart here')
     .addHelpText('after', examples('agreement topics --by category --out figures'))
-    .action((path, flags, self) => agreement(new Job(session, self), path, flags));
+    .action(async (path, flags, self) =>
+      (await import('./commands/agreement.ts')).agreement(new Job(session, self), path, flags),
+    );
 
   command('doctor', 'Show adapters and limits, and check each backend against the reference.').action(
     (flags, self) => doctor(new Job(session, self), flags),

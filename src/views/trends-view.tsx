@@ -14,11 +14,12 @@ import {
   pointsOf,
   trendFigure,
 } from './figures/trend.ts';
+import { trendGridFigure } from './figures/trend-grid.ts';
 import { Chart } from './parts/chart.tsx';
 import { ColumnChoice, useColumn } from './parts/column-choice.tsx';
 import { ComparisonChoices } from './parts/comparison-choices.tsx';
 import { TopicHeading, TopicLabel } from './parts/content.tsx';
-import { FigureView } from './parts/figure-view.tsx';
+import { FigureDownloads, FigureView } from './parts/figure-view.tsx';
 import { Loaded } from './parts/widgets.tsx';
 
 /** The most small charts that are drawn at once. */
@@ -109,6 +110,7 @@ function Charts({ trend }: { trend: Trend }) {
     return <p class="notice">No text has words and all these values. {trend.note}</p>;
   const topic = focus.topic.value;
   const figure = trendFigure(trend, { topic, name: topicName(board, topic), language: overview.language });
+  const names = overview.topics.map((_, k) => topicName(board, k));
   const first = topic - (topic % SMALL_CHARTS);
   const neighbours = indices(Math.min(SMALL_CHARTS, overview.topics.length - first)).map((i) => first + i);
   return (
@@ -130,6 +132,7 @@ function Charts({ trend }: { trend: Trend }) {
           <SmallChart key={k} trend={trend} topic={k} />
         ))}
       </div>
+      <FigureDownloads figure={trendGridFigure(trend, neighbours, { names, language: overview.language })} />
     </>
   );
 }

@@ -57,3 +57,5 @@ export interface Comparison
   /** '' for none. Without it and without a formula, a likely column is chosen. */
   readonly cluster?: string;
 }
+
+export const COMPARISON_OPTIONS = { ...PREVALENCE_OPTIONS, ...EFFECTS_OPTIONS };

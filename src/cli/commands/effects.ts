@@ -1,7 +1,7 @@
 import { hasColumn } from '../../analysis/columns.ts';
 import { parseFormula } from '../../analysis/effects/formula.ts';
 import { type Effects, estimateEffects } from '../../analysis/effects/index.ts';
-import { type Comparison, EFFECTS_OPTIONS, PREVALENCE_OPTIONS } from '../../analysis/effects/options.ts';
+import { type Comparison, COMPARISON_OPTIONS } from '../../analysis/effects/options.ts';
 import { indices } from '../../core/arrays.ts';
 import { checkInteger } from '../../core/checks.ts';
 import { checkOptions } from '../../core/options.ts';
@@ -9,6 +9,7 @@ import type { Results } from '../../formats/write/results.ts';
 import type { Differences, Trend } from '../../views/data.ts';
 import { differenceFigure } from '../../views/figures/difference.ts';
 import { trendFigure } from '../../views/figures/trend.ts';
+import { trendGridFigure } from '../../views/figures/trend-grid.ts';
 import { reportFile } from '../../views/report.ts';
 import { TrendFinder, trendOfEffects } from '../../views/trends.ts';
 import { describeEffects, describeMeans, effectTables, meansTable } from '../effect-tables.ts';
@@ -18,8 +19,6 @@ import { parseNumber, splitItems } from '../flags.ts';
 import type { Job } from '../job.ts';
 import { projectFile } from '../project-file.ts';
 import { requireFolder } from '../stored-fit.ts';
-
-export const COMPARISON_OPTIONS = { ...PREVALENCE_OPTIONS, ...EFFECTS_OPTIONS };
 
 interface Flags extends FindingFlags {
   readonly by?: string;
@@ -142,6 +141,9 @@ export async function effects(job: Job, path: string, flags: Flags): Promise<voi
     ...trends.flatMap((trend) =>
       charted.map((topic) => trendFigure(trend, { topic, name: names[topic], language })),
     ),
+    ...(charted.length > 1
+      ? trends.map((trend) => trendGridFigure(trend, charted, { names, language }))
+      : []),
   ];
   const { contrasts, ...others } = regression ? effectTables(regression, names) : { contrasts: undefined };
   const tables = {

@@ -59,7 +59,7 @@ const SHARE = { label: 'Share of a text', tickFormat: percentTick, grid: true, z
 export const INTERVAL_BAR = { strokeOpacity: 0.3, strokeWidth: 7 };
 
 /** An interval that is far wider than the means are high runs off the chart, so that they stay readable. */
-function shareScale(points: readonly Point[]) {
+export function shareScale(points: readonly Point[]) {
   const most = (values: number[]) => values.reduce((a, b) => Math.max(a, b), 0);
   const highest = most(points.map(({ share }) => share));
   const top = Math.min(most(points.map(({ share, high }) => high ?? share)), 3 * highest);
