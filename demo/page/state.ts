@@ -74,6 +74,7 @@ let saves = 0;
 /** Stores the project in the browser or in its file. It never rejects: the work goes on without a store, and the page says so. */
 export async function save(): Promise<void> {
   const own = ++saves;
+  const isServed = keptIn.value !== undefined;
   saving.value = 'saving';
   try {
     const place = await session.save();
@@ -81,9 +82,8 @@ export async function save(): Promise<void> {
     keptIn.value &&= place;
     saving.value = 'saved';
   } catch (error) {
-    if (own !== saves) return;
-    saving.value = 'failed';
-    if (keptIn.value) showFault(error);
+    if (own === saves) saving.value = 'failed';
+    if (isServed) showFault(error);
   }
 }
 

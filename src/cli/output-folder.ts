@@ -1,6 +1,7 @@
 import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { checkChoice, invalidOption } from '../core/checks.ts';
+import { WebtopicsError } from '../core/errors.ts';
 import { MODEL_NAME, modelFile, TEXT_EXPORTS, textFiles } from '../formats/write/exports.ts';
 import { EXPORT_GROUPS, type ExportFile, type Results } from '../formats/write/results.ts';
 import type { Model } from '../models/index.ts';
@@ -139,7 +140,14 @@ export class OutputFolder {
     };
     signal.addEventListener('abort', leaveStaging);
     try {
-      for await (const file of files) await write(file);
+      for await (const file of files) {
+        await write(file).catch((error: unknown) => {
+          // A fit is worth more than its project.
+          const isTooLarge = error instanceof WebtopicsError && error.code === 'too-large';
+          if (!isTooLarge || file.name !== PROJECT_NAME || lasting.includes(PROJECT_NAME)) throw error;
+          terminal.note(`${PROJECT_NAME} was left out. ${error.message}`);
+        });
+      }
       onceWhole(names);
       this.#publish(staging, staged, lasting);
     } finally {

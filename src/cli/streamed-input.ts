@@ -124,7 +124,7 @@ export async function streamInput(job: Job, given: TextOptions, options: FitOpti
     };
     const names = indices(model.topics).map((k) => model.names?.[k] ?? '');
     return {
-      name: job.inputName,
+      name: sampled ? `${job.inputName} (random sample)` : job.inputName,
       source:
         'documents' in input
           ? { ...input, documents: source!.documents as InputRow[] }

@@ -1,3 +1,4 @@
+import { WebtopicsError } from '../core/errors.ts';
 import { nextTask } from '../core/pacer.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import { saveModel } from '../formats/index.ts';
@@ -46,9 +47,19 @@ async function* encodeTexts({ documents }: Texts): AsyncGenerator<Entry> {
   if (rows.length > 0) yield [textsPart(parts), JSON.stringify(rows)];
 }
 
+function inOneString(description: object): string {
+  try {
+    return JSON.stringify(description);
+  } catch (cause) {
+    const message =
+      'The ids and columns are too large for a project, which takes about 500 million characters of them. Keep only the columns you need.';
+    throw new WebtopicsError('too-large', message, { cause });
+  }
+}
+
 function* encodeCorpus(corpus: Corpus): Generator<Entry> {
   const { vocabulary, ids, metadata, duplicates, summary } = corpus;
-  yield [CORPUS, JSON.stringify({ vocabulary, ids, metadata, duplicates, summary })];
+  yield [CORPUS, inOneString({ vocabulary, ids, metadata, duplicates, summary })];
   const arrays = { ...corpus, ...corpus.sequence, ...corpus.passages };
   for (const [name, member] of Object.entries(ARRAY_MEMBERS)) {
     const array = arrays[name as keyof typeof ARRAY_MEMBERS];

@@ -383,6 +383,11 @@ export class Project<Documents extends Rows = Rows> {
   /** Checks which of the present topics come back from other random starts, and keeps the answer for the report. */
   async checkStability(options: StabilityOptions = {}): Promise<Stability> {
     const { model, corpus, settings } = this.#fit;
+    if (this.data.sampled && model.training.documents > corpus.ids.length)
+      throw new WebtopicsError(
+        'invalid-input',
+        'Stability needs all the documents, and this project has only a sample, whose fits would find other topics.',
+      );
     const { backend, threads, maxPasses } = settings.fit;
     const stability = await topicStability(model, corpus, { backend, threads, maxPasses, ...options });
     throwIfAborted(options.signal);

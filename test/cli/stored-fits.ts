@@ -109,6 +109,6 @@ export function storedFits() {
     expect(modelAt(space, 'out')).toMatchObject({ names: ['Orchard', ''], docTopic: { length: 0 } });
     expect(space.read('out/documents.csv') === rows).toBe(true);
     expect(space.read('out/report.html')).toMatch(/"Orchard",""\],"sampled":true/);
-    expect(await refusal(space, 'stability out')).toMatch(/needs all the documents.*random sample/);
+    expect(await refusal(space, 'stability out')).toMatch(/random sample.*needs all the documents/s);
   });
 }

@@ -23,14 +23,7 @@ export async function stability(
   checkOptions('stability', STABILITY_OPTIONS, options);
   const stored = await openFit(job, path);
   const { project, results, folder } = stored;
-  if (results.sampled)
-    throw new WebtopicsError(
-      'invalid-input',
-      [
-        'Stability needs all the documents, since fits of a part would find other topics.',
-        ...describeSample(stored),
-      ].join(' '),
-    );
+  terminal.note(...describeSample(stored));
   const found = await project.checkStability({
     // The fit may have been made on another machine, so its backend and threads do not hold here.
     backend: undefined,
