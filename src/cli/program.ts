@@ -1,15 +1,21 @@
 import { Command, Option } from 'commander';
 import { version } from '../../package.json';
+import { CORRELATION_OPTIONS } from '../analysis/correlations/index.ts';
 import { MERGE_OPTIONS } from '../analysis/merge-topics.ts';
 import { TREE_OPTIONS } from '../analysis/topic-tree.ts';
+import { WORDING_OPTIONS } from '../analysis/wording/index.ts';
 import { READ_OPTIONS } from '../formats/read/index.ts';
 import { EXPORT_GROUPS } from '../formats/write/results.ts';
 import { FIT_OPTIONS } from '../models/fit-options.ts';
 import { TEXT_OPTIONS } from '../text/options.ts';
 import { INFER_OPTIONS, LOAD_OPTIONS } from './apply.ts';
+import { agreement } from './commands/agreement.ts';
 import { attach } from './commands/attach.ts';
+import { correlations } from './commands/correlations.ts';
 import { doctor } from './commands/doctor.ts';
+import { COMPARISON_OPTIONS, effects } from './commands/effects.ts';
 import { evaluate } from './commands/evaluate.ts';
+import { figures } from './commands/figures.ts';
 import { fit } from './commands/fit.ts';
 import { infer } from './commands/infer.ts';
 import { merge } from './commands/merge.ts';
@@ -19,6 +25,7 @@ import { search, SEARCH_OPTIONS } from './commands/search.ts';
 import { similar } from './commands/similar.ts';
 import { stability, STABILITY_OPTIONS } from './commands/stability.ts';
 import { tree } from './commands/tree.ts';
+import { words } from './commands/words.ts';
 import { addFlags } from './flags.ts';
 import { Job, type Session } from './job.ts';
 import { FOLDER } from './stored-fit.ts';
@@ -107,6 +114,7 @@ export function createProgram(session: Session): Command {
     .argument('[input...]', INPUT)
     .requiredOption('-k, --topics <list>', 'the numbers of topics to try, such as 10,20,40')
     .option('--seeds <n>', 'the fits for each number (default: 3)')
+    .option('-o, --out <folder>', 'write the three curves here, as SVG, PNG and CSV')
     .addHelpText('after', examples('search reviews.csv --topics 10,20,40'))
     .action((paths, flags, self) => search(new Job(session, self), paths, flags));
 
@@ -177,6 +185,70 @@ export function createProgram(session: Session): Command {
     .argument('<input...>', 'what the model was fitted on')
     .addHelpText('after', examples('attach topics reviews.csv'))
     .action((folder, paths, flags, self) => attach(new Job(session, self), folder, paths, flags));
+
+  command('figures', "Draw a fit's map and each topic's words, as SVG, PNG and CSV.")
+    .argument('<folder>', FOLDER)
+    .requiredOption('-o, --out <folder>', 'write the figures here')
+    .option('--topic <n,n,...>', 'the topics whose words are drawn (default: all)')
+    .option(
+      '--relevance <n>',
+      'from 0, for words found only in the topic, to 1, for its most frequent (default: 1)',
+    )
+    .option('--sentences <id>', "for RATM: also draw this document's sentences")
+    .addHelpText(
+      'after',
+      examples('figures topics --out figures', 'figures topics --topic 3,7 --relevance 0.6 --out figures'),
+    )
+    .action((folder, flags, self) => figures(new Job(session, self), folder, flags));
+
+  addFlags(command('effects', "Estimate how the topics' shares differ by group, date or number."), {
+    Comparing: COMPARISON_OPTIONS,
+  })
+    .argument('<folder>', FOLDER)
+    .option('--by <column>', 'compare by this column, in place of a formula')
+    .option('--no-cluster', 'take the texts as independent; --by otherwise looks for a column of sources')
+    .option(
+      '--reference <column=group>',
+      'the group that the others are compared with',
+      (text, earlier: string[] = []) => [...earlier, text],
+    )
+    .option('--topic <list>', 'print and chart only these topics, such as 0,3,7')
+    .option('-o, --out <folder>', 'write the tables, the charts and a methods paragraph here')
+    .option('--report', "show this comparison in the folder's report.html from now on")
+    .addHelpText(
+      'after',
+      examples(
+        'effects topics --by region --holding year --cluster country',
+        'effects topics --by year --split party --topic 3 --out figures',
+        'effects topics --formula "party + s(year)" --cluster speaker --out figures',
+      ),
+    )
+    .action((path, flags, self) => effects(new Job(session, self), path, flags));
+
+  addFlags(command('words', 'Show how each group or period words the topics.'), {
+    Comparing: WORDING_OPTIONS,
+  })
+    .argument('<folder>', FOLDER)
+    .requiredOption('--by <column>', 'a column of groups, dates or numbers')
+    .option('-o, --out <folder>', 'write the table and the charts here')
+    .addHelpText(
+      'after',
+      examples('words topics --by party --cluster speaker', 'words topics --by year --topic 3 --out figures'),
+    )
+    .action((path, flags, self) => words(new Job(session, self), path, flags));
+
+  addFlags(command('correlations', 'Show which topics occur together.'), { Comparing: CORRELATION_OPTIONS })
+    .argument('<folder>', FOLDER)
+    .option('-o, --out <folder>', 'write the table and the network here')
+    .addHelpText('after', examples('correlations topics --cluster speaker --out figures'))
+    .action((path, flags, self) => correlations(new Job(session, self), path, flags));
+
+  command('agreement', "Compare each text's main topic with its label: a cross-table and NMI.")
+    .argument('<folder>', FOLDER)
+    .requiredOption('--by <column>', 'a column of labels')
+    .option('-o, --out <folder>', 'write the cross-table and its chart here')
+    .addHelpText('after', examples('agreement topics --by category --out figures'))
+    .action((path, flags, self) => agreement(new Job(session, self), path, flags));
 
   command('doctor', 'Show adapters and limits, and check each backend against the reference.').action(
     (flags, self) => doctor(new Job(session, self), flags),

@@ -1,28 +1,44 @@
-import { type Period, prevalence, similarDocuments, topicMap, typicalDocuments } from '../analysis/index.ts';
+import {
+  type Comparison,
+  similarDocuments,
+  topicMap,
+  typicalDocuments,
+  labelAgreement,
+  topicCorrelations,
+  type WordingOptions,
+} from '../analysis/index.ts';
+import { pairTexts } from '../analysis/paired-texts.ts';
+import { openWordings } from '../analysis/wording/index.ts';
 import { indices } from '../core/arrays.ts';
 import { Pacer } from '../core/pacer.ts';
-import { counted } from '../core/units.ts';
 import { documentCount } from '../corpus/counts.ts';
 import { relevantWords } from '../formats/write/ldavis.ts';
 import type { Results } from '../formats/write/results.ts';
-import type { DocumentCard, DocumentList, Explorer, Share, Trend, WordBar } from './data.ts';
+import type { DocumentCard, DocumentList, Explorer, Links, Share, Trend, WordBar, Wording } from './data.ts';
 import { brief, excerpt, firstCards, rankWords, RELEVANCE_STEPS, searchPattern } from './display.ts';
 import { DocumentReader, mainShares, type TextAt } from './reading.ts';
+import { TrendFinder } from './trends.ts';
 
 const PAGE = 4000;
 export const SIMILAR = 5;
+const COMMON_WORDS = 6;
 
 /** Answers the views' questions from a model and its corpus. */
 export class FitExplorer implements Explorer {
   readonly reading: DocumentReader;
+  readonly trends: TrendFinder;
   readonly #results: Results;
   #relevant?: ReturnType<typeof relevantWords>;
   /** Each word's main topics, by its id. */
   readonly #mainTopics = new Map<number, Share[]>();
+  #wordings?: Promise<ReturnType<typeof openWordings>>;
+  #lastWording?: AbortController;
+  #lastTrend?: AbortController;
   #map?: ReturnType<typeof topicMap>;
 
   constructor(results: Results, textAt: TextAt) {
     this.#results = results;
+    this.trends = new TrendFinder(results);
     this.reading = new DocumentReader(results.model, results.corpus, textAt);
   }
 
@@ -94,27 +110,55 @@ export class FitExplorer implements Explorer {
     return ranked.map((other) => this.reading.card(other.document));
   }
 
-  async trend(column: string, period?: Period): Promise<Trend> {
+  /** Every topic's wording, or that of `options.topic`. */
+  async wordings(column: string, options: WordingOptions): Promise<Wording[]> {
     const { model, corpus, signal } = this.#results;
-    const result = await prevalence(model, corpus, column, { period, signal });
-    const { kind, bins, leftOut, note, period: used } = result;
-    const short = (values: Float32Array) => Array.from(values, (value) => brief(value, 3));
-    const notes = [
-      used && `Texts are grouped by ${used}.`,
-      leftOut > 0 && `Left out for lack of a value or of words: ${counted(leftOut, 'text')}.`,
-      note,
-    ];
-    return {
-      kind,
-      period: used,
-      note: notes.filter(Boolean).join(' '),
-      bins: bins.map((bin) => ({
-        ...bin,
-        label: excerpt(bin.label, 200),
-        share: short(bin.share),
-        low: short(bin.low),
-        high: short(bin.high),
+    const compare = await (this.#wordings ??= pairTexts(model, corpus, new Pacer(signal)).then(openWordings));
+    const { kind, period, topics, notes } = await compare(column, { signal, ...options });
+    const note = [period && `Texts are grouped by ${period}.`, ...notes].filter(Boolean).join(' ');
+    return topics.map(({ groups, series }) => ({
+      groups: groups.map(({ label, texts, tokens, words, distinctive }) => ({
+        label: excerpt(label, 200),
+        texts,
+        tokens: Math.round(tokens),
+        words: words.slice(0, COMMON_WORDS).map(({ word }) => word),
+        distinctive: distinctive.map(({ word }) => word),
       })),
-    };
+      series: series.map(({ word, rates }) => ({ word, rates: rates.map((rate) => rate && brief(rate, 3)) })),
+      isOrdered: kind !== 'group',
+      note,
+    }));
+  }
+
+  /** A new question ends the last, so that stepping through the topics does not pile up work. */
+  async wording(topic: number, column: string, options: WordingOptions): Promise<Wording> {
+    this.#lastWording?.abort();
+    const { signal } = (this.#lastWording = new AbortController());
+    return (await this.wordings(column, { ...options, topic, signal }))[0];
+  }
+
+  async links(cluster?: string): Promise<Links> {
+    const { model, corpus, signal } = this.#results;
+    const { links, whyNone, notes } = await topicCorrelations(model, corpus, { cluster, signal });
+    const short = links.map(({ topics, correlation, low, high, ratio }) => ({
+      topics,
+      correlation: brief(correlation),
+      low: brief(low),
+      high: brief(high),
+      ratio: brief(ratio),
+    }));
+    return { links: short, whyNone, notes };
+  }
+
+  agreement(column: string) {
+    const { model, corpus, signal } = this.#results;
+    return labelAgreement(model, corpus, column, { signal });
+  }
+
+  /** A new question ends the last. */
+  trend(column: string, comparison: Comparison): Promise<Trend> {
+    this.#lastTrend?.abort();
+    this.#lastTrend = new AbortController();
+    return this.trends.trend(column, comparison, this.#lastTrend.signal);
   }
 }
