@@ -1,6 +1,6 @@
 import { chmodSync, readFileSync } from 'node:fs';
 import { builtinModules } from 'node:module';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { type BuildEnvironmentOptions, esmExternalRequirePlugin, type Plugin } from 'vite';
 import { licenses } from './licenses.ts';
 
@@ -38,17 +38,19 @@ const unseenImport: Plugin = {
 /** The command's own chunks may use Node's modules, so they are kept apart from those that a page may load. */
 const COMMAND_FOLDER = 'command';
 
-/** HarfBuzz reads its WebAssembly from a file beside it, and cannot read the data URL that Vite would give it. */
-const harfBuzzFile: Plugin = {
-  name: 'harfbuzz-file',
-  transform: {
-    order: 'pre',
-    filter: { id: /harfbuzzjs\/dist\/harfbuzz\.js$/ },
-    handler(code, id) {
-      const source = readFileSync(id.replace(/js$/, 'wasm'));
-      this.emitFile({ type: 'asset', fileName: `${COMMAND_FOLDER}/harfbuzz.wasm`, source });
-      return code.replace('new URL("harfbuzz.wasm",import.meta.url).href', 'locateFile("harfbuzz.wasm")');
-    },
+const HARFBUZZ = resolve(import.meta.dirname, '../node_modules/harfbuzzjs/dist');
+
+/**
+ * HarfBuzz is copied, not bundled. It has a top-level await, and with one anywhere Rolldown stops merging chunks: the
+ * entry would load thirty files for three.
+ */
+const harfBuzzFiles: Plugin = {
+  name: 'harfbuzz-files',
+  generateBundle() {
+    for (const name of ['index.mjs', 'harfbuzz.js', 'harfbuzz.wasm']) {
+      const source = readFileSync(join(HARFBUZZ, name));
+      this.emitFile({ type: 'asset', fileName: `${COMMAND_FOLDER}/harfbuzz/${name}`, source });
+    }
   },
 };
 
@@ -58,20 +60,21 @@ export const library: BuildEnvironmentOptions = {
   reportCompressedSize: false,
   lib: { entry: { index: 'src/index.ts', cli: 'src/cli/main.ts' }, formats: ['es'] },
   rolldownOptions: {
-    external: ['webgpu'],
+    external: ['webgpu', 'harfbuzzjs'],
     // unpdf looks for an optional package in a try block, which fails a build by webpack.
     transform: { define: { 'import.meta.resolve': 'undefined' } },
     checks: { pluginTimings: false },
     plugins: [
       // The command's CommonJS dependencies call require, which an ES module lacks.
       esmExternalRequirePlugin({ external: [/^node:/, ...builtinModules] }),
-      licenses('THIRD-PARTY-LICENSES.txt'),
-      harfBuzzFile,
+      licenses('THIRD-PARTY-LICENSES.txt', [HARFBUZZ]),
+      harfBuzzFiles,
       shortLines,
       unseenImport,
       executable,
     ],
     output: {
+      paths: { harfbuzzjs: './harfbuzz/index.mjs' },
       chunkFileNames: ({ isDynamicEntry, moduleIds }) =>
         `${moduleIds.some((id) => id.includes('/src/cli/')) ? COMMAND_FOLDER : 'chunks'}/${isDynamicEntry ? '[name]' : 'shared'}-[hash].js`,
       // A page without a bundler downloads these files as they are. Annotations are for the users who have one.

@@ -27,13 +27,16 @@ function noticesIn(folder: string): string[] {
   return [section[0]];
 }
 
-/** Writes the notices of a bundle's packages, each text once. Vite's own option passes over workers and NOTICE files. */
-export function licenses(fileName: string): Plugin {
+/** Writes the notices of a bundle's packages, and of those `copied` beside it, each text once.
+ * Vite's own option passes over workers and NOTICE files. */
+export function licenses(fileName: string, copied: readonly string[] = []): Plugin {
   return {
     name: 'licenses',
     generateBundle(_, bundle) {
       const modules = Object.values(bundle).flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
-      const folders = new Set(modules.flatMap((id) => PACKAGE_FOLDER.exec(id.replaceAll('\\', '/')) ?? []));
+      const folders = new Set(
+        [...modules, ...copied].flatMap((id) => PACKAGE_FOLDER.exec(id.replaceAll('\\', '/')) ?? []),
+      );
       const holders = new Map<string, string[]>();
       for (const folder of [...folders].toSorted()) {
         const manifest = readFileSync(join(folder, 'package.json'), 'utf8');
