@@ -230,6 +230,7 @@ export function createProgram(session: Session): Command {
   })
     .argument('<folder>', FOLDER)
     .requiredOption('--by <column>', 'a column of groups, dates or numbers')
+    .option('--no-cluster', 'take the texts as independent; a column of sources is otherwise looked for')
     .option('-o, --out <folder>', 'write the table and the charts here')
     .addHelpText(
       'after',

@@ -7,8 +7,6 @@ import {
   topicCorrelations,
   type WordingOptions,
 } from '../analysis/index.ts';
-import { pairTexts } from '../analysis/paired-texts.ts';
-import { openWordings } from '../analysis/wording/index.ts';
 import { indices } from '../core/arrays.ts';
 import { Pacer } from '../core/pacer.ts';
 import { documentCount } from '../corpus/counts.ts';
@@ -18,20 +16,20 @@ import type { DocumentCard, DocumentList, Explorer, Links, Share, Trend, WordBar
 import { brief, excerpt, firstCards, rankWords, RELEVANCE_STEPS, searchPattern } from './display.ts';
 import { DocumentReader, mainShares, type TextAt } from './reading.ts';
 import { TrendFinder } from './trends.ts';
+import { WordingFinder } from './wordings.ts';
 
 const PAGE = 4000;
 export const SIMILAR = 5;
-const COMMON_WORDS = 6;
 
 /** Answers the views' questions from a model and its corpus. */
 export class FitExplorer implements Explorer {
   readonly reading: DocumentReader;
   readonly trends: TrendFinder;
+  readonly byGroup: WordingFinder;
   readonly #results: Results;
   #relevant?: ReturnType<typeof relevantWords>;
   /** Each word's main topics, by its id. */
   readonly #mainTopics = new Map<number, Share[]>();
-  #wordings?: Promise<ReturnType<typeof openWordings>>;
   #lastWording?: AbortController;
   #lastTrend?: AbortController;
   #map?: ReturnType<typeof topicMap>;
@@ -39,6 +37,7 @@ export class FitExplorer implements Explorer {
   constructor(results: Results, textAt: TextAt) {
     this.#results = results;
     this.trends = new TrendFinder(results);
+    this.byGroup = new WordingFinder(results, this.trends);
     this.reading = new DocumentReader(results.model, results.corpus, textAt);
   }
 
@@ -110,36 +109,19 @@ export class FitExplorer implements Explorer {
     return ranked.map((other) => this.reading.card(other.document));
   }
 
-  /** Every topic's wording, or that of `options.topic`. */
-  async wordings(column: string, options: WordingOptions): Promise<Wording[]> {
-    const { model, corpus, signal } = this.#results;
-    const compare = await (this.#wordings ??= pairTexts(model, corpus, new Pacer(signal)).then(openWordings));
-    const { kind, period, topics, notes } = await compare(column, { signal, ...options });
-    const note = [period && `Texts are grouped by ${period}.`, ...notes].filter(Boolean).join(' ');
-    return topics.map(({ groups, series }) => ({
-      groups: groups.map(({ label, texts, tokens, words, distinctive }) => ({
-        label: excerpt(label, 200),
-        texts,
-        tokens: Math.round(tokens),
-        words: words.slice(0, COMMON_WORDS).map(({ word }) => word),
-        distinctive: distinctive.map(({ word }) => word),
-      })),
-      series: series.map(({ word, rates }) => ({ word, rates: rates.map((rate) => rate && brief(rate, 3)) })),
-      isOrdered: kind !== 'group',
-      note,
-    }));
-  }
-
   /** A new question ends the last, so that stepping through the topics does not pile up work. */
   async wording(topic: number, column: string, options: WordingOptions): Promise<Wording> {
     this.#lastWording?.abort();
     const { signal } = (this.#lastWording = new AbortController());
-    return (await this.wordings(column, { ...options, topic, signal }))[0];
+    return (await this.byGroup.wordings(column, { ...options, topic, signal }))[0];
   }
 
   async links(cluster?: string): Promise<Links> {
     const { model, corpus, signal } = this.#results;
-    const { links, whyNone, notes } = await topicCorrelations(model, corpus, { cluster, signal });
+    const { links, whyNone, notes } = await topicCorrelations(model, corpus, {
+      cluster: cluster || undefined,
+      signal,
+    });
     const short = links.map(({ topics, correlation, low, high, ratio }) => ({
       topics,
       correlation: brief(correlation),
@@ -147,7 +129,8 @@ export class FitExplorer implements Explorer {
       high: brief(high),
       ratio: brief(ratio),
     }));
-    return { links: short, whyNone, notes };
+    const counting = cluster ? [`Texts with the same "${cluster}" count as one.`] : [];
+    return { links: short, whyNone, notes: [...counting, ...notes] };
   }
 
   agreement(column: string) {

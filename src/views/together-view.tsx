@@ -16,7 +16,7 @@ function LinkTable({ links }: { links: readonly TopicLink[] }) {
           <th>With topic</th>
           <th>Correlation</th>
           <th>95% interval</th>
-          <th>Together, against independence</th>
+          <th>Against independent topics</th>
         </tr>
       </thead>
       <tbody>
@@ -33,7 +33,7 @@ function LinkTable({ links }: { links: readonly TopicLink[] }) {
               <td>
                 {low.toFixed(2)} to {high.toFixed(2)}
               </td>
-              <td>{ratio.toFixed(ratio < 1 ? 2 : 1)} times</td>
+              <td>{ratio.toFixed(ratio < 1 ? 2 : 1)} times as much</td>
             </tr>
           );
         })}
@@ -51,6 +51,14 @@ function Network({ links, notes, whyNone }: Links) {
   const figure = networkFigure(links, { names, chosen, language: board.overview.language });
   return (
     <>
+      {links.some(({ correlation }) => correlation > 0) && (
+        <>
+          <h3>{figure.title}</h3>
+          <FigureView figure={figure} />
+          <p class="hint">{figure.caption}</p>
+        </>
+      )}
+      <h3>The links of topic {chosen}</h3>
       {own.length > 0 ? (
         <LinkTable links={own.toSorted((a, b) => b.correlation - a.correlation)} />
       ) : (
@@ -60,13 +68,6 @@ function Network({ links, notes, whyNone }: Links) {
         A text’s shares sum to one, so more of one topic leaves less for the others. These correlations are
         what remains beyond that. {notes.join(' ')}
       </p>
-      {links.some(({ correlation }) => correlation > 0) && (
-        <>
-          <h3>{figure.title}</h3>
-          <FigureView figure={figure} />
-          <p class="hint">{figure.caption}</p>
-        </>
-      )}
     </>
   );
 }

@@ -27,16 +27,18 @@ function Groups({ wording, topic, column }: { wording: Wording; topic: number; c
     isOrdered,
     language: board.overview.language,
   };
+  const figure = wordingFigure(wording, subject);
   return (
     <>
       {series.length > 0 ? (
-        <FigureView figure={wordingFigure(wording, subject)} />
+        <FigureView figure={figure} />
       ) : (
         <p class="notice">No word sets a group apart in this topic by more than chance would.</p>
       )}
       <p class="hint">
-        A word sets a group apart if many of its texts use it at least half as much again as the other groups
-        do, within this topic. {note}
+        {series.length > 0 && figure.caption} A word sets a group apart if many of its texts use it in this
+        topic, at least 1.5 times as often as the other groups do. A small group’s commonest words lean on
+        those of the others. {note}
       </p>
       <table>
         <thead>
@@ -45,17 +47,19 @@ function Groups({ wording, topic, column }: { wording: Wording; topic: number; c
               <bdi>{column}</bdi>
             </th>
             <th>Texts</th>
+            <th>Words of this topic</th>
             {series.length > 0 && <th>Words that set it apart</th>}
             <th>Commonest words</th>
           </tr>
         </thead>
         <tbody>
-          {groups.map(({ label, texts, words, distinctive }, g) => (
+          {groups.map(({ label, texts, tokens, words, distinctive }, g) => (
             <tr key={g}>
-              <th scope="row" class="group">
+              <th scope="row" class={isOrdered ? 'unbroken' : 'group'}>
                 <bdi>{label}</bdi>
               </th>
-              <td class="group">{texts.toLocaleString('en')}</td>
+              <td class="unbroken">{texts.toLocaleString('en')}</td>
+              <td class="unbroken">{tokens.toLocaleString('en')}</td>
               {series.length > 0 && <Words words={distinctive} />}
               <Words words={words} />
             </tr>
@@ -71,7 +75,7 @@ export function WordingView() {
   const [periods, setPeriods] = useState(new Map<string, Period | undefined>());
   const choices = overview.columns.filter(({ kind }) => kind !== 'none');
   const { name: column, periods: possible } = useColumn(choices);
-  const [topic, period, cluster] = [focus.topic.value, periods.get(column), focus.cluster.value || undefined];
+  const [topic, period, cluster] = [focus.topic.value, periods.get(column), focus.cluster.value];
   return (
     <>
       <TopicHeading />
@@ -91,7 +95,7 @@ export function WordingView() {
             ))}
           </select>
         )}
-        <SourceChoice />
+        <SourceChoice hasAutomatic />
       </div>
       <Loaded
         load={async () => ({

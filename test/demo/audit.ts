@@ -73,6 +73,14 @@ export async function auditSharedViews(page, hostile) {
     .poll(() => panel.locator('tbody th').allTextContents())
     .toEqual([0, 1, 2].map((n) => hostile('group') + n));
   await audit(page);
+  await openTab(page, 'Wording');
+  await expect.poll(() => panel.locator('tbody th').allTextContents()).toContain(`${hostile('group')}0`);
+  await audit(page);
+  await openTab(page, 'Together');
+  await panel.getByText('With fewer than 5 topics').waitFor();
+  await openTab(page, 'Labels');
+  await panel.getByText('NMI is 1.000').waitFor();
+  await audit(page);
   await openTab(page, 'Methods');
   await audit(page);
   expect(await panel.textContent()).toContain('with 3 topics');

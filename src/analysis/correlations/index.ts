@@ -1,10 +1,11 @@
 import tCdf from '@stdlib/stats-base-dists-t-cdf';
-import { checkOptions, type OptionsOf, type OptionTable, SIGNAL, TEXT } from '../../core/options.ts';
+import { checkOptions, type OptionsOf, type OptionTable, SIGNAL } from '../../core/options.ts';
 import { Pacer } from '../../core/pacer.ts';
 import { counted } from '../../core/units.ts';
 import type { Corpus } from '../../corpus/corpus.ts';
 import type { Inference, ModelData } from '../../models/model-types.ts';
 import { methodOf } from '../../models/registry.ts';
+import { CLUSTER } from '../effects/options.ts';
 import { chooseSample, type Sample } from '../effects/sample.ts';
 import { criticalValue } from '../effects/significance.ts';
 import { pairTexts } from '../paired-texts.ts';
@@ -13,10 +14,7 @@ import { fitIndependence, LEAST_TOPICS } from './independence.ts';
 import { type PairSums, sumPairs } from './pair-sums.ts';
 
 export const CORRELATION_OPTIONS = {
-  cluster: {
-    type: TEXT,
-    help: 'The column that names each text’s speaker or source, whose texts then count as one',
-  },
+  cluster: CLUSTER,
   signal: SIGNAL,
 } satisfies OptionTable;
 

@@ -4,7 +4,7 @@ import { PERIODS } from '../dates.ts';
 export const ADJUSTMENTS = ['BH', 'holm', 'none'] as const;
 export type Adjustment = (typeof ADJUSTMENTS)[number];
 
-const CLUSTER = {
+export const CLUSTER = {
   type: TEXT,
   help: 'The column that names each text’s speaker or source, whose texts are not independent',
 };

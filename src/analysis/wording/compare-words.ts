@@ -35,8 +35,6 @@ export const LEAST_UNITS = SHRINKAGE + 1;
 const LEAST_RATIO = 1.5;
 const FALSE_DISCOVERIES = 0.01;
 const SERIES_WORDS = 24;
-/** With fewer tokens of the topic, a group's unshrunk rates are noise. */
-const LEAST_RATE_TOKENS = 50;
 
 /** Keeps the `count` uses of greatest weight among those that it is shown. */
 class Commonest {
@@ -68,14 +66,14 @@ function isUsed({ offsets, counts }: TopicTokens, w: number): boolean {
 const telling = ({ weight, elsewhere }: WordUse) => weight * Math.log(weight / elsewhere);
 
 /** Every group's first distinctive word, then their second and so on, listed in the order of the groups. */
-function seriesWords(groups: readonly GroupWords[]): number[] {
+function seriesWords(groups: readonly GroupWords[]): WordUse[] {
   const ranked = groups
     .flatMap(({ distinctive }, g) => distinctive.map((use, rank) => ({ use, rank, g })))
     .toSorted((a, b) => a.rank - b.rank || groups[b.g].tokens - groups[a.g].tokens);
-  const firsts = new Map<number, number>();
-  for (const { use, g } of ranked)
-    if (firsts.size < SERIES_WORDS && !firsts.has(use.word)) firsts.set(use.word, g);
-  return [...firsts.keys()].toSorted((a, b) => firsts.get(a)! - firsts.get(b)!);
+  const firsts = new Map<number, (typeof ranked)[number]>();
+  for (const each of ranked)
+    if (firsts.size < SERIES_WORDS && !firsts.has(each.use.word)) firsts.set(each.use.word, each);
+  return [...firsts.values()].toSorted((a, b) => a.g - b.g).map(({ use }) => use);
 }
 
 interface Limits {
@@ -154,11 +152,16 @@ export async function compareWords(
     common: common.sorted(),
     distinctive: distinctive[g].toSorted((a, b) => telling(b) - telling(a)).slice(0, count),
   }));
-  const series = seriesWords(groups).map((w) => {
+  const series = seriesWords(groups).map(({ word: w, weight }) => {
     word.fill(topic, w);
+    // A rate is noise in a group that would have only a few tokens of the word even at its high weight.
     return {
       word: w,
-      rates: Array.from(all.plainTokens, (n, g) => (n >= LEAST_RATE_TOKENS ? word.plainTokens[g] / n : null)),
+      rates: Array.from(all.plainTokens, (n, g) =>
+        n * weight >= LEAST_UNITS || distinctive[g].some((use) => use.word === w)
+          ? word.plainTokens[g] / n
+          : null,
+      ),
     };
   });
   return { groups, series };

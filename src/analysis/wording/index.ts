@@ -8,13 +8,13 @@ import {
   type OptionsOf,
   type OptionTable,
   SIGNAL,
-  TEXT,
 } from '../../core/options.ts';
 import { Pacer } from '../../core/pacer.ts';
 import type { Corpus } from '../../corpus/corpus.ts';
 import type { Inference, ModelData, RankedWord } from '../../models/model-types.ts';
 import type { BinLabel } from '../bins.ts';
 import { type Period, PERIODS } from '../dates.ts';
+import { CLUSTER } from '../effects/options.ts';
 import { type PairedTexts, pairTexts } from '../paired-texts.ts';
 import { compareWords, LEAST_UNITS, type WordUse } from './compare-words.ts';
 import { groupTexts } from './groups.ts';
@@ -23,10 +23,7 @@ import { divideTokens } from './topic-tokens.ts';
 
 export const WORDING_OPTIONS = {
   topic: { type: integer(0), help: 'The one topic to describe', defaultText: 'all' },
-  cluster: {
-    type: TEXT,
-    help: 'The column that names each text’s speaker or source, whose texts then count as one',
-  },
+  cluster: CLUSTER,
   period: {
     type: choice(PERIODS),
     help: 'For dates',

@@ -3,7 +3,7 @@ import {
   type CorrelationOptions,
   topicCorrelations,
 } from '../../analysis/correlations/index.ts';
-import { linkTable, networkFigure } from '../../views/figures/network.ts';
+import { linkTable, NETWORK_NAME, networkFigure } from '../../views/figures/network.ts';
 import { type FindingFlags, openFinding } from '../findings.ts';
 import type { Job } from '../job.ts';
 import { formatTable } from '../terminal.ts';
@@ -13,7 +13,7 @@ const SHOWN = { together: 30, apart: 10 };
 export async function correlations(job: Job, path: string, flags: FindingFlags): Promise<void> {
   const { terminal, signal } = job;
   const options = await job.options<CorrelationOptions>(CORRELATION_OPTIONS);
-  const { model, corpus, names, language, save } = await openFinding(job, path, flags);
+  const { model, corpus, names, language, save, warnOfEarlier } = await openFinding(job, path, flags);
   const result = await topicCorrelations(model, corpus, { ...options, signal });
   const { links, matrix, notes, whyNone } = result;
   terminal.note(...notes);
@@ -22,6 +22,7 @@ export async function correlations(job: Job, path: string, flags: FindingFlags):
     await save(hasNetwork ? [networkFigure(links, { names, language })] : [], {
       correlations: linkTable(links, names),
     });
+  if (!hasNetwork) warnOfEarlier([NETWORK_NAME]);
   if (flags.json) {
     const K = model.topics;
     const rows =

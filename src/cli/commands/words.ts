@@ -1,12 +1,10 @@
-import {
-  WORDING_OPTIONS,
-  type WordingOptions,
-  wordsByGroup,
-  type WordsByGroup,
-} from '../../analysis/wording/index.ts';
+import { WORDING_OPTIONS, type WordingOptions, type WordsByGroup } from '../../analysis/wording/index.ts';
+import { checkOptions } from '../../core/options.ts';
 import { counted } from '../../core/units.ts';
-import { wordingFigure } from '../../views/figures/wording.ts';
+import { wordingFigure, wordingName } from '../../views/figures/wording.ts';
 import type { FigureTable } from '../../views/figures/figure.ts';
+import { TrendFinder } from '../../views/trends.ts';
+import { WordingFinder } from '../../views/wordings.ts';
 import { type FindingFlags, openFinding } from '../findings.ts';
 import type { Job } from '../job.ts';
 import { topicWords } from '../terminal.ts';
@@ -49,12 +47,23 @@ function wordTable({ topics }: WordsByGroup, names: readonly string[]): FigureTa
 const listOf = (words: readonly { word: string }[]) => words.map(({ word }) => word).join(', ');
 
 export async function words(job: Job, path: string, flags: FindingFlags & { by: string }): Promise<void> {
-  const { terminal, signal } = job;
-  const options = await job.options<WordingOptions>(WORDING_OPTIONS);
-  const { model, corpus, names, language, save } = await openFinding(job, path, flags);
+  const { terminal } = job;
+  const given = await job.options<Omit<WordingOptions, 'cluster'> & { cluster?: string | false }>(
+    WORDING_OPTIONS,
+  );
+  const options = checkOptions('words', WORDING_OPTIONS, {
+    ...given,
+    cluster: given.cluster === false ? '' : given.cluster,
+  });
+  const { stored, model, names, language, save, warnOfEarlier } = await openFinding(job, path, flags);
   terminal.progress('Comparing words');
-  const result = await wordsByGroup(model, corpus, flags.by, { ...options, signal });
-  const { column, kind, topics, notes } = result;
+  const finder = new WordingFinder(stored.results, new TrendFinder(stored.results));
+  const result = await finder.compare(flags.by, options);
+  const { column, kind, cluster, topics, notes } = result;
+  if (cluster !== undefined && options.cluster === undefined)
+    terminal.note(
+      `Texts with the same "${cluster}" count as one, since it seems to name their source. To count each text, add --no-cluster.`,
+    );
   terminal.note(...notes);
   const differing = topics.filter(({ series }) => series.length > 0);
   await save(
@@ -68,6 +77,9 @@ export async function words(job: Job, path: string, flags: FindingFlags & { by: 
       }),
     ),
     { [`words-by-${column}`]: wordTable(result, names) },
+  );
+  warnOfEarlier(
+    topics.filter(({ series }) => series.length === 0).map(({ topic }) => wordingName(topic, column)),
   );
   if (flags.json) return terminal.printJson({ names: model.names, ...result });
 

@@ -8,6 +8,8 @@ import type { LabelAgreement } from '../../analysis/index.ts';
 
 const MAX_LABELS = 25;
 const MAX_TOPICS = 40;
+/** A topic with less of its texts under the labels that are drawn is left out. */
+const LEAST_SHOWN = 0.1;
 /** A cell this wide has room for its count. */
 const NUMBERED_WIDTH = 30;
 
@@ -28,7 +30,7 @@ export function agreementFigure(
   const columns = largest(sizes, MAX_LABELS).toSorted((a, b) => a - b);
   const inColumns = table.map((row) => columns.map((l) => row[l]));
   const rows = largest(inColumns.map(sum), MAX_TOPICS)
-    .filter((k) => sum(inColumns[k]) > 0)
+    .filter((k) => sum(inColumns[k]) > LEAST_SHOWN * sum(table[k]))
     .toSorted((a, b) => largest(inColumns[a], 1)[0] - largest(inColumns[b], 1)[0]);
   const cells = rows.flatMap((k) =>
     columns.map((l) => ({ k, l, texts: table[k][l], share: table[k][l] / sum(table[k]) })),
@@ -36,8 +38,7 @@ export function agreementFigure(
   type Cell = (typeof cells)[number];
   const topicLabels = names.map((name, k) => `${k}  ${name}`);
   const isPartial = sum(cells.map(({ texts }) => texts)) < agreement.texts;
-  // Halfway shades are kept pale and the rest dark, so that a count can be read on each.
-  const fill = (share: number) => paler(ACCENT, share < 0.5 ? 0.04 + 0.8 * share : 0.7 + 0.3 * share);
+  const fill = (share: number) => paler(ACCENT, 0.04 + 0.96 * share);
   return {
     name: `agreement-with-${column}`,
     title: `Texts by their main topic and ${column} (NMI ${nmi.toFixed(2)})`,
@@ -71,7 +72,7 @@ export function agreementFigure(
         color: { type: 'identity' },
         marks: [
           cell(cells, { ...at, fill: ({ share }: Cell) => fill(share), title }),
-          text(numbered, { ...at, text: 'texts', fill: ({ share }: Cell) => (share < 0.5 ? TEXT : SURFACE) }),
+          text(numbered, { ...at, text: 'texts', fill: ({ share }: Cell) => (share < 0.7 ? TEXT : SURFACE) }),
         ],
       };
     },

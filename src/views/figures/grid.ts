@@ -5,7 +5,7 @@ import { labelMargin } from './labels.ts';
 /** A row's height, in pixels. */
 export const ROW = 20;
 const WIDEST_COLUMN = 70;
-const LONGEST_LABEL = 150;
+const LONGEST_LABEL = 220;
 /** The room that one upright label needs. */
 const LABEL_STEP = 14;
 

@@ -1,12 +1,18 @@
-import { arrow, dot } from '@observablehq/plot';
+import { dot, line } from '@observablehq/plot';
 import type { TopicLink } from '../../analysis/index.ts';
+import { indices } from '../../core/arrays.ts';
 import { ACCENT, MUTED, TEXT } from './colours.ts';
 import type { Figure, FigureTable } from './figure.ts';
 import { labelMargin } from './labels.ts';
 
 const MAX_TOPICS = 40;
 const MAX_LINKS = 80;
-const ROW = 22;
+const ROW = 24;
+const ARC_POINTS = 32;
+/** An arc is at most this many times as wide as it is tall. */
+const WIDEST_ARC = 2;
+
+export const NETWORK_NAME = 'network';
 
 export function linkTable(links: readonly TopicLink[], names: readonly string[]): FigureTable {
   return {
@@ -64,59 +70,63 @@ export function networkFigure(links: readonly TopicLink[], { names, chosen, lang
   const drawn = fitting(together);
   const order = arrange(drawn);
   const labels = names.map((name, k) => `${k}  ${name}`);
-  const arcs = drawn.toReversed().map(({ topics, correlation }) => {
-    const [from, to] = topics.toSorted((a, b) => order.indexOf(a) - order.indexOf(b));
+  // Half ellipses, measured in rows.
+  const points = drawn.toReversed().flatMap(({ topics, correlation }, arc) => {
+    const [from, to] = topics.map((k) => order.indexOf(k));
     const isMarked = chosen === undefined || !order.includes(chosen) || topics.includes(chosen);
-    return { from, to, width: 1 + 9 * correlation, colour: isMarked ? ACCENT : MUTED };
+    return indices(ARC_POINTS + 1).map((step) => ({
+      arc,
+      x: Math.abs(to - from) * Math.sin((Math.PI * step) / ARC_POINTS),
+      y: (from + to) / 2 + ((from - to) / 2) * Math.cos((Math.PI * step) / ARC_POINTS),
+      width: 1 + 6 * correlation,
+      colour: isMarked ? ACCENT : MUTED,
+    }));
   });
   const partial =
     drawn.length < together.length
       ? ` These are ${drawn.length} of the strongest of ${together.length} links.`
       : '';
   return {
-    name: 'network',
+    name: NETWORK_NAME,
     title: 'Topics that occur together',
     caption: `An arc joins two topics that share texts more than independent topics would. Its width is their correlation. Topics without an arc are left out.${partial}`,
     language,
-    height: ROW * order.length + 10,
+    height: ROW * order.length,
     plot(width) {
       const left = labelMargin(
         order.map((k) => labels[k]),
         width * 0.5,
       );
-      const longest = Math.max(...arcs.map(({ from, to }) => order.indexOf(to) - order.indexOf(from)));
-      // An arc that leaves at an angle a bulges by tan(a / 2) of half its chord.
-      const bulge = Math.min((width - left.margin - 20) / ((ROW * longest) / 2), 0.95);
+      const longest = Math.max(...points.map(({ x }) => x));
+      const rows = indices(order.length);
       return {
         marginLeft: left.margin + 6,
-        marginTop: 5,
-        marginBottom: 5,
-        x: { axis: null, domain: [0, 1] },
+        marginTop: ROW / 2,
+        marginBottom: ROW / 2,
+        x: { axis: null, domain: [0, Math.max(longest, (width - left.margin) / (WIDEST_ARC * ROW))] },
         y: {
-          type: 'point',
-          domain: order,
+          domain: [order.length - 1, 0],
+          ticks: rows,
           label: null,
           tickSize: 0,
           tickPadding: 12,
-          tickFormat: (k: number) => left.tickFormat(labels[k]),
+          tickFormat: (row: number) => left.tickFormat(labels[order[row]]),
         },
         color: { type: 'identity' },
         marks: [
-          arrow(arcs, {
-            x: () => 0,
-            y1: 'from',
-            y2: 'to',
-            bend: (360 / Math.PI) * Math.atan(bulge),
-            headLength: 0,
+          line(points, {
+            x: 'x',
+            y: 'y',
+            z: 'arc',
             stroke: 'colour',
             strokeWidth: 'width',
             strokeOpacity: 0.55,
           }),
-          dot(order, {
+          dot(rows, {
             x: () => 0,
-            y: (k: number) => k,
+            y: rows,
             r: 4,
-            fill: (k: number) => (k === chosen ? ACCENT : TEXT),
+            fill: (row: number) => (order[row] === chosen ? ACCENT : TEXT),
           }),
         ],
       };

@@ -23,6 +23,8 @@ interface Subject {
   readonly language?: string;
 }
 
+export const wordingName = (topic: number, column: string) => `words-${topic}-by-${column}`;
+
 /** The words that set groups apart, with how much each group uses each. */
 export function wordingFigure({ groups, series }: WordRates, subject: Subject): Figure {
   const { topic, name, column, isOrdered, language } = subject;
@@ -41,9 +43,9 @@ export function wordingFigure({ groups, series }: WordRates, subject: Subject): 
   const fill = (shade: number) => paler(ACCENT, Math.max(shade, SHADES[0]));
   const partial = shown.length < groups.length ? ` These are the largest ${shown.length} groups.` : '';
   return {
-    name: `words-${topic}-by-${column}`,
+    name: wordingName(topic, column),
     title: `Words of topic ${topic} (${name}) by ${column}`,
-    caption: `A word’s share of the topic’s words, relative to its highest. A blank has too little of the topic.${partial}`,
+    caption: `Shades show each word’s share of the topic, relative to its highest. A blank has too little of the topic to tell.${partial}`,
     legend: SHADES.map((shade, i) => ({
       label: ['Unused', 'A quarter', 'Half', 'The word’s highest share'][i],
       colour: fill(shade),

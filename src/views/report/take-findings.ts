@@ -26,19 +26,20 @@ async function orRefusal<T>(answer: Promise<T>): Promise<Stored<T>> {
   try {
     return await answer;
   } catch (error) {
-    if (error instanceof WebtopicsError && error.code === 'invalid-input') return error.message;
+    if (error instanceof WebtopicsError && error.code !== 'aborted') return error.message;
     throw error;
   }
 }
 
 async function takeWordings(
   explorer: FitExplorer,
-  { model, corpus }: Results,
+  { model, corpus, comparison }: Results,
   columns: readonly ColumnSummary[],
 ) {
   const cellsOf = ({ kind, values }: ColumnSummary) =>
     model.topics * (kind === 'group' ? values : Math.min(values, ORDERED_GROUPS));
-  const rank = (column: ColumnSummary) => (column.kind === 'date' ? 0 : cellsOf(column));
+  const rank = (column: ColumnSummary) =>
+    column.name === comparison?.by ? -1 : column.kind === 'date' ? 0 : cellsOf(column);
   const wordings: [string, Stored<Wording[]>][] = [];
   let cells = WORDING_CELLS;
   let turns = Math.min(WORDING_WORK / (corpus.counts.length * model.topics), WORDING_COLUMNS);
@@ -46,7 +47,9 @@ async function takeWordings(
     const fits = turns >= 1 && cellsOf(column) <= cells;
     wordings.push([
       column.name,
-      fits ? await orRefusal(explorer.wordings(column.name, {})) : leftOut('words'),
+      fits
+        ? await orRefusal(explorer.byGroup.wordings(column.name, { cluster: comparison?.cluster }))
+        : leftOut('words'),
     ]);
     if (!fits) continue;
     cells -= cellsOf(column);
@@ -72,9 +75,13 @@ export async function takeFindings(
   columns: readonly ColumnSummary[],
 ): Promise<Findings> {
   const { topics } = results.model;
-  const links = topics <= MAX_TOPICS_LINKED ? await explorer.links() : undefined;
+  const links =
+    topics <= MAX_TOPICS_LINKED ? await orRefusal(explorer.links(results.comparison?.cluster)) : undefined;
   return {
-    links: links && links.links.length <= MAX_LINKS ? links : leftOut('correlations'),
+    links:
+      typeof links === 'string' || (links && links.links.length <= MAX_LINKS)
+        ? links
+        : leftOut('correlations'),
     wordings: await takeWordings(explorer, results, columns),
     agreements: await takeAgreements(explorer, topics, columns),
   };
