@@ -5,7 +5,7 @@ import { Pacer } from '../core/pacer.ts';
 import type { Inference } from '../models/model-types.ts';
 import { binColumn, type BinLabel, type Binning } from './bins.ts';
 import { type Column, openColumn, type Provenance, textStarts } from './columns.ts';
-import type { Period } from './dates.ts';
+import { type Period, periodStart } from './dates.ts';
 import type { DocumentShares } from './document-shares.ts';
 import { type Cell, cellMeans, overallDispersion } from './effects/cell-means.ts';
 import { describeErrors, describeRegression, describeVariable } from './effects/describe.ts';
@@ -20,6 +20,8 @@ import { openTextShares } from './text-shares.ts';
 export interface PrevalenceBin extends BinLabel {
   /** With `split`, that column's group. */
   readonly group?: string;
+  /** For dates, the mean date of its texts as YYYY-MM-DD, which is where a chart puts it. */
+  readonly middle?: string;
   /** The texts in it. The passages of one text count once. */
   readonly texts: number;
   /** The tokens that their shares rest on. */
@@ -110,6 +112,11 @@ async function fillCells(texts: Int32Array, by: Axis, split: Axis | undefined, p
     });
 }
 
+function meanDate({ dates, codes }: Column, texts: Int32Array): string {
+  const mean = sum(Float64Array.from(texts, (t) => periodStart(dates![codes[t]]!, 'day'))) / texts.length;
+  return new Date(mean).toISOString().slice(0, 10);
+}
+
 function checkColumns(name: string, { split, holding = [], cluster }: PrevalenceOptions): void {
   const names = [name, split ?? [], holding].flat();
   const repeated = names.find((each, i) => names.indexOf(each) < i);
@@ -159,6 +166,7 @@ export async function prevalence(
     const tokens = sum(Float64Array.from(texts, (t) => shares.tokens[t]));
     bins.push({
       ...bin,
+      ...(column.dates && { middle: meanDate(column, texts) }),
       texts: texts.length,
       tokens,
       ...toInterval(means.plain[c], pooled, means.modelled?.[c]),

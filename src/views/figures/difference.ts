@@ -3,7 +3,7 @@ import { largest } from '../../core/arrays.ts';
 import type { Difference, Differences } from '../data.ts';
 import { ACCENT, MUTED } from './colours.ts';
 import type { Figure } from './figure.ts';
-import { labelMargin } from './labels.ts';
+import { fitLabel, labelMargin } from './labels.ts';
 import { describeAdjustments, INTERVAL_BAR } from './trend.ts';
 
 const MAX_TOPICS = 40;
@@ -55,7 +55,7 @@ export function differenceFigure(
     `${label}\n${points(estimate)} points, ${pointRange(low, high)}`;
   return {
     name: `${differences.column}-${level.slice(0, 20)}-less-${reference}`,
-    title: `${level} compared with ${reference}`,
+    title: `Topics by ${differences.column}: ${level} compared with ${reference}`,
     caption: caption.filter(Boolean).join(' '),
     legend: [
       { label: `Adjusted p under ${SIGNIFICANT}`, colour: ACCENT },
@@ -71,7 +71,7 @@ export function differenceFigure(
         marginBottom: 6,
         x: {
           axis: 'top',
-          label: 'Difference, in percentage points',
+          label: `More in ${fitLabel(level, width / 4)}, in percentage points`,
           tickFormat: (value: number) => String(Number((100 * value).toPrecision(3))),
           ticks: width / 110,
           grid: true,

@@ -3,7 +3,15 @@ import type { Trend } from '../data.ts';
 import { LINE } from './colours.ts';
 import { type Figure, percentTick } from './figure.ts';
 import { fitLabel, labelMargin } from './labels.ts';
-import { chooseGroups, INTERVAL_BAR, isolated, pointsOf, shareScale, trendFigure } from './trend.ts';
+import {
+  chooseGroups,
+  describeTrend,
+  INTERVAL_BAR,
+  isolated,
+  pointsOf,
+  shareScale,
+  trendFigure,
+} from './trend.ts';
 
 const COLUMNS = 3;
 
@@ -14,7 +22,7 @@ export function trendGridFigure(
   { names, language }: { readonly names: readonly string[]; readonly language?: string },
 ): Figure {
   const single = (topic: number) => trendFigure(trend, { topic, name: names[topic] });
-  const { caption, legend = [] } = single(topics[0]);
+  const { legend = [] } = single(topics[0]);
   const by = [trend.column, ...(trend.split === undefined ? [] : [trend.split])];
   const panels = topics.map((topic, i) => ({ topic, fx: i % COLUMNS, fy: Math.floor(i / COLUMNS) }));
   const labels = trend.kind === 'group' ? chooseGroups(pointsOf(trend, topics[0])).labels : undefined;
@@ -34,7 +42,7 @@ export function trendGridFigure(
       fitLabel(`${topic} ${names[topic]}`, (width - margin) / COLUMNS - 24);
     const common = {
       marginLeft: margin + 6,
-      marginTop: labels ? 20 : 40,
+      marginTop: 20,
       marginBottom: 40,
       fx: { axis: null, padding: 0.1 },
       fy: { axis: null, paddingInner: (30 * rows) / (height - 50), paddingOuter: 0 },
@@ -87,7 +95,10 @@ export function trendGridFigure(
   return {
     name: `topics-by-${by.join('-and-')}`,
     title: `Each topic’s share of a text, by ${by.join(' and ')}`,
-    caption,
+    caption: describeTrend(
+      trend,
+      topics.flatMap((topic) => pointsOf(trend, topic)),
+    ),
     legend,
     language,
     height,

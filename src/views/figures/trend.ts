@@ -3,7 +3,7 @@ import { largest } from '../../core/arrays.ts';
 import { counted } from '../../core/units.ts';
 import type { Adjustments, Trend } from '../data.ts';
 import { percent } from '../display.ts';
-import { ACCENT, seriesColour } from './colours.ts';
+import { ACCENT, seriesColour, SURFACE } from './colours.ts';
 import { type Figure, percentTick } from './figure.ts';
 import { labelMargin } from './labels.ts';
 
@@ -19,23 +19,25 @@ export function pointsOf({ bins }: Trend, topic: number) {
     a.localeCompare(b, 'en', { numeric: true }),
   );
   const last = new Map<string | undefined, { position: number; stretch: number }>();
-  return bins.map(({ label, group, start, value, position = 0, texts, share, low, high }, bin) => {
-    const before = last.get(group);
-    const stretch = before && position - before.position <= 1 ? before.stretch : bin;
-    last.set(group, { position, stretch });
-    return {
-      label,
-      group,
-      place: groups.indexOf(group),
-      colour: group === undefined ? ACCENT : seriesColour(groups.indexOf(group), groups.length),
-      texts,
-      x: start ? new Date(start) : value,
-      stretch,
-      share: share[topic],
-      low: low[topic],
-      high: high[topic],
-    };
-  });
+  return bins.map(
+    ({ label, group, start, middle = start, value, position = 0, texts, share, low, high }, bin) => {
+      const before = last.get(group);
+      const stretch = before && position - before.position <= 1 ? before.stretch : bin;
+      last.set(group, { position, stretch });
+      return {
+        label,
+        group,
+        place: groups.indexOf(group),
+        colour: group === undefined ? ACCENT : seriesColour(groups.indexOf(group), groups.length),
+        texts,
+        x: middle ? new Date(middle) : value,
+        stretch,
+        share: share[topic],
+        low: low[topic],
+        high: high[topic],
+      };
+    },
+  );
 }
 
 export type Point = ReturnType<typeof pointsOf>[number];
@@ -54,6 +56,8 @@ export function isolated(points: readonly Point[]): Point[] {
   for (const { stretch } of points) lengths.set(stretch, (lengths.get(stretch) ?? 0) + 1);
   return points.filter(({ stretch }) => lengths.get(stretch) === 1);
 }
+
+const isThin = ({ texts = Infinity }: Point) => texts <= 2;
 
 const SHARE = { label: 'Share of a text', tickFormat: percentTick, grid: true, zero: true, nice: true };
 export const INTERVAL_BAR = { strokeOpacity: 0.3, strokeWidth: 7 };
@@ -91,7 +95,8 @@ function alongAxis(points: Point[], { column, kind, formula }: Trend, width: num
       Plot.lineY(points, { ...at, z: 'stretch', stroke: 'colour', strokeWidth: 2 }),
       Plot.dot(formula || points.length > MAX_DOTS ? isolated(points) : points, {
         ...at,
-        fill: 'colour',
+        fill: (point: Point) => (isThin(point) ? SURFACE : point.colour),
+        stroke: 'colour',
         r: 2.5,
       }),
       Plot.tip(points, Plot.pointerX({ ...at, title })),
@@ -160,13 +165,11 @@ export interface TrendSubject {
   readonly language?: string;
 }
 
-export function trendFigure(trend: Trend, { topic, name, language }: TrendSubject): Figure {
-  const { column, split, kind, formula } = trend;
-  const points = pointsOf(trend, topic);
+/** What a chart of this trend shows, whichever topics it has. */
+export function describeTrend(trend: Trend, points: readonly Point[]): string {
+  const { kind, formula } = trend;
   const groups = kind === 'group' ? chooseGroups(points) : undefined;
-  const series = [...new Map(points.map((point) => [point.place, point])).values()].toSorted(
-    (a, b) => a.place - b.place,
-  );
+  const [bottom, top] = shareScale(points).domain;
   const caption = [
     `The topic’s ${formula ? 'predicted' : 'mean'} share of a text, with a pale 95% interval.`,
     formula && `The regression is on ${formula}.`,
@@ -175,12 +178,26 @@ export function trendFigure(trend: Trend, { topic, name, language }: TrendSubjec
       groups.labels.length < groups.all &&
       `These are the largest ${groups.labels.length} of ${groups.all} groups.`,
     trend.note,
+    trend.period && 'Each point lies at the mean date of its texts.',
+    points.some(({ low, high }) => (low ?? 0) < bottom || (high ?? 0) > top) &&
+      'An interval that meets the edge is cut off there.',
   ];
+  return caption.filter(Boolean).join(' ');
+}
+
+export function trendFigure(trend: Trend, { topic, name, language }: TrendSubject): Figure {
+  const { column, split, kind, formula } = trend;
+  const points = pointsOf(trend, topic);
+  const groups = kind === 'group' ? chooseGroups(points) : undefined;
+  const series = [...new Map(points.map((point) => [point.place, point])).values()].toSorted(
+    (a, b) => a.place - b.place,
+  );
+  const hasHollow = !groups && points.length <= MAX_DOTS && points.some(isThin);
   const columns = split === undefined ? [column] : [column, split];
   return {
     name: `topic-${topic}-by-${columns.join('-and-')}`,
     title: `Topic ${topic} (${name}) by ${columns.join(' and ')}`,
-    caption: caption.filter(Boolean).join(' '),
+    caption: describeTrend(trend, points) + (hasHollow ? ' A hollow dot rests on one or two texts.' : ''),
     legend: series.flatMap(({ group, colour }) => (group === undefined ? [] : { label: group, colour })),
     language,
     height: groups ? 50 + (14 + 12 * series.length) * groups.labels.length : 300,
