@@ -46,7 +46,8 @@ const CELLS_AT_ONCE = 500_000;
 const MIN_READ_SHARE = 0.9;
 const NUMBER = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i;
 /** Names of columns whose numbers are labels, such as user_id or countryCode. */
-const LABEL_NAME = /(?:^|[^a-z])(?:id|code|zip|postcode|zipcode|label|class|category|cluster)$/i;
+const LABEL_NAME =
+  /(?:^|[^a-z])(?:id|code|zip|postcode|zipcode|label|class|category|cluster|group|speaker|author|user|party|country|region|district)$/i;
 const BLANK = /^(?:|-|N\/A|n\/a|#N\/A|NaN|nan|NaT|NULL|null)$/;
 
 /** T + 1: text t owns the documents from starts[t] up to starts[t + 1]. */
@@ -92,7 +93,9 @@ type Reading = Omit<Column, 'codes'>;
 /** Undefined if too many texts have a value that was not read. Otherwise, a note on them where there are any. */
 function checkUnread({ values, uses }: ValueCounter, kind: string, isRead: (v: number) => boolean) {
   const [texts, unread] = [sum(uses), sum(uses.filter((_, v) => !isRead(v)))];
-  if (unread > (1 - MIN_READ_SHARE) * texts) return undefined;
+  // R writes NA for a blank. Among groups it may be Namibia or North America.
+  const blanks = uses[values.indexOf('NA')] ?? 0;
+  if (unread - blanks > (1 - MIN_READ_SHARE) * (texts - blanks)) return undefined;
   if (unread === 0) return {};
   const example = values.find((_, v) => !isRead(v));
   return {
@@ -115,7 +118,9 @@ function readAsDates(name: string, counter: ValueCounter, dates: Column['dates']
 
 function readAsNumbers(name: string, counter: ValueCounter): Reading | undefined {
   const { values, uses } = counter;
-  const numbers = values.map((value) => (NUMBER.test(value) ? Number(value) : NaN));
+  const numbers = values.map((value) =>
+    NUMBER.test(value) && Number.isFinite(Number(value)) ? Number(value) : NaN,
+  );
   const read = numbers.filter(Number.isFinite);
   const unread = read.length > 2 && checkUnread(counter, 'numbers', (v) => Number.isFinite(numbers[v]));
   const areLabels = () =>

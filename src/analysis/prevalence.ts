@@ -7,7 +7,7 @@ import { binColumn, type BinLabel, type Binning } from './bins.ts';
 import { type Column, openColumn, type Provenance, textStarts } from './columns.ts';
 import type { Period } from './dates.ts';
 import type { DocumentShares } from './document-shares.ts';
-import { type Cell, cellMeans, overallDispersion } from './effects/cell-means.ts';
+import { type Cell, cellMeans } from './effects/cell-means.ts';
 import { describeErrors, describeRegression, describeVariable } from './effects/describe.ts';
 import { PREVALENCE_OPTIONS, type PrevalenceOptions } from './effects/options.ts';
 import { checkNotCluster, chooseSample } from './effects/sample.ts';
@@ -51,6 +51,25 @@ const POOLED_TEXTS = 20;
 /** More lines than this cannot be told apart. */
 const SPLIT_GROUPS = 8;
 
+/** The sum of squares of topic k's shares about a plain mean. A single text has none. */
+function scatterOf({ variances, effectiveTexts: texts }: Quantity, k: number): number {
+  return (texts - 1) * texts * variances[k] || 0;
+}
+
+/** A sum of squares in units of m (1 - m), the greatest variance that shares with mean m can have. */
+const relative = (scatter: number, m: number) => (m > 0 && m < 1 ? scatter / (m * (1 - m)) : 0);
+
+/** K: the dispersion over all bins, with one more text that has the greatest possible. */
+function overallDispersion(means: readonly Quantity[], topics: number): Float64Array {
+  const total = (part: (mean: Quantity) => number) => sum(means.map(part));
+  const texts = total((mean) => mean.effectiveTexts);
+  return new Float64Array(topics).map((_, k) => {
+    const m = total((mean) => mean.effectiveTexts * mean.estimates[k]) / texts;
+    const scatter = total((mean) => scatterOf(mean, k) + mean.effectiveTexts * (mean.estimates[k] - m) ** 2);
+    return (relative(scatter, m) + 1) / texts;
+  });
+}
+
 /**
  * Wilson's intervals, with an effective sample size of the texts divided by their dispersion: the variance of a share
  * over m (1 - m), its maximum at mean m. That is shrunk towards `pooled`, since a few texts may hold none of the rare
@@ -60,10 +79,10 @@ function toInterval(plain: Quantity, pooled: Float64Array, modelled?: Quantity) 
   const { estimates, effectiveTexts } = modelled ?? plain;
   const share = Float32Array.from(estimates, (mean) => Math.min(Math.max(mean, 0), 1));
   const own = plain.effectiveTexts - 1;
-  const sizes = plain.estimates.map((m, k) => {
-    const scatter = m > 0 && m < 1 ? (own * plain.effectiveTexts * plain.variances[k]) / (m * (1 - m)) : 0;
-    return (effectiveTexts * (own + POOLED_TEXTS)) / ((scatter || 0) + POOLED_TEXTS * pooled[k]);
-  });
+  const sizes = plain.estimates.map(
+    (m, k) =>
+      (effectiveTexts * (own + POOLED_TEXTS)) / (relative(scatterOf(plain, k), m) + POOLED_TEXTS * pooled[k]),
+  );
   const critical = modelled ? criticalValue(modelled.df) : 0;
   const margin = (k: number) => (modelled ? critical * Math.sqrt(modelled.variances[k]) : 0);
   return {
@@ -152,7 +171,7 @@ export async function prevalence(
   const cells = await fillCells(sample.texts, by, split, pacer);
   const compared = axes.map((axis) => axis.column.summary.name);
   const means = await cellMeans({ shares, cells, name: compared.join(' by '), held, sample }, pacer);
-  const pooled = await overallDispersion(shares, sample.texts, pacer);
+  const pooled = overallDispersion(means.plain, shares.topics);
   const bins: PrevalenceBin[] = [];
   await pacer.each(cells.length, 1, (c) => {
     const { bin, texts } = cells[c];

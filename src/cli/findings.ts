@@ -33,7 +33,7 @@ export async function openFinding(job: Job, path: string, { out }: FindingFlags)
       await writeWhole(written.at(-1)!, [tableCsv(table)], job.signal);
     }
     for (const [name, text] of Object.entries(texts)) {
-      written.push(join(out, `${name}.txt`));
+      written.push(join(out, `${fileStem(name)}.txt`));
       await writeWhole(written.at(-1)!, [text], job.signal);
     }
     written.push(...(await writeFigures(job, out, figures)));

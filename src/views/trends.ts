@@ -229,7 +229,7 @@ export class TrendFinder {
       );
       return { trend: { ...means, differences, methods }, effects };
     } catch (error) {
-      if (!(error instanceof WebtopicsError && error.code === 'invalid-input')) throw error;
+      if (!(error instanceof WebtopicsError) || error.code === 'aborted' || comparison.reference) throw error;
       return {
         trend: {
           ...means,

@@ -94,6 +94,39 @@ describe('columns', () => {
     expect(await labels([10, -1, 2.5, '10', -1, 2.5])).toEqual(['-1', '2.5', '10']);
   });
 
+  test.each([
+    [['["a","b"]', '["b"]', '["a"]', '["b","c"]']],
+    [["['a', 'b']", "['b']", "['a']", "['b', 'c']"]],
+    [['a; b', 'b', 'a', 'b;c']],
+    [['a|b', 'b', 'a', 'b|c']],
+    [['a, b', 'b', 'a', 'b, c']],
+    [[['a', 'b'], ['b'], ['a'], ['b', 'c']]],
+  ])('count the list %j under each of its values', async (values) => {
+    const { bins } = await by([...values, ...values]);
+    expect(bins.map(({ label, texts }) => label + texts)).toEqual(['a4', 'b6', 'c2']);
+  });
+
+  test.each([
+    [['Adams, John', 'Adams, Sam', 'Tyler, John']],
+    [['France', 'Lyon, France', 'Paris, France']],
+    [['1,5', '2,5', '5,1']],
+  ])('do not take %j for lists', async (values) => {
+    expect(await labels([...values, ...values])).toEqual(values);
+  });
+
+  test('put many numbers in round ranges, with outliers at the ends', async () => {
+    const ranges = await labels([...range(199, (i) => 20 + (i % 50)), 1e6]);
+    expect([ranges[0], ranges.at(-1)]).toEqual(['20–24', '70 and over']);
+    const ids = { metadata: range(40, (i) => ({ userId: i % 9, zip: `0${100 + (i % 5)}`, stars: i % 5 })) };
+    expect((await prevalenceColumns(ids)).map(({ kind }) => kind)).toEqual(['group', 'group', 'number']);
+  });
+
+  test('keep the largest of many groups', async () => {
+    const { bins, leftOut, note } = await by(range(3000, (i) => `g${i < 1000 ? i % 100 : 100 + (i % 1000)}`));
+    expect([bins.length, bins[0].texts, leftOut]).toEqual([100, 10, 2000]);
+    expect(note).toMatch(/100 largest of 1,100 groups/);
+  });
+
   test('must exist and belong to the model', async () => {
     const model = sharesOf([[1]]);
     await expect(prevalence(model, corpusOf([1]), 'year')).rejects.toThrow(/no column "year". It has value/);

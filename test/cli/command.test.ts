@@ -1,6 +1,7 @@
 import { describe } from 'vitest';
 import { applying } from './applying.ts';
 import { continuing } from './continuing.ts';
+import { effects } from './effects.ts';
 import { faults } from './faults.ts';
 import { figures } from './figures.ts';
 import { fitting } from './fitting.ts';
@@ -13,6 +14,7 @@ describe.concurrent('webtopics fit', fitting);
 describe.concurrent('infer, evaluate, search and doctor', applying);
 describe.concurrent('tree and merge', merging);
 describe.concurrent("the commands on a fit's folder", storedFits);
+describe.concurrent('effects', effects);
 describe.concurrent('every model and method', methods);
 describe.concurrent('defaults, continuing and resuming', continuing);
 describe.concurrent('streaming', streaming);

@@ -78,18 +78,3 @@ export async function cellMeans(
   if (held.length > 0 && cells.length > 0) return { plain, ...(await adjustedMeans(request, pacer)) };
   return { plain, modelled: sample.clusterOf && (await each(sample.clusterOf)), variables: [] };
 }
-
-/** K: the variance of a text's share over m (1 - m), with one more text that has the most possible. */
-export async function overallDispersion(
-  shares: TextShares,
-  texts: Int32Array,
-  pacer: Pacer,
-): Promise<Float64Array> {
-  const n = texts.length;
-  if (n === 0) return new Float64Array(shares.topics);
-  const { estimates, variances } = await meanOf(shares, texts, pacer);
-  return estimates.map((m, k) => {
-    const scatter = m > 0 && m < 1 ? ((n - 1) * n * variances[k]) / (m * (1 - m)) : 0;
-    return ((scatter || 0) + 1) / n;
-  });
-}

@@ -15,7 +15,7 @@ import { type ContrastLabel, contrastsOf, type CurveLabel, curvesOf, type Questi
 import { chooseSample } from './sample.ts';
 import { estimateQuantities, type Quantity } from './sandwich.ts';
 import { type Estimate, type TestedEstimate, toEstimates, toTests } from './significance.ts';
-import { type Covariate, toCovariate } from './variables.ts';
+import { type Covariate, toCovariate, type Variable } from './variables.ts';
 
 export interface Coefficient extends TestedEstimate {
   /** Such as "(Intercept)", "age", "party[Whig]", "s(year)[3]" or "party[Whig]:age". */
@@ -108,10 +108,9 @@ export async function estimateEffects(
   if (texts.length === 0)
     throw new WebtopicsError('invalid-input', `No text has words and every value. ${notes[0]}`);
 
-  const design = new Design(
-    covariates.map((each) => each.over(texts)),
-    terms,
-  );
+  const variables: Variable[] = [];
+  await pacer.each(covariates.length, 1, (c) => variables.push(covariates[c].over(texts)));
+  const design = new Design(variables, terms);
   const fit = await leastSquares(
     { shares, design, texts, clusters: clusterOf && texts.map((t) => clusterOf[t]) },
     pacer,
@@ -120,7 +119,9 @@ export async function estimateEffects(
     label: { term: name },
     weights: design.coefficient(j),
   }));
+  if (pacer.due) await pacer.pause();
   const contrasts = contrastsOf(design, fit.means);
+  if (pacer.due) await pacer.pause();
   const curves = curvesOf(design, fit.means);
   const questions = [...coefficients, ...contrasts, ...curves];
   const quantities = await estimateQuantities(

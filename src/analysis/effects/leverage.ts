@@ -2,8 +2,9 @@
 // (I - H)^(-1/2), with H the cluster's block of the hat matrix. All of it can be done on the M columns that the cluster
 // uses: with S its X'X and B the bread, X' f(H) e = f(S B) X'e.
 import { CholeskyDecomposition, EigenvalueDecomposition, inverse, Matrix } from 'ml-matrix';
+import { indices } from '../../core/arrays.ts';
 import { dot } from '../statistics.ts';
-import { addScaled, zeros } from './sparse-row.ts';
+import { addRows, addScaled, zeros } from './sparse-row.ts';
 
 /** A leverage above this is 1: the fit passes through the cluster, whose residuals then tell nothing. */
 export const FULL_LEVERAGE = 1 - 1e-7;
@@ -20,11 +21,13 @@ export interface Correction {
 }
 
 function times(left: readonly Float64Array[], right: readonly Float64Array[], scale: number): Float64Array[] {
-  return left.map((row) => {
-    const product = new Float64Array(row.length);
-    for (let j = 0; j < row.length; j++) if (row[j] !== 0) addScaled(product, scale * row[j], right[j]);
-    return product;
+  const product = zeros(left.length, left.length);
+  const places = indices(left.length);
+  product.forEach((row, a) => {
+    addRows(row, left[a], right, places);
+    for (let b = 0; b < row.length; b++) row[b] *= scale;
   });
+  return product;
 }
 
 function bySeries(
@@ -32,14 +35,15 @@ function bySeries(
   bread: readonly Float64Array[],
   leverage: number,
 ): Correction {
-  const matrix = zeros(gram.length, gram.length);
-  matrix.forEach((row, a) => (row[a] = 1));
   const half = times(gram, bread, 0.5);
-  for (let power = 1, term = half; ; power++) {
-    term.forEach((row, a) => addScaled(matrix[a], 1, row));
-    if (leverage ** (power + 1) < 1e-8) return { matrix, leverage };
-    term = times(term, half, (2 * power + 1) / (power + 1));
-  }
+  const terms = [half];
+  for (let power = 1; leverage ** (power + 1) > 1e-7; power++)
+    terms.push(times(terms.at(-1)!, half, (2 * power + 1) / (power + 1)));
+  half.forEach((row, a) => {
+    for (const term of terms.slice(1)) addScaled(row, 1, term[a]);
+    row[a] += 1;
+  });
+  return { matrix: half, leverage };
 }
 
 /** With B = L L' and L' S L = U D U', f(S B) = L'^-1 U f(D) U' L'. */

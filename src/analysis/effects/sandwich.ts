@@ -6,7 +6,7 @@ import { dot } from '../statistics.ts';
 import type { Weights } from './design.ts';
 import { eachRun, type LeastSquares, multiply } from './least-squares.ts';
 import { correctLeverage, FULL_LEVERAGE } from './leverage.ts';
-import { addScaled, SparseRow, zeros } from './sparse-row.ts';
+import { addRows, addScaled, SparseRow, zeros } from './sparse-row.ts';
 
 /** One sum of coefficients, for all topics. */
 export interface Quantity {
@@ -22,6 +22,8 @@ export interface Quantity {
 
 /** A quantity has no error if this share of its variance comes from one text or cluster that the fit passes through. */
 const MOST_FROM_ONE = 0.05;
+/** A cluster holds at most its leverage of any variance, so those under this leave over 1,000 degrees of freedom. */
+const SLIGHT_LEVERAGE = 1e-3;
 const MAX_MEAT_CELLS = 1e8;
 
 /** The sums of products of scores, for each topic. Only pairs of columns that meet in a row or cluster are held. */
@@ -63,24 +65,22 @@ class Meat {
  * clusters. Satterthwaite's degrees of freedom follow, to the order that is exact for comparing balanced groups.
  */
 class Spread {
-  /** C each: the variance that residuals reveal, its weighted squares, the rest, and the most of that in one cluster. */
-  readonly seen: Float64Array;
+  /** C each: the weighted squares of the parts that residuals reveal, the sum of the other parts, and the largest of those. */
   readonly squares: Float64Array;
   readonly hidden: Float64Array;
   readonly mostHidden: Float64Array;
+  /** The sum of the squares of slight leverages, which stand in for those clusters' parts. */
+  slight = 0;
 
   constructor(quantities: number) {
-    [this.seen, this.squares, this.hidden, this.mostHidden] = zeros(4, quantities);
+    [this.squares, this.hidden, this.mostHidden] = zeros(3, quantities);
   }
 
   /** `count` clusters of one leverage, each with these parts of the C variances. */
   add(parts: Float64Array, leverage: number, count = 1): void {
     if (leverage >= FULL_LEVERAGE) return this.hide(parts);
     const scale = count / (1 - leverage);
-    for (let c = 0; c < parts.length; c++) {
-      this.seen[c] += count * parts[c];
-      this.squares[c] += scale * parts[c] * parts[c];
-    }
+    addProducts(this.squares, parts, parts, scale);
   }
 
   hide(parts: Float64Array): void {
@@ -152,7 +152,7 @@ class Sandwich {
     const residuals = this.#residuals.fill(0);
     const squares = this.#squares.fill(0);
     design.write(order[start], x);
-    for (let a = 0; a < x.length; a++) addScaled(fitted, x.values[a], coefficients[x.columns[a]]);
+    addRows(fitted, x.values, coefficients, x.columns, x.length);
     for (let i = start; i < end; i++) {
       shares.read(texts[order[i]], y);
       for (let k = 0; k < y.length; k++) {
@@ -166,15 +166,18 @@ class Sandwich {
 
   #addIndependent(size: number): void {
     const { length, columns, values } = this.#x;
-    const along = this.#along.fill(0);
     let leverage = 0;
     for (let a = 0; a < length; a++) {
       const bread = this.#fit.bread[columns[a]];
       for (let b = 0; b < length; b++) leverage += values[a] * values[b] * bread[columns[b]];
-      addScaled(along, values[a], this.#influence[columns[a]]);
     }
-    for (let c = 0; c < along.length; c++) along[c] *= along[c];
-    this.spread.add(along, leverage, size);
+    if (leverage < SLIGHT_LEVERAGE) this.spread.slight += size * leverage ** 2;
+    else {
+      const along = this.#along.fill(0);
+      addRows(along, values, this.#influence, columns, length);
+      for (let c = 0; c < along.length; c++) along[c] *= along[c];
+      this.spread.add(along, leverage, size);
+    }
     if (leverage >= FULL_LEVERAGE) return;
     for (let a = 0; a < length; a++) {
       const scale = values[a] / (1 - leverage);
@@ -198,22 +201,28 @@ class Sandwich {
   /** C: the influences of the cluster's columns, added up with these M weights. */
   #combine(weights: Float64Array): Float64Array {
     const along = this.#along.fill(0);
-    for (let a = 0; a < weights.length; a++)
-      if (weights[a] !== 0) addScaled(along, weights[a], this.#influence[this.#used[a]]);
+    addRows(along, weights, this.#influence, this.#used);
     return along;
   }
 
   #closeCluster(): void {
     const used = this.#used;
-    const gram = used.map((_, a) => this.#gram[a].slice(0, used.length));
-    const bread = used.map((column) => gram[0].map((_, b) => this.#fit.bread[column][used[b]]));
+    const places = indices(used.length);
+    const [gram, bread] = [zeros(used.length, used.length), zeros(used.length, used.length)];
+    for (let a = 0; a < used.length; a++) {
+      for (let b = 0; b < used.length; b++) {
+        gram[a][b] = this.#gram[a][b];
+        bread[a][b] = this.#fit.bread[used[a]][used[b]];
+      }
+    }
     const { matrix, directions, leverage } = correctLeverage(gram, bread);
     for (let a = 0; a < used.length; a++) {
       const score = this.#corrected[a].fill(0);
-      for (let b = 0; b < used.length; b++) addScaled(score, matrix[a][b], this.#scores[b]);
+      addRows(score, matrix[a], this.#scores, places);
       for (let b = 0; b <= a; b++) addProducts(this.meat.at(used[a], used[b]), score, this.#corrected[b]);
     }
     if (directions) this.#spreadOver(directions);
+    else if (leverage < SLIGHT_LEVERAGE) this.spread.slight += leverage ** 2;
     else {
       const parts = this.#parts.fill(0);
       gram.forEach((row, a) => addProducts(parts, this.#combine(row), this.#influence[used[a]]));
@@ -234,7 +243,6 @@ class Sandwich {
       addProducts(leverage < FULL_LEVERAGE ? seen : hidden, along, along, leverage);
       if (leverage < FULL_LEVERAGE) addProducts(inflated, along, along, leverage / (1 - leverage));
     }
-    addScaled(this.spread.seen, 1, seen);
     addProducts(this.spread.squares, seen, inflated);
     this.spread.hide(hidden);
   }
@@ -254,7 +262,7 @@ export async function estimateQuantities(
   );
   await eachRun(runs, pacer, (run) => sandwich.addRun(run));
 
-  const { seen, squares, hidden, mostHidden } = sandwich.spread;
+  const { squares, hidden, mostHidden, slight } = sandwich.spread;
   const residualDf = texts.length - bread.length;
   const quantities: Quantity[] = [];
   await pacer.each(weights.length, 1, (c) => {
@@ -263,7 +271,7 @@ export async function estimateQuantities(
     // What the residuals cannot reveal, such as the level of each cluster where it has a coefficient, is taken as usual.
     if (residualDf > 0) addScaled(variances, hidden[c] / residualDf, sandwich.scatter);
     const isKnown = mostHidden[c] < MOST_FROM_ONE * total;
-    const df = (seen[c] + hidden[c]) ** 2 / (squares[c] + hidden[c] * mostHidden[c]);
+    const df = 1 / ((squares[c] + hidden[c] * mostHidden[c]) / total ** 2 + slight / bread.length ** 2);
     quantities.push({
       estimates: estimates[c],
       variances: variances.map((variance) => (isKnown ? Math.max(variance, 0) : NaN)),

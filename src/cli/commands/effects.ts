@@ -8,6 +8,7 @@ import { checkOptions } from '../../core/options.ts';
 import type { Results } from '../../formats/write/results.ts';
 import type { Differences, Trend } from '../../views/data.ts';
 import { differenceFigure } from '../../views/figures/difference.ts';
+import { type Figure, fileStem } from '../../views/figures/figure.ts';
 import { trendFigure } from '../../views/figures/trend.ts';
 import { reportFile } from '../../views/report.ts';
 import { TrendFinder, trendOfEffects } from '../../views/trends.ts';
@@ -31,6 +32,7 @@ interface Flags extends FindingFlags {
 /** Past these numbers of topics and of pairs of groups, charts are not written for each. */
 const MAX_CHARTS = 30;
 const MAX_PAIRS = 15;
+const SAMPLED = 'These estimates are of a random sample of the texts. ';
 
 interface Answer {
   readonly trends: readonly Trend[];
@@ -97,6 +99,14 @@ async function byColumn(results: Results, by: string, comparison: Comparison): P
   };
 }
 
+/** Groups such as "A+" and "A-", or long ones that start alike, would otherwise get one file. */
+function withDistinctNames(figures: readonly Figure[]): Figure[] {
+  const stems = figures.map(({ name }) => fileStem(name).toLowerCase());
+  return figures.map((figure, f) =>
+    stems.indexOf(stems[f]) < f ? { ...figure, name: `${f}-${figure.name}` } : figure,
+  );
+}
+
 export async function effects(job: Job, path: string, flags: Flags): Promise<void> {
   const { terminal } = job;
   const asked = await readComparison(job, flags);
@@ -116,7 +126,8 @@ export async function effects(job: Job, path: string, flags: Flags): Promise<voi
   const answer = await (by === undefined
     ? byFormula(stored.results, comparison)
     : byColumn(stored.results, by, comparison));
-  const { trends, effects: regression, differences, notes, methods } = answer;
+  const { trends, effects: regression, differences, notes } = answer;
+  const methods = `${stored.results.sampled ? SAMPLED : ''}${answer.methods}`;
   const means = by === undefined ? undefined : trends.at(0);
   terminal.note(...notes);
   if (flags.json)
@@ -134,21 +145,24 @@ export async function effects(job: Job, path: string, flags: Flags): Promise<voi
   if (flags.out !== undefined && trends.length > 0 && charted.length === 0)
     terminal.note(`With over ${MAX_CHARTS} topics, choose those to chart, as in --topic 0,3,7.`);
   const figures = [
-    ...differences.flatMap((each) =>
-      each.pairs.length > MAX_PAIRS
+    ...differences.flatMap((each) => {
+      const tested = each.pairs.filter(({ low }) => low[0] !== null);
+      return tested.length > MAX_PAIRS
         ? []
-        : each.pairs.map((pair) => differenceFigure(each, pair, { names, language })),
-    ),
+        : tested.map((pair) => differenceFigure(each, pair, { names, language }));
+    }),
     ...trends.flatMap((trend) =>
       charted.map((topic) => trendFigure(trend, { topic, name: names[topic], language })),
     ),
   ];
-  const { contrasts, ...others } = regression ? effectTables(regression, names) : { contrasts: undefined };
-  const tables = {
-    ...(means ? { means: meansTable(means, names) } : others),
-    ...(contrasts?.rows.length && { contrasts }),
+  const tables = regression && effectTables(regression, names);
+  // The files of one comparison share the end of their names, so that another does not replace only some of them.
+  const suffix = means ? `-by-${[means.column, means.split ?? []].flat().join('-and-')}` : '';
+  const ofMeans = means && {
+    [`means${suffix}`]: meansTable(means, names),
+    ...(tables && { [`contrasts${suffix}`]: tables.contrasts }),
   };
-  await save(figures, tables, { methods: `${methods}\n` });
+  await save(withDistinctNames(figures), ofMeans ?? tables, { [`methods${suffix}`]: `${methods}\n` });
 
   if (!flags.report) return;
   const { project, folder } = stored;

@@ -54,7 +54,7 @@ export function differenceFigure(
   const title = ({ label, estimate, low, high }: Row) =>
     `${label}\n${points(estimate)} points, ${pointRange(low, high)}`;
   return {
-    name: `${differences.column}-${level.slice(0, 20)}-less-${reference}`,
+    name: `${differences.column}-${level}-less-${reference}`,
     title: `${level} compared with ${reference}`,
     caption: caption.filter(Boolean).join(' '),
     legend: [

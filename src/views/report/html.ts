@@ -43,7 +43,7 @@ async function takeTrend(
     return await trends.trend(name, comparison, signal);
   } catch (error) {
     if (!(error instanceof WebtopicsError) || error.code === 'aborted') throw error;
-    const plain = await trends.trend(name, {}, signal);
+    const plain = await trends.trend(name, { cluster: '' }, signal);
     return {
       ...plain,
       note: `${plain.note} The chosen comparison could not be made. ${error.message}`.trim(),
