@@ -1,7 +1,7 @@
 import { hasColumn } from '../../analysis/columns.ts';
 import { parseFormula } from '../../analysis/effects/formula.ts';
 import { type Effects, estimateEffects } from '../../analysis/effects/index.ts';
-import { type Comparison, EFFECTS_OPTIONS, PREVALENCE_OPTIONS } from '../../analysis/effects/options.ts';
+import { type Comparison, COMPARISON_OPTIONS } from '../../analysis/effects/options.ts';
 import { indices } from '../../core/arrays.ts';
 import { checkInteger } from '../../core/checks.ts';
 import { checkOptions } from '../../core/options.ts';
@@ -10,6 +10,7 @@ import type { Differences, Trend } from '../../views/data.ts';
 import { differenceFigure } from '../../views/figures/difference.ts';
 import { type Figure, fileStem } from '../../views/figures/figure.ts';
 import { trendFigure } from '../../views/figures/trend.ts';
+import { trendGridFigure } from '../../views/figures/trend-grid.ts';
 import { reportFile } from '../../views/report.ts';
 import { TrendFinder, trendOfEffects } from '../../views/trends.ts';
 import { describeEffects, describeMeans, effectTables, meansTable } from '../effect-tables.ts';
@@ -19,8 +20,6 @@ import { parseNumber, splitItems } from '../flags.ts';
 import type { Job } from '../job.ts';
 import { projectFile } from '../project-file.ts';
 import { requireFolder } from '../stored-fit.ts';
-
-export const COMPARISON_OPTIONS = { ...PREVALENCE_OPTIONS, ...EFFECTS_OPTIONS };
 
 interface Flags extends FindingFlags {
   readonly by?: string;
@@ -154,6 +153,9 @@ export async function effects(job: Job, path: string, flags: Flags): Promise<voi
     ...trends.flatMap((trend) =>
       charted.map((topic) => trendFigure(trend, { topic, name: names[topic], language })),
     ),
+    ...(charted.length > 1
+      ? trends.map((trend) => trendGridFigure(trend, charted, { names, language }))
+      : []),
   ];
   const tables = regression && effectTables(regression, names);
   // The files of one comparison share the end of their names, so that another does not replace only some of them.
