@@ -13,7 +13,7 @@ import { documentCount } from '../corpus/counts.ts';
 import { relevantWords } from '../formats/write/ldavis.ts';
 import type { Results } from '../formats/write/results.ts';
 import type { DocumentCard, DocumentList, Explorer, Links, Share, Trend, WordBar, Wording } from './data.ts';
-import { brief, excerpt, firstCards, rankWords, RELEVANCE_STEPS, searchPattern } from './display.ts';
+import { brief, firstCards, rankWords, RELEVANCE_STEPS, searchPattern } from './display.ts';
 import { DocumentReader, mainShares, type TextAt } from './reading.ts';
 import { TrendFinder } from './trends.ts';
 import { WordingFinder } from './wordings.ts';

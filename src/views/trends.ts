@@ -124,13 +124,15 @@ export class TrendFinder {
     return (await this.#open(name)).summary.kind as Trend['kind'];
   }
 
+  async sourceCandidates(except: readonly string[]): Promise<string[]> {
+    const { corpus, signal } = this.#results;
+    const summaries = await (this.#summaries ??= prevalenceColumns(corpus, { signal }));
+    return sourceCandidates(summaries.filter(({ name }) => !except.includes(name)));
+  }
+
   /** The column that probably names the speakers or sources behind means by these columns. */
   async likelySource(names: readonly string[], { period, holding = [] }: Comparison, signal?: AbortSignal) {
-    const { corpus } = this.#results;
-    const summaries = await (this.#summaries ??= prevalenceColumns(corpus, { signal: this.#results.signal }));
-    const candidates = await this.#openAll(
-      sourceCandidates(summaries.filter(({ name }) => !holding.includes(name))),
-    );
+    const candidates = await this.#openAll(await this.sourceCandidates(holding));
     return likelySource(await this.#openAll(names), candidates, new Pacer(signal), period);
   }
 

@@ -25,7 +25,9 @@ export class WordingFinder {
     const { period, signal = lasting } = options;
     const compare = await (this.#compare ??= pairTexts(model, corpus, new Pacer(lasting)).then(openWordings));
     const cluster = options.cluster ?? (await this.#trends.likelySource([column], { period }, signal));
-    return compare(column, { ...options, cluster: cluster || undefined, signal });
+    const speakers =
+      cluster === undefined ? (await this.#trends.sourceCandidates([column])).at(0) : undefined;
+    return compare(column, { ...options, cluster: cluster || undefined, signal }, speakers);
   }
 
   /** For the views: every topic's wording, or that of `options.topic`. */

@@ -1,6 +1,8 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { indices } from '../../src/core/arrays.ts';
 import { buildCorpus, fit, wordsByGroup } from '../../src/index.ts';
+import { TrendFinder } from '../../src/views/trends.ts';
+import { WordingFinder } from '../../src/views/wordings.ts';
 import { tokensOf } from '../support/planted.ts';
 import { CHANGING, PERIOD_WORDS, plantWording, shuffleMetadata, TOPICS } from '../support/planted-wording.ts';
 
@@ -76,6 +78,17 @@ describe('repeated words', () => {
     const common = result.topics[k].groups.flatMap(({ words }) => spelt(words));
     expect(common).not.toContain('burst');
     expect(common).not.toContain('habit');
+  });
+
+  test('of one speaker are dropped where speakers are too few to be clusters', async () => {
+    const metadata = corpus.metadata.map(({ speaker }, t) => ({
+      speaker,
+      year: 2000 + Math.floor((t % 20) / 4),
+    }));
+    const results = { model, corpus: { ...corpus, metadata } };
+    const finder = new WordingFinder(results, new TrendFinder(results));
+    expect(found(await finder.compare('year', { cluster: '' }))).toContain(`${k} 2000 habit`);
+    expect(found(await finder.compare('year', {}))).toEqual([]);
   });
 
   test('leave a small group with the topic’s own words', async () => {

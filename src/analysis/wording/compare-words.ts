@@ -3,7 +3,7 @@
 import { sum } from '../../core/arrays.ts';
 import type { Pacer } from '../../core/pacer.ts';
 import { discoveries } from '../statistics.ts';
-import { type Units, measureUnits, PRESENT, WordTally } from './tallies.ts';
+import { type Units, habitTest, measureUnits, PRESENT, WordTally } from './tallies.ts';
 import { tailChance } from './tail-chance.ts';
 import type { TopicTokens } from './topic-tokens.ts';
 
@@ -94,6 +94,7 @@ export async function compareWords(
 ): Promise<{ groups: GroupWords[]; series: { word: number; rates: (number | null)[] }[] }> {
   const all = measureUnits(topic, units);
   const word = new WordTally(units, all);
+  const isHabit = habitTest(units, all, word);
   const commonest = Array.from(all.tokens, () => new Commonest(count));
   const found: { group: number; use: WordUse; p: number }[] = [];
   let tests = 0;
@@ -132,7 +133,7 @@ export async function compareWords(
       const isCommon = weight > commonest[g].least && word.present[g] > 0;
       const isCandidate = word.present[g] >= LEAST_UNITS && weight >= LEAST_RATIO * elsewhere && rest >= 1;
       if (isTested && all.units[g] >= LEAST_UNITS) tests++;
-      if (!isCommon && !isCandidate) continue;
+      if ((!isCommon && !isCandidate) || (weight >= LEAST_RATIO * elsewhere && isHabit(g))) continue;
       const use = { word: w, weight, elsewhere, units: word.present[g] };
       if (isCommon) commonest[g].add(use);
       if (isCandidate && (excess * word.plainTokens[g]) / word.tokens[g] >= strays(g, w))

@@ -2,7 +2,7 @@
 import { sum } from '../../core/arrays.ts';
 import type { Pacer } from '../../core/pacer.ts';
 import { binColumn, type BinLabel, type Binning } from '../bins.ts';
-import { openColumn } from '../columns.ts';
+import { openColumn, readColumn } from '../columns.ts';
 import type { Period } from '../dates.ts';
 import { checkNotCluster, chooseSample } from '../effects/sample.ts';
 import type { PairedTexts } from '../paired-texts.ts';
@@ -38,10 +38,17 @@ function joinPeriods(binning: Binning, texts: number): Binning {
   };
 }
 
+interface Choices {
+  readonly period?: Period;
+  readonly cluster?: string;
+  /** Without `cluster`: a column that may name speakers. It is used if it has more values than there are groups. */
+  readonly speakers?: string;
+}
+
 export async function groupTexts(
   { corpus, shares }: PairedTexts,
   name: string,
-  { period, cluster }: { readonly period?: Period; readonly cluster?: string },
+  { period, cluster, speakers }: Choices,
   pacer: Pacer,
 ) {
   checkNotCluster(name, cluster);
@@ -59,6 +66,10 @@ export async function groupTexts(
     pacer,
   );
 
+  const named = speakers === undefined ? undefined : await readColumn(corpus, speakers, starts, pacer);
+  const watched = named && named.values.length > binning.labels.length ? named : undefined;
+
+  const speakerOf: number[] = [];
   const bins = binning.labels.map(() => ({ texts: 0, units: 0, unitOf: new Map<number, number>() }));
   const unitBins: number[] = [];
   const members: number[] = [];
@@ -72,6 +83,7 @@ export async function groupTexts(
       if (known !== undefined) return known;
       bin.units++;
       if (source !== undefined) bin.unitOf.set(source, unitBins.length);
+      if (watched) speakerOf.push(watched.codes[t]);
       return unitBins.push(b) - 1;
     });
     for (let d = starts[t]; d < starts[t + 1]; d++) offsets[d + 1] = members.push(...own);
@@ -85,7 +97,13 @@ export async function groupTexts(
   const places = bins.map(({ texts }, b) =>
     texts > 0 ? groups.push({ ...binning.labels[b], texts }) - 1 : -1,
   );
-  const units: Units = { groups: groups.length, groupOf: unitBins.map((b) => places[b]), offsets, members };
+  const units: Units = {
+    groups: groups.length,
+    groupOf: unitBins.map((b) => places[b]),
+    offsets,
+    members,
+    ...(watched && { speakerOf }),
+  };
   return {
     kind,
     ...(binning.period && { period: binning.period }),
@@ -95,8 +113,11 @@ export async function groupTexts(
     small: bins.filter((bin) => bin.texts > 0 && bin.units < LEAST_UNITS).length,
     leftOut: sample.leftOut,
     // Its later notes are about intervals.
-    notes: [column.summary.note, binning.note, sample.leftOut > 0 && sample.notes[0]].flatMap(
-      (note) => note || [],
-    ),
+    notes: [
+      column.summary.note,
+      binning.note,
+      sample.leftOut > 0 && sample.notes[0],
+      watched && `Words that come mostly from one value of "${speakers}" are left out.`,
+    ].flatMap((note) => note || []),
   };
 }

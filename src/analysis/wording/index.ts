@@ -71,7 +71,10 @@ export interface WordsByGroup {
   readonly notes: string[];
 }
 
-/** Returns `wordsByGroup` for these texts. Their tokens are divided among the topics once, for all its calls. */
+/**
+ * Returns `wordsByGroup` for these texts, whose tokens are divided among the topics once for all its calls. `speakers`
+ * is a milder guard than `cluster`, for a column that is only a guess: a word mostly from one of its values is dropped.
+ */
 export function openWordings(texts: PairedTexts) {
   const { model, corpus } = texts;
   let divided: Awaited<ReturnType<typeof divideTokens>> | undefined;
@@ -82,7 +85,7 @@ export function openWordings(texts: PairedTexts) {
     sources: units,
   });
 
-  return async (column: string, options: WordingOptions = {}): Promise<WordsByGroup> => {
+  return async (column: string, options: WordingOptions = {}, speakers?: string): Promise<WordsByGroup> => {
     const { topic, cluster, period, count, signal } = checkOptions('wordsByGroup', WORDING_OPTIONS, options);
     if (topic !== undefined) checkInteger('topic', topic, 0, model.topics - 1);
     throwIfAborted(signal);
@@ -90,7 +93,7 @@ export function openWordings(texts: PairedTexts) {
     const { groups, units, small, notes, ...found } = await groupTexts(
       texts,
       column,
-      { period, cluster },
+      { period, cluster, speakers },
       pacer,
     );
     if (groups.length < 2) {

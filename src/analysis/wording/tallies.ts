@@ -7,6 +7,8 @@ export interface Units {
   readonly groups: number;
   /** U. */
   readonly groupOf: readonly number[];
+  /** U, where units are texts and a column may name their speakers: each one's, or -1. */
+  readonly speakerOf?: readonly number[];
   /** D + 1: document d is in the units from members[offsets[d]] up to members[offsets[d + 1]]. */
   readonly offsets: Uint32Array;
   readonly members: readonly number[];
@@ -105,4 +107,31 @@ export class WordTally {
       this.products[g] += counts[u] * sizes[u];
     }
   }
+}
+
+/** Returns a test of whether one speaker has most of the tallied word in a group, without having most of its topic. */
+export function habitTest(
+  { groups, groupOf, speakerOf }: Units,
+  { sizes, tokens }: Measures,
+  word: WordTally,
+) {
+  if (!speakerOf) return () => false;
+  function bySpeaker(units: Iterable<number>, values: Float64Array): Map<number, number> {
+    const sums = new Map<number, number>();
+    for (const u of units) {
+      const key = speakerOf![u] * groups + groupOf[u];
+      if (key >= 0) sums.set(key, (sums.get(key) ?? 0) + values[u]);
+    }
+    return sums;
+  }
+  const ofTopic = bySpeaker(groupOf.keys(), sizes);
+  return (g: number): boolean => {
+    const ofWord = bySpeaker(
+      word.users.filter((u) => groupOf[u] === g),
+      word.counts,
+    );
+    return [...ofWord].some(
+      ([key, count]) => count > (2 / 3) * word.tokens[g] && ofTopic.get(key)! < tokens[g] / 2,
+    );
+  };
 }

@@ -12,7 +12,7 @@ export interface WordRates {
 }
 
 const MAX_GROUPS = 30;
-const SHADES = [0.04, 0.25, 0.5, 1];
+const SHADES = [0, 0.25, 0.5, 1];
 
 interface Subject {
   readonly topic: number;
@@ -40,7 +40,7 @@ export function wordingFigure({ groups, series }: WordRates, subject: Subject): 
   type Cell = (typeof cells)[number];
   const words = series.map(({ word }) => word);
   const labels = groups.map(({ label }) => label);
-  const fill = (shade: number) => paler(ACCENT, Math.max(shade, SHADES[0]));
+  const fill = (shade: number) => paler(ACCENT, 0.09 + 0.91 * shade);
   const partial = shown.length < groups.length ? ` These are the largest ${shown.length} groups.` : '';
   return {
     name: wordingName(topic, column),
