@@ -54,8 +54,8 @@ export function differenceFigure(
   const title = ({ label, estimate, low, high }: Row) =>
     `${label}\n${points(estimate)} points, ${pointRange(low, high)}`;
   return {
-    name: `${differences.column}-${level.slice(0, 20)}-less-${reference}`,
     title: `Topics by ${differences.column}: ${level} compared with ${reference}`,
+    name: `${differences.column}-${level}-less-${reference}`,
     caption: caption.filter(Boolean).join(' '),
     legend: [
       { label: `Adjusted p under ${SIGNIFICANT}`, colour: ACCENT },
