@@ -18,7 +18,7 @@ export default function install({ provide }) {
   run(ROOT, `npx vite build --outDir "${join(stage, 'dist')}" --emptyOutDir`);
   run(
     ROOT,
-    `npx vite build --config demo/vite.config.ts --outDir "${join(stage, 'dist/workbench')}" --emptyOutDir`,
+    `npx vite build --logLevel error --config demo/vite.config.ts --outDir "${join(stage, 'dist/workbench')}" --emptyOutDir`,
   );
   run(ROOT, `npx tsc -p tsconfig.build.json --noCheck --outDir "${join(stage, 'dist/types')}"`);
   // Without its scripts, since packing would run the build again.

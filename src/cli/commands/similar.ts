@@ -2,7 +2,6 @@ import type { DocumentQuery, DocumentShares } from '../../analysis/document-shar
 import { similarDocuments } from '../../analysis/index.ts';
 import { checkInteger } from '../../core/checks.ts';
 import { WebtopicsError } from '../../core/errors.ts';
-import { counted } from '../../core/units.ts';
 import type { Corpus } from '../../corpus/corpus.ts';
 import type { LoadOptions } from '../../formats/model-file/index.ts';
 import type { Results } from '../../formats/write/results.ts';
@@ -125,7 +124,7 @@ export async function similar(job: Job, path: string, id: string | undefined, fl
     ranked.length > 0
   )
     terminal.note(
-      `More than ${counted(count, 'document')} are equally similar, so these are only examples. Topics are compared, and not words.`,
+      'Other documents are just as similar, so these are only examples. Topics are compared, and not words.',
     );
   if (flags.json) return terminal.printJson({ documents });
   const rows = documents.map((row) => [row.similarity.toFixed(DECIMALS), row.id, row.excerpt ?? '']);

@@ -1,7 +1,9 @@
 import type { StabilityOptions } from '../../analysis/index.ts';
 import { WebtopicsError } from '../../core/errors.ts';
 import { checkOptions } from '../../core/options.ts';
+import { counted } from '../../core/units.ts';
 import { BACKEND_OPTIONS } from '../../engine/open.ts';
+import type { Results } from '../../formats/write/results.ts';
 import { reportFile } from '../../views/report.ts';
 import { parseNumber } from '../flags.ts';
 import type { Job } from '../job.ts';
@@ -12,6 +14,19 @@ import { formatTable, topicWords } from '../terminal.ts';
 const WORDS = 6;
 
 export const STABILITY_OPTIONS = { backend: BACKEND_OPTIONS.backend, threads: BACKEND_OPTIONS.threads };
+
+/** Fits of fewer of a model's documents than this share would find other topics, however stable its own are. */
+const LEAST_SHARE = 0.8;
+
+/** An online update's folder has only the documents that were added. */
+function refuseUpdate({ model: { training, state }, corpus: { ids }, sampled }: Results): void {
+  if (sampled || state?.streamDocuments === undefined || ids.length >= LEAST_SHARE * training.documents)
+    return;
+  throw new WebtopicsError(
+    'invalid-input',
+    `This model learned from ${counted(training.documents, 'document')}, and only ${ids.length.toLocaleString('en')} are stored with it. For its stability, store them all with \`webtopics attach\`, or fit them together.`,
+  );
+}
 
 export async function stability(
   job: Job,
@@ -24,6 +39,7 @@ export async function stability(
   const stored = await openFit(job, path);
   const { project, results, folder } = stored;
   terminal.note(...describeSample(stored));
+  refuseUpdate(results);
   const found = await project.checkStability({
     // The fit may have been made on another machine, so its backend and threads do not hold here.
     backend: undefined,
