@@ -1,4 +1,5 @@
 // What the command `effects` prints, and its CSV files.
+import { parseFormula } from '../analysis/effects/formula.ts';
 import type { Effects, TestedEstimate } from '../analysis/index.ts';
 import type { Trend } from '../views/data.ts';
 import { pointRange, points, pValue } from '../views/figures/difference.ts';
@@ -84,8 +85,11 @@ export function describeEffects(
     if (!blocks.has(heading)) blocks.set(heading, []);
     if (topics.includes(row.topic)) blocks.get(heading)!.push(row);
   }
-  for (const row of effects.contrasts)
-    add(`${row.column}: ${row.level} less ${row.reference}, in percentage points.`, row);
+  const columns = parseFormula(effects.formula).factors.map(({ column }) => column);
+  for (const row of effects.contrasts) {
+    const held = describeAdjustments({ holding: columns.filter((column) => column !== row.column) });
+    add(`${row.column}: ${row.level} less ${row.reference}, in percentage points. ${held}`.trim(), row);
+  }
   for (const row of slopes ? effects.coefficients : [])
     if (row.term !== '(Intercept)' && !/(?:^|:)s\(.*\)\[\d+\]/.test(row.term) && !/^[^:]*\]$/.test(row.term))
       add(`The coefficient of ${row.term}, in percentage points.`, row);

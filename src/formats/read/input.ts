@@ -142,7 +142,9 @@ export async function openInput(
   }
   // The options that say how the texts' table is laid out do not describe the sheet.
   const { metadata, joinOn, encoding, signal } = context.options;
-  const sheet = await namedSheet(new Context({ metadata, joinOn, encoding, signal }, context.log));
+  const sheet = await namedSheet(
+    new Context({ metadata, joinOn, encoding, signal, header: true }, context.log),
+  );
   return readRows(tables, format, sheet, context);
 }
 

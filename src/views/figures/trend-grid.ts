@@ -7,7 +7,9 @@ import {
   chooseGroups,
   describeTrend,
   INTERVAL_BAR,
+  intervalsOf,
   isolated,
+  type Point,
   pointsOf,
   shareScale,
   trendFigure,
@@ -30,7 +32,7 @@ export function trendGridFigure(
   const height = 60 + rows * (labels ? 40 + 15 * labels.length : 120);
 
   function plot(width: number): Plot.PlotOptions {
-    const inPanels = (choose: (points: ReturnType<typeof pointsOf>) => typeof points) =>
+    const inPanels = (choose: (points: Point[]) => readonly Point[]) =>
       panels.flatMap(({ topic, fx, fy }) =>
         choose(pointsOf(trend, topic)).map((point) => ({ ...point, fx, fy })),
       );
@@ -56,7 +58,7 @@ export function trendGridFigure(
       const withInterval = points.filter(({ low }) => low !== null);
       return {
         ...common,
-        x: share,
+        x: { ...share, insetRight: 10 },
         y: { type: 'point', label: null, domain: labels, tickFormat, tickSize: 0 },
         marks: [
           frames,
@@ -82,9 +84,12 @@ export function trendGridFigure(
       y: { ...share, label: null },
       marks: [
         frames,
-        Plot.areaY(points, { ...span, z: 'stretch', fill: 'colour', fillOpacity: 0.16 }),
+        Plot.areaY(
+          inPanels((all) => intervalsOf(all).band),
+          { ...span, z: 'stretch', fill: 'colour', fillOpacity: 0.16 },
+        ),
         Plot.ruleX(
-          alone.filter(({ low }) => low !== null),
+          inPanels((all) => intervalsOf(all).bars),
           { ...span, stroke: 'colour', ...INTERVAL_BAR, strokeWidth: 3 },
         ),
         Plot.lineY(points, { ...at, z: 'stretch', stroke: 'colour' }),

@@ -57,7 +57,13 @@ export function isolated(points: readonly Point[]): Point[] {
   return points.filter(({ stretch }) => lengths.get(stretch) === 1);
 }
 
-const isThin = ({ texts = Infinity }: Point) => texts <= 2;
+/** A band would hide an interval whose neighbours have none. So where any is missing, all are drawn as bars. */
+export function intervalsOf(points: readonly Point[]): { band: readonly Point[]; bars: readonly Point[] } {
+  const given = points.filter(({ low }) => low !== null);
+  return given.length < points.length ? { band: [], bars: given } : { band: points, bars: isolated(points) };
+}
+
+const isThin = ({ texts = Infinity, low }: Point) => texts <= 2 || low === null;
 
 const SHARE = { label: 'Share of a text', tickFormat: percentTick, grid: true, zero: true, nice: true };
 export const INTERVAL_BAR = { strokeOpacity: 0.3, strokeWidth: 7 };
@@ -66,13 +72,14 @@ export const INTERVAL_BAR = { strokeOpacity: 0.3, strokeWidth: 7 };
 export function shareScale(points: readonly Point[]) {
   const most = (values: number[]) => values.reduce((a, b) => Math.max(a, b), 0);
   const highest = most(points.map(({ share }) => share));
-  const top = Math.min(most(points.map(({ share, high }) => high ?? share)), 3 * highest);
+  const top = Math.min(most(points.map(({ share, high }) => high ?? share)), 2 * highest);
   return { ...SHARE, domain: [-most(points.map(({ share }) => -share)), top || 0.01], clamp: true };
 }
 
 function alongAxis(points: Point[], { column, kind, formula }: Trend, width: number): Plot.PlotOptions {
   const at = { x: 'x', y: 'share' };
   const span = { x: 'x', y1: 'low', y2: 'high' };
+  const { band, bars } = intervalsOf(points);
   const areYears = kind === 'date' && typeof points[0].x === 'number';
   return {
     marginLeft: 44,
@@ -87,11 +94,8 @@ function alongAxis(points: Point[], { column, kind, formula }: Trend, width: num
     y: shareScale(points),
     color: { type: 'identity' },
     marks: [
-      Plot.areaY(points, { ...span, z: 'stretch', fill: 'colour', fillOpacity: 0.16 }),
-      Plot.ruleX(
-        isolated(points).filter(({ low }) => low !== null),
-        { ...span, stroke: 'colour', ...INTERVAL_BAR, strokeWidth: 4 },
-      ),
+      Plot.areaY(band, { ...span, z: 'stretch', fill: 'colour', fillOpacity: 0.16 }),
+      Plot.ruleX(bars, { ...span, stroke: 'colour', ...INTERVAL_BAR, strokeWidth: 4 }),
       Plot.lineY(points, { ...at, z: 'stretch', stroke: 'colour', strokeWidth: 2 }),
       Plot.dot(formula || points.length > MAX_DOTS ? isolated(points) : points, {
         ...at,
@@ -192,12 +196,14 @@ export function trendFigure(trend: Trend, { topic, name, language }: TrendSubjec
   const series = [...new Map(points.map((point) => [point.place, point])).values()].toSorted(
     (a, b) => a.place - b.place,
   );
-  const hasHollow = !groups && points.length <= MAX_DOTS && points.some(isThin);
+  const hasHollow = !groups && !formula && points.length <= MAX_DOTS && points.some(isThin);
   const columns = split === undefined ? [column] : [column, split];
   return {
     name: `topic-${topic}-by-${columns.join('-and-')}`,
     title: `Topic ${topic} (${name}) by ${columns.join(' and ')}`,
-    caption: describeTrend(trend, points) + (hasHollow ? ' A hollow dot rests on one or two texts.' : ''),
+    caption:
+      describeTrend(trend, points) +
+      (hasHollow ? ' A hollow dot has no interval, or rests on one or two texts.' : ''),
     legend: series.flatMap(({ group, colour }) => (group === undefined ? [] : { label: group, colour })),
     language,
     height: groups ? 50 + (14 + 12 * series.length) * groups.labels.length : 300,
