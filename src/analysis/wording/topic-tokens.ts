@@ -1,4 +1,4 @@
-// Divides a corpus's tokens among a model's topics, one topic at a time, so that no D x V x K table is ever held.
+// Divides a corpus's tokens among a model's topics, one topic at a time, so that memory stays near the corpus's own.
 import { sum } from '../../core/arrays.ts';
 import type { Pacer } from '../../core/pacer.ts';
 import { indexWords } from '../../corpus/align.ts';
@@ -25,7 +25,44 @@ export interface DividedTokens {
 /** A topic with fewer of a document's tokens than this is absent from it. */
 const LEAST_TOKENS = 0.05;
 /** A topic's part of a token under this is rounded to none. */
-const LEAST_PART = 0.001;
+const LEAST_PART = 0.01;
+/** Topics are kept for the next column until they hold this many numbers. */
+const KEPT_NUMBERS = 12e6;
+
+/** One topic's entries in the order of the documents. */
+interface Scratch {
+  /** Their words and their expected counts. */
+  readonly entries: Uint32Array;
+  readonly expected: Float32Array;
+  /** V + 1: word w's number of entries, at w + 1. */
+  readonly starts: Uint32Array;
+}
+
+/** Document d has the entries from ends[d] up to ends[d + 1]. */
+async function sortByWord(
+  { entries, expected, starts }: Scratch,
+  ends: Uint32Array,
+  pacer: Pacer,
+): Promise<TopicTokens> {
+  const D = ends.length - 1;
+  for (let w = 1; w < starts.length; w++) starts[w] += starts[w - 1];
+  const next = starts.slice();
+  const documents = new Uint32Array(ends[D]);
+  const counts = new Float32Array(ends[D]);
+  const lengths = new Float32Array(D);
+  await pacer.each(D, 64, (start, end) => {
+    for (let d = start; d < end; d++) {
+      let length = 0;
+      for (let i = ends[d]; i < ends[d + 1]; i++) {
+        const place = next[entries[i]]++;
+        documents[place] = d;
+        length += counts[place] = expected[i];
+      }
+      lengths[d] = length;
+    }
+  });
+  return { offsets: starts, documents, counts, lengths };
+}
 
 /** `model.docTopic` must have the corpus's rows. Words are matched by spelling. */
 export async function divideTokens(model: ModelData, corpus: Corpus, pacer: Pacer): Promise<DividedTokens> {
@@ -54,44 +91,49 @@ export async function divideTokens(model: ModelData, corpus: Corpus, pacer: Pace
     });
   }
 
-  /** Calls `take` with each document's expected tokens of each word, in topic k. */
-  function eachCount(
-    k: number,
-    paced: Pacer,
-    take: (d: number, w: number, count: number) => void,
-  ): Promise<void> {
-    const weights = topicWord.subarray(k * V, (k + 1) * V);
-    return paced.each(documentCount(corpus), 64, (start, end) => {
-      for (let d = start; d < end; d++) {
-        if (!occurs(d, k)) continue;
-        const share = docTopic[d * K + k];
-        for (let i = offsets[d]; i < offsets[d + 1]; i++) {
-          const w = ids[corpus.words[i]];
-          if (w < 0) continue;
-          const chance = backgroundWords ? weights[w] + backgroundWords[w] / ofTopics : chances[i];
-          const part = (share * weights[w]) / chance;
-          if (part >= LEAST_PART) take(d, w, part * counts[i]);
-        }
-      }
-    });
+  /** Writes topic k's expected count of each of document d's non-zeros that has any, and returns the new end. */
+  function takeDocument(k: number, d: number, { entries, expected, starts }: Scratch, from: number): number {
+    const { words, counts: given } = corpus;
+    const share = docTopic[d * K + k];
+    const first = k * V;
+    let end = from;
+    for (let i = offsets[d], last = offsets[d + 1]; i < last; i++) {
+      const w = ids[words[i]];
+      if (w < 0) continue;
+      const weight = topicWord[first + w];
+      const chance = backgroundWords ? weight + backgroundWords[w] / ofTopics : chances[i];
+      if (!(share * weight > LEAST_PART * chance)) continue;
+      entries[end] = w;
+      expected[end++] = (share * weight * given[i]) / chance;
+      starts[w + 1]++;
+    }
+    return end;
   }
 
-  async function tokensOf(k: number, paced: Pacer): Promise<TopicTokens> {
-    const starts = new Uint32Array(V + 1);
-    await eachCount(k, paced, (_, w) => starts[w + 1]++);
-    for (let w = 0; w < V; w++) starts[w + 1] += starts[w];
-    const tokens = {
-      offsets: starts,
-      documents: new Uint32Array(starts[V]),
-      counts: new Float32Array(starts[V]),
-      lengths: new Float32Array(documentCount(corpus)),
+  async function gather(k: number, paced: Pacer): Promise<TopicTokens> {
+    const D = documentCount(corpus);
+    let most = 0;
+    for (let d = 0; d < D; d++) if (occurs(d, k)) most += offsets[d + 1] - offsets[d];
+    const scratch = {
+      entries: new Uint32Array(most),
+      expected: new Float32Array(most),
+      starts: new Uint32Array(V + 1),
     };
-    const next = starts.slice();
-    await eachCount(k, paced, (d, w, count) => {
-      tokens.documents[next[w]] = d;
-      tokens.counts[next[w]++] = count;
-      tokens.lengths[d] += count;
+    const ends = new Uint32Array(D + 1);
+    await paced.each(D, 64, (start, end) => {
+      for (let d = start; d < end; d++)
+        ends[d + 1] = occurs(d, k) ? takeDocument(k, d, scratch, ends[d]) : ends[d];
     });
+    return sortByWord(scratch, ends, paced);
+  }
+
+  const kept = new Map<number, TopicTokens>();
+  let room = KEPT_NUMBERS;
+  async function tokensOf(k: number, paced: Pacer): Promise<TopicTokens> {
+    if (kept.has(k)) return kept.get(k)!;
+    const tokens = await gather(k, paced);
+    room -= 2 * tokens.counts.length + tokens.lengths.length + V;
+    if (room >= 0) kept.set(k, tokens);
     return tokens;
   }
   return { tokensOf, ids };
