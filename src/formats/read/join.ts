@@ -31,7 +31,7 @@ function keyColumns(table: Table, texts: readonly number[], sheet: Table, contex
   if (shared.length > 0) return shared;
   throw new WebtopicsError(
     'invalid-option',
-    say`${sheet.name}: it has no column in common with the texts. It has ${choices(sheet.columns)}, and they have ${choices(table.columns)}. Pair them in ${option('joinOn')}, as in ${table.columns[0]}=${sheet.columns[0]}.`,
+    say`${sheet.name}: it has no column in common with the texts. It has ${choices(sheet.columns) || 'none'}, and they have ${choices(table.columns)}. Pair them in ${option('joinOn')}, as in ${table.columns[0]}=${sheet.columns[0]}.`,
   );
 }
 
