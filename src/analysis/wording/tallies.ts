@@ -109,7 +109,10 @@ export class WordTally {
   }
 }
 
-/** Returns a test of whether one speaker has most of the tallied word in a group, without having most of its topic. */
+/** A speaker has more than `ofWord` of it and less than `ofTopic` of the topic, and uses it so many `times` as the others. */
+const HABIT = { ofWord: 2 / 3, ofTopic: 0.9, times: 4 };
+
+/** Returns a test of whether the tallied word is one speaker's habit in a group. */
 export function habitTest(
   { groups, groupOf, speakerOf }: Units,
   { sizes, tokens }: Measures,
@@ -130,8 +133,10 @@ export function habitTest(
       word.users.filter((u) => groupOf[u] === g),
       word.counts,
     );
-    return [...ofWord].some(
-      ([key, count]) => count > (2 / 3) * word.tokens[g] && ofTopic.get(key)! < tokens[g] / 2,
-    );
+    return [...ofWord].some(([key, count]) => {
+      const [wordShare, topicShare] = [count / word.tokens[g], ofTopic.get(key)! / tokens[g]];
+      const isFarAhead = wordShare * (1 - topicShare) > HABIT.times * (1 - wordShare) * topicShare;
+      return wordShare > HABIT.ofWord && topicShare < HABIT.ofTopic && isFarAhead;
+    });
   };
 }
