@@ -1,4 +1,5 @@
 // Makes the manual's tables of options from the library's. `npm run docs` writes them, and a test keeps them current.
+import { EFFECTS_OPTIONS } from '../src/analysis/effects/options.ts';
 import { describeDefault, type OptionTable } from '../src/core/options.ts';
 import { READ_OPTIONS } from '../src/formats/read/options.ts';
 import { describeOwners, FIT_OPTIONS } from '../src/models/fit-options.ts';
@@ -8,6 +9,7 @@ import { TEXT_OPTIONS } from '../src/text/options.ts';
 export const PAGES: Record<string, OptionTable> = {
   'docs/library.md': FIT_OPTIONS,
   'docs/text.md': TEXT_OPTIONS,
+  'docs/effects.md': EFFECTS_OPTIONS,
   'docs/input.md': READ_OPTIONS,
 };
 

@@ -1,3 +1,4 @@
+import { EigenvalueDecomposition } from 'ml-matrix';
 import { indices, largest, sum } from '../core/arrays.ts';
 import { checkKeys } from '../core/checks.ts';
 import { Pacer } from '../core/pacer.ts';
@@ -123,7 +124,6 @@ async function classicalScaling(distances: readonly Float64Array[], pacer: Pacer
     basis.push(vector);
     images.push(Float64Array.from(gram, (row) => dot(row, vector)));
   });
-  const { EigenvalueDecomposition } = await import('ml-matrix');
   const projected = basis.map((vector) => images.map((image) => dot(vector, image)));
   const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(projected, {
     assumeSymmetric: true,
