@@ -2,7 +2,7 @@ import { cell, text } from '@observablehq/plot';
 import { indices, largest, sum } from '../../core/arrays.ts';
 import { ACCENT, paler, SURFACE, TEXT } from './colours.ts';
 import type { Figure, FigureTable } from './figure.ts';
-import { axisBelow, ROW } from './grid.ts';
+import { axisBelow, gridOptions, ROW } from './grid.ts';
 import { labelMargin } from './labels.ts';
 import type { LabelAgreement } from '../../analysis/index.ts';
 
@@ -56,20 +56,7 @@ export function agreementFigure(
       const at = { x: 'l', y: 'k' };
       const title = ({ k, l, texts }: Cell) => `${topicLabels[k]}\n${labels[l]}: ${texts}`;
       return {
-        marginLeft: left.margin,
-        marginRight: below.spare,
-        marginTop: 0,
-        marginBottom: below.margin,
-        x: below.axis,
-        y: {
-          type: 'band',
-          domain: rows,
-          label: null,
-          tickSize: 0,
-          tickFormat: (k: number) => left.tickFormat(topicLabels[k]),
-          padding: 0.06,
-        },
-        color: { type: 'identity' },
+        ...gridOptions(rows, { ...left, tickFormat: (k) => left.tickFormat(topicLabels[k]) }, below),
         marks: [
           cell(cells, { ...at, fill: ({ share }: Cell) => fill(share), title }),
           text(numbered, { ...at, text: 'texts', fill: ({ share }: Cell) => (share < 0.7 ? TEXT : SURFACE) }),

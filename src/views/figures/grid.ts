@@ -1,5 +1,5 @@
 // What the figures that are grids of shaded cells share.
-import type { ScaleOptions } from '@observablehq/plot';
+import type { PlotOptions, ScaleOptions } from '@observablehq/plot';
 import { labelMargin } from './labels.ts';
 
 /** A row's height, in pixels. */
@@ -27,4 +27,21 @@ export function axisBelow(columns: readonly number[], labels: readonly string[],
     padding: 0.06,
   };
   return { axis, margin, spare: Math.max(room - WIDEST_COLUMN * columns.length, 0) };
+}
+
+/** The plot's options for rows, whose labels `left` has measured, above the columns of `below`. */
+export function gridOptions<Row>(
+  rows: readonly Row[],
+  left: { margin: number; tickFormat: (row: Row) => string },
+  below: ReturnType<typeof axisBelow>,
+): PlotOptions {
+  return {
+    marginLeft: left.margin,
+    marginRight: below.spare,
+    marginTop: 0,
+    marginBottom: below.margin,
+    x: below.axis,
+    y: { type: 'band', domain: rows, label: null, tickSize: 0, tickFormat: left.tickFormat, padding: 0.06 },
+    color: { type: 'identity' },
+  };
 }

@@ -2,7 +2,7 @@ import { cell } from '@observablehq/plot';
 import { largest } from '../../core/arrays.ts';
 import { ACCENT, paler } from './colours.ts';
 import type { Figure } from './figure.ts';
-import { axisBelow, ROW } from './grid.ts';
+import { axisBelow, gridOptions, ROW } from './grid.ts';
 import { labelMargin } from './labels.ts';
 
 /** What the figure needs of a topic's wording. */
@@ -56,20 +56,7 @@ export function wordingFigure({ groups, series }: WordRates, subject: Subject): 
       const left = labelMargin(words, width * 0.3);
       const below = axisBelow(shown, labels, width - left.margin);
       return {
-        marginLeft: left.margin,
-        marginRight: below.spare,
-        marginTop: 0,
-        marginBottom: below.margin,
-        x: below.axis,
-        y: {
-          type: 'band',
-          domain: words,
-          label: null,
-          tickSize: 0,
-          tickFormat: left.tickFormat,
-          padding: 0.06,
-        },
-        color: { type: 'identity' },
+        ...gridOptions(words, left, below),
         marks: [
           cell(cells, {
             x: 'g',
