@@ -208,7 +208,7 @@ export function createProgram(session: Session): Command {
     .option(
       '--reference <column=group>',
       'the group that the others are compared with',
-      (text, earlier: string[] = []) => [...earlier, text],
+      (text, earlier?: string[]) => [...(earlier ?? []), text],
     )
     .option('--topic <list>', 'print and chart only these topics, such as 0,3,7')
     .option('-o, --out <folder>', 'write the tables, the charts and a methods paragraph here')

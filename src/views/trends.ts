@@ -26,6 +26,14 @@ const short = (value: number) => (Number.isNaN(value) ? null : brief(value));
 const labelOf = (value: string | number) => excerpt(String(value), 200);
 const sentences = (...parts: unknown[]) => parts.filter(Boolean).join(' ');
 
+/** The methods of means and of their differences, without the sentences that both have. */
+function joinMethods(ofMeans: string, ofDifferences: string): string {
+  const all = ofDifferences.split(/(?<=\.) (?=[A-Z])/);
+  const regression = ofMeans.includes(all[0]) ? 'the same' : 'a second';
+  const added = all.filter((sentence) => !ofMeans.includes(sentence));
+  return sentences(ofMeans, `Differences between groups come from ${regression} regression.`, ...added);
+}
+
 /** Rows that are in the order of the topics, as one list of K for each question. */
 function byQuestion<Row>(rows: readonly Row[], topics: number): Row[][] {
   const questions = rows.length / topics;
@@ -225,10 +233,7 @@ export class TrendFinder {
     const means = await this.#means(by, comparison, signal);
     try {
       const { effects, differences } = (await this.#contrast(by, comparison, signal)) ?? {};
-      const methods = sentences(
-        means.methods,
-        effects && `Differences between groups come from a second regression. ${effects.methods}`,
-      );
+      const methods = effects ? joinMethods(means.methods, effects.methods) : means.methods;
       return { trend: { ...means, differences, methods }, effects };
     } catch (error) {
       if (!(error instanceof WebtopicsError) || error.code === 'aborted' || comparison.reference) throw error;

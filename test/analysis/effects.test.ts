@@ -37,7 +37,7 @@ test.each(fromR)('matches lm and sandwich in R for $options', async ({ options, 
 
 test('gives two groups of equal size the t-test, and adjusts p-values as R does', async () => {
   const shares = sharesOf([1, 2, 4, 3, 6, 8].map((eighths) => [eighths / 8, 1 - eighths / 8]));
-  const metadata = [...'aaabbb'].map((group) => ({ group }));
+  const metadata = 'aaabbb'.split('').map((group) => ({ group }));
   const [contrast] = (await estimateEffects(shares, { metadata }, { formula: 'group' })).contrasts;
   expect([contrast.df, contrast.p, contrast.low]).toEqual(
     [4, 0.12139289, -0.17321449].map((value) => expect.closeTo(value, 6)),
@@ -115,7 +115,11 @@ test('does not flatten short texts', async () => {
     ),
     alpha: Float32Array.of(1, 1),
   };
-  const { bins } = await prevalence(short, { metadata: [...'aabb'].map((group) => ({ group })) }, 'group');
+  const { bins } = await prevalence(
+    short,
+    { metadata: 'aabb'.split('').map((group) => ({ group })) },
+    'group',
+  );
   expect(bins.map(({ share }) => share[0])).toEqual([1, 0]);
 });
 

@@ -4,7 +4,7 @@ import type { Difference, Differences } from '../data.ts';
 import { ACCENT, MUTED } from './colours.ts';
 import type { Figure } from './figure.ts';
 import { fitLabel, labelMargin } from './labels.ts';
-import { describeAdjustments, INTERVAL_BAR } from './trend.ts';
+import { describeAdjustments, DOT, INTERVAL_BAR } from './trend.ts';
 
 const MAX_TOPICS = 40;
 export const SIGNIFICANT = 0.05;
@@ -85,7 +85,7 @@ export function differenceFigure(
             drawn.filter(({ low }) => low !== null),
             { y: 'label', x1: 'low', x2: 'high', stroke: 'colour', ...INTERVAL_BAR },
           ),
-          Plot.dot(drawn, { ...at, fill: 'colour', r: 4.5 }),
+          Plot.dot(drawn, { ...at, ...DOT, r: 4 }),
           Plot.tip(drawn, Plot.pointerY({ ...at, title })),
         ],
       };

@@ -66,6 +66,11 @@ export function intervalsOf(points: readonly Point[]): { band: readonly Point[];
 const isThin = ({ texts = Infinity, low }: Point) => texts <= 2 || low === null;
 
 const SHARE = { label: 'Share of a text', tickFormat: percentTick, grid: true, zero: true, nice: true };
+/** Hollow without an interval, or it would look exact. */
+export const DOT = {
+  stroke: 'colour',
+  fill: ({ low, colour }: Pick<Point, 'low' | 'colour'>) => (low === null ? SURFACE : colour),
+};
 export const INTERVAL_BAR = { strokeOpacity: 0.3, strokeWidth: 7 };
 
 /** An interval that is far wider than the means are high runs off the chart, so that they stay readable. */
@@ -99,7 +104,7 @@ function alongAxis(points: Point[], { column, kind, formula }: Trend, width: num
       Plot.lineY(points, { ...at, z: 'stretch', stroke: 'colour', strokeWidth: 2 }),
       Plot.dot(formula || points.length > MAX_DOTS ? isolated(points) : points, {
         ...at,
-        fill: (point: Point) => (isThin(point) ? SURFACE : point.colour),
+        fill: (point: Point) => (isThin(point) ? SURFACE : DOT.fill(point)),
         stroke: 'colour',
         r: 2.5,
       }),
@@ -132,7 +137,7 @@ function byGroup(points: Point[], labels: string[], series: number, width: numbe
         points.filter(({ low }) => low !== null),
         { y: at.y, x1: 'low', x2: 'high', stroke: 'colour', ...INTERVAL_BAR },
       ),
-      Plot.dot(points, { ...at, fill: 'colour', r: 4.5 }),
+      Plot.dot(points, { ...at, ...DOT, r: 4 }),
       Plot.tip(points, Plot.pointerY({ ...at, title })),
     ],
   };
@@ -182,6 +187,7 @@ export function describeTrend(trend: Trend, points: readonly Point[]): string {
       groups.labels.length < groups.all &&
       `These are the largest ${groups.labels.length} of ${groups.all} groups.`,
     trend.note,
+    points.some(({ low }) => low === null) && 'A dot without an interval is hollow.',
     trend.period && 'Each point lies at the mean date of its texts.',
     points.some(({ low, high }) => (low ?? 0) < bottom || (high ?? 0) > top) &&
       'An interval that meets the edge is cut off there.',
