@@ -91,7 +91,7 @@ test.each([
 test('the result of infer is taken as it is, and also in place of the rows of its model', async () => {
   const given = [...partlyReversed.slice(1), { ...rows[0], text: 'A short text on war.' }];
   const [inference, own] = [await fitted.infer(given), await buildCorpus(given)];
-  const parts = { docTopic: inference.docTopic, documentLengths: inference.knownTokens };
+  const parts = { docTopic: inference.docTopic, documentLengths: inference.knownTokens, alpha: fitted.alpha };
   const expected = await prevalence({ topics: 3, ...parts }, inference.corpus, 'part');
   expect(await prevalence(inference, own, 'part')).toEqual(expected);
   expect(await prevalence({ ...fitted, ...parts }, inference.corpus, 'part')).toEqual(expected);

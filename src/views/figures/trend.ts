@@ -104,7 +104,7 @@ function alongAxis(points: Point[], { column, kind, formula }: Trend, width: num
       Plot.lineY(points, { ...at, z: 'stretch', stroke: 'colour', strokeWidth: 2 }),
       Plot.dot(formula || points.length > MAX_DOTS ? isolated(points) : points, {
         ...at,
-        fill: (point: Point) => (isThin(point) ? SURFACE : DOT.fill(point)),
+        fill: (point: Point) => (isThin(point) ? SURFACE : point.colour),
         stroke: 'colour',
         r: 2.5,
       }),
@@ -187,7 +187,6 @@ export function describeTrend(trend: Trend, points: readonly Point[]): string {
       groups.labels.length < groups.all &&
       `These are the largest ${groups.labels.length} of ${groups.all} groups.`,
     trend.note,
-    points.some(({ low }) => low === null) && 'A dot without an interval is hollow.',
     trend.period && 'Each point lies at the mean date of its texts.',
     points.some(({ low, high }) => (low ?? 0) < bottom || (high ?? 0) > top) &&
       'An interval that meets the edge is cut off there.',
@@ -202,7 +201,9 @@ export function trendFigure(trend: Trend, { topic, name, language }: TrendSubjec
   const series = [...new Map(points.map((point) => [point.place, point])).values()].toSorted(
     (a, b) => a.place - b.place,
   );
-  const hasHollow = !groups && !formula && points.length <= MAX_DOTS && points.some(isThin);
+  const hasHollow = groups
+    ? points.some(({ low }) => low === null)
+    : !formula && points.length <= MAX_DOTS && points.some(isThin);
   const columns = split === undefined ? [column] : [column, split];
   return {
     name: `topic-${topic}-by-${columns.join('-and-')}`,
