@@ -32,7 +32,7 @@ describe('namePattern', () => {
   });
 
   test.each([
-    ['{country}_{year}', /several ways: its country may be "USA" or "USA_07".*\{country\+\}/],
+    ['{country}_{year}', /several ways: its country may be "USA" or "USA_07".*Put a \+/],
     ['{country}-{year}', /fits none of the files/],
     ['{country}{year}', /nothing between them/],
     ['{country_{year}', /not a field/],

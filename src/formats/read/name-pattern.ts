@@ -74,7 +74,7 @@ function valuesOf(
   const f = least.findIndex((value, i) => value !== most[i]);
   if (f < 0) return least;
   throw badPattern(
-    `can divide ${path} in several ways: its ${names[f]} may be ${quoted(least[f])} or ${quoted(most[f])}. Put a + in the one field that may hold separators, as in {${names[f]}+}.`,
+    `can divide ${path} in several ways: its ${names[f]} may be ${quoted(least[f])} or ${quoted(most[f])}. Put a + in the one field that may hold separators, as in {year}_{title+}.`,
   );
 }
 

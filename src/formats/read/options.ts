@@ -139,7 +139,7 @@ export const READ_OPTIONS = {
     appliesTo: 'texts',
     help: 'Reads only the texts that meet every condition, such as "year>=1945" or "party=Whig,Federalist"',
     label: 'Only texts where',
-    placeholder: 'year>=1945 and party=Whig',
+    placeholder: 'year>=1945',
   },
   open: {
     type: custom<(name: string) => InputFile | undefined | Promise<InputFile | undefined>>(
