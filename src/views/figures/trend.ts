@@ -66,6 +66,11 @@ export function intervalsOf(points: readonly Point[]): { band: readonly Point[];
 const isThin = ({ texts = Infinity, low }: Point) => texts <= 2 || low === null;
 
 const SHARE = { label: 'Share of a text', tickFormat: percentTick, grid: true, zero: true, nice: true };
+/** Hollow without an interval, or it would look exact. */
+export const DOT = {
+  stroke: 'colour',
+  fill: ({ low, colour }: Pick<Point, 'low' | 'colour'>) => (low === null ? SURFACE : colour),
+};
 export const INTERVAL_BAR = { strokeOpacity: 0.3, strokeWidth: 7 };
 
 /** An interval that is far wider than the means are high runs off the chart, so that they stay readable. */
@@ -132,7 +137,7 @@ function byGroup(points: Point[], labels: string[], series: number, width: numbe
         points.filter(({ low }) => low !== null),
         { y: at.y, x1: 'low', x2: 'high', stroke: 'colour', ...INTERVAL_BAR },
       ),
-      Plot.dot(points, { ...at, fill: 'colour', r: 4.5 }),
+      Plot.dot(points, { ...at, ...DOT, r: 4 }),
       Plot.tip(points, Plot.pointerY({ ...at, title })),
     ],
   };
@@ -196,7 +201,9 @@ export function trendFigure(trend: Trend, { topic, name, language }: TrendSubjec
   const series = [...new Map(points.map((point) => [point.place, point])).values()].toSorted(
     (a, b) => a.place - b.place,
   );
-  const hasHollow = !groups && !formula && points.length <= MAX_DOTS && points.some(isThin);
+  const hasHollow = groups
+    ? points.some(({ low }) => low === null)
+    : !formula && points.length <= MAX_DOTS && points.some(isThin);
   const columns = split === undefined ? [column] : [column, split];
   return {
     name: `topic-${topic}-by-${columns.join('-and-')}`,
