@@ -20,7 +20,7 @@ export function DifferencesView({ differences }: { differences: Differences }) {
       <h3>
         Differences by <bdi>{column}</bdi> <span class="hint">In percentage points of a text</span>
       </h3>
-      <div class="scrolls">
+      <div class="scrolls" role="region" aria-label="Differences" tabIndex={0}>
         <table>
           <thead>
             <tr>

@@ -40,32 +40,34 @@ function Groups({ wording, topic, column }: { wording: Wording; topic: number; c
         topic, at least 1.5 times as often as the other groups do. A small group’s commonest words lean on
         those of the others. {note}
       </p>
-      <table>
-        <thead>
-          <tr>
-            <th>
-              <bdi>{column}</bdi>
-            </th>
-            <th>Texts</th>
-            <th>Words of this topic</th>
-            {series.length > 0 && <th>Words that set it apart</th>}
-            <th>Commonest words</th>
-          </tr>
-        </thead>
-        <tbody>
-          {groups.map(({ label, texts, tokens, words, distinctive }, g) => (
-            <tr key={g}>
-              <th scope="row" class={isOrdered ? 'unbroken' : 'group'}>
-                <bdi>{label}</bdi>
+      <div class="scrolls" role="region" aria-label="The groups’ words" tabIndex={0}>
+        <table>
+          <thead>
+            <tr>
+              <th>
+                <bdi>{column}</bdi>
               </th>
-              <td class="unbroken">{texts.toLocaleString('en')}</td>
-              <td class="unbroken">{tokens.toLocaleString('en')}</td>
-              {series.length > 0 && <Words words={distinctive} />}
-              <Words words={words} />
+              <th>Texts</th>
+              <th>Words of this topic</th>
+              {series.length > 0 && <th>Words that set it apart</th>}
+              <th>Commonest words</th>
             </tr>
-          ))}
-        </tbody>
-      </table>
+          </thead>
+          <tbody>
+            {groups.map(({ label, texts, tokens, words, distinctive }, g) => (
+              <tr key={g}>
+                <th scope="row" class={isOrdered ? 'unbroken' : 'group'}>
+                  <bdi>{label}</bdi>
+                </th>
+                <td class="unbroken">{texts.toLocaleString('en')}</td>
+                <td class="unbroken">{tokens.toLocaleString('en')}</td>
+                {series.length > 0 && <Words words={distinctive} />}
+                <Words words={words} />
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
     </>
   );
 }
