@@ -77,7 +77,7 @@ export async function auditSharedViews(page, hostile) {
   await expect.poll(() => panel.locator('tbody th').allTextContents()).toContain(`${hostile('group')}0`);
   await audit(page);
   await openTab(page, 'Together');
-  await panel.getByText('With fewer than 5 topics').waitFor();
+  await panel.getByText(/fewer than 5 topics|gives each text one topic/).waitFor();
   await openTab(page, 'Labels');
   await panel.getByText('NMI is 1.000').waitFor();
   await audit(page);
