@@ -10,35 +10,37 @@ import { Loaded } from './parts/widgets.tsx';
 function LinkTable({ links }: { links: readonly TopicLink[] }) {
   const { focus } = useBoard();
   return (
-    <table>
-      <thead>
-        <tr>
-          <th>With topic</th>
-          <th>Correlation</th>
-          <th>95% interval</th>
-          <th>Against independent topics</th>
-        </tr>
-      </thead>
-      <tbody>
-        {links.map(({ topics, correlation, low, high, ratio }) => {
-          const other = topics.find((k) => k !== focus.topic.value)!;
-          return (
-            <tr key={other}>
-              <th scope="row">
-                <button class="chip" onClick={() => (focus.topic.value = other)}>
-                  <TopicLabel topic={other} />
-                </button>
-              </th>
-              <td>{correlation.toFixed(2)}</td>
-              <td>
-                {low.toFixed(2)} to {high.toFixed(2)}
-              </td>
-              <td>{ratio.toFixed(ratio < 1 ? 2 : 1)} times as much</td>
-            </tr>
-          );
-        })}
-      </tbody>
-    </table>
+    <div class="scrolls">
+      <table>
+        <thead>
+          <tr>
+            <th>With topic</th>
+            <th>Correlation</th>
+            <th>95% interval</th>
+            <th>Against independent topics</th>
+          </tr>
+        </thead>
+        <tbody>
+          {links.map(({ topics, correlation, low, high, ratio }) => {
+            const other = topics.find((k) => k !== focus.topic.value)!;
+            return (
+              <tr key={other}>
+                <th scope="row">
+                  <button class="chip" onClick={() => (focus.topic.value = other)}>
+                    <TopicLabel topic={other} />
+                  </button>
+                </th>
+                <td>{correlation.toFixed(2)}</td>
+                <td>
+                  {low.toFixed(2)} to {high.toFixed(2)}
+                </td>
+                <td>{ratio.toFixed(ratio < 1 ? 2 : 1)} times as much</td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+    </div>
   );
 }
 
