@@ -1,6 +1,6 @@
-import { chmodSync } from 'node:fs';
+import { chmodSync, readFileSync } from 'node:fs';
 import { builtinModules } from 'node:module';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { type BuildEnvironmentOptions, esmExternalRequirePlugin, type Plugin } from 'vite';
 import { licenses } from './licenses.ts';
 
@@ -35,26 +35,48 @@ const unseenImport: Plugin = {
   },
 };
 
+/** The command's own chunks may use Node's modules, so they are kept apart from those that a page may load. */
+const COMMAND_FOLDER = 'command';
+
+const HARFBUZZ = resolve(import.meta.dirname, '../node_modules/harfbuzzjs/dist');
+
+/**
+ * HarfBuzz is copied, not bundled. It has a top-level await, and with one anywhere Rolldown stops merging chunks: the
+ * entry would load thirty files for three.
+ */
+const harfBuzzFiles: Plugin = {
+  name: 'harfbuzz-files',
+  generateBundle() {
+    for (const name of ['index.mjs', 'harfbuzz.js', 'harfbuzz.wasm']) {
+      const source = readFileSync(join(HARFBUZZ, name));
+      this.emitFile({ type: 'asset', fileName: `${COMMAND_FOLDER}/harfbuzz/${name}`, source });
+    }
+  },
+};
+
 /** How dist/ is built: the library and the command, sharing their chunks. */
 export const library: BuildEnvironmentOptions = {
   target: 'es2023',
   reportCompressedSize: false,
   lib: { entry: { index: 'src/index.ts', cli: 'src/cli/main.ts' }, formats: ['es'] },
   rolldownOptions: {
-    external: ['webgpu'],
+    external: ['webgpu', 'harfbuzzjs'],
     // unpdf looks for an optional package in a try block, which fails a build by webpack.
     transform: { define: { 'import.meta.resolve': 'undefined' } },
     checks: { pluginTimings: false },
     plugins: [
       // The command's CommonJS dependencies call require, which an ES module lacks.
       esmExternalRequirePlugin({ external: [/^node:/, ...builtinModules] }),
-      licenses('THIRD-PARTY-LICENSES.txt'),
+      licenses('THIRD-PARTY-LICENSES.txt', [HARFBUZZ]),
+      harfBuzzFiles,
       shortLines,
       unseenImport,
       executable,
     ],
     output: {
-      chunkFileNames: ({ isDynamicEntry }) => `chunks/${isDynamicEntry ? '[name]' : 'shared'}-[hash].js`,
+      paths: { harfbuzzjs: './harfbuzz/index.mjs' },
+      chunkFileNames: ({ isDynamicEntry, moduleIds }) =>
+        `${moduleIds.some((id) => id.includes('/src/cli/')) ? COMMAND_FOLDER : 'chunks'}/${isDynamicEntry ? '[name]' : 'shared'}-[hash].js`,
       // A page without a bundler downloads these files as they are. Annotations are for the users who have one.
       minify: { compress: true, codegen: true, mangle: { reserved: ['WebtopicsError'] } },
       comments: { annotation: true, jsdoc: false, legal: false },

@@ -7,6 +7,10 @@ const NOTICE_FILE = /^(licen[cs]e|notice|(third|3rd).party)/i;
 
 /** What a package holds of others' work without saying so in a file of its own. */
 const EMBEDDED: Readonly<Record<string, string>> = {
+  '@resvg/resvg-wasm':
+    'Included unchanged. Its source, and that of resvg within it, is at https://github.com/yisibl/resvg-js, under the Mozilla Public License 2.0.',
+  harfbuzzjs:
+    'Includes HarfBuzz, copyright its authors, under the "Old MIT" licence: https://github.com/harfbuzz/harfbuzz/blob/main/COPYING',
   'jieba-wasm': 'Includes jieba-rs and the dictionary of jieba, both under the MIT licence.',
   seedrandom: 'Includes Alea, copyright 2010 Johannes Baagøe, under the MIT licence.',
   unpdf: 'Includes PDF.js, copyright Mozilla Foundation, under the Apache License 2.0.',
@@ -23,13 +27,16 @@ function noticesIn(folder: string): string[] {
   return [section[0]];
 }
 
-/** Writes the notices of a bundle's packages, each text once. Vite's own option passes over workers and NOTICE files. */
-export function licenses(fileName: string): Plugin {
+/** Writes the notices of a bundle's packages, and of those `copied` beside it, each text once.
+ * Vite's own option passes over workers and NOTICE files. */
+export function licenses(fileName: string, copied: readonly string[] = []): Plugin {
   return {
     name: 'licenses',
     generateBundle(_, bundle) {
       const modules = Object.values(bundle).flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
-      const folders = new Set(modules.flatMap((id) => PACKAGE_FOLDER.exec(id.replaceAll('\\', '/')) ?? []));
+      const folders = new Set(
+        [...modules, ...copied].flatMap((id) => PACKAGE_FOLDER.exec(id.replaceAll('\\', '/')) ?? []),
+      );
       const holders = new Map<string, string[]>();
       for (const folder of [...folders].toSorted()) {
         const manifest = readFileSync(join(folder, 'package.json'), 'utf8');

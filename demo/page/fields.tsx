@@ -1,7 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { ValueType } from '../../src/core/options.ts';
-import { download } from './files.ts';
+import { download } from '../../src/views/parts/download.ts';
+import { chooseFile } from './files.ts';
 import { showFault } from './worker.ts';
 
 interface FieldProps<T> {
@@ -66,6 +67,17 @@ export function Text({ label, value, onChange, placeholder, rows, range }: TextP
         <input type="text" dir="auto" {...common} />
       )}
     </label>
+  );
+}
+
+export function OneFile({ label, value, onChange }: FieldProps<File | undefined>) {
+  return (
+    <div class="field" role="group" aria-label={label}>
+      <span>{label}</span>
+      <button class="clipped" onClick={() => (value ? onChange(undefined) : chooseFile(onChange))}>
+        {value ? `Remove ${value.name}` : 'Choose a table'}
+      </button>
+    </div>
   );
 }
 

@@ -42,9 +42,8 @@ export function chooseFolder(onChosen: (files: Promise<NamedFile[]>) => unknown)
   input.click();
 }
 
-export function download(name: string, content: Blob): void {
-  const href = URL.createObjectURL(content);
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  // The browser may still be asking where to save it.
-  setTimeout(() => URL.revokeObjectURL(href), 120_000);
+export function chooseFile(onChosen: (file: File) => void): void {
+  const input = Object.assign(document.createElement('input'), { type: 'file' });
+  input.addEventListener('change', () => onChosen(input.files![0]));
+  input.click();
 }

@@ -4,8 +4,9 @@ import { proxy } from 'comlink';
 import sampleUrl from 'virtual:sample?url';
 import { EXTENSION } from '../../src/project/data.ts';
 import type { Settings } from '../../src/project/data.ts';
+import { FIT_LINK } from '../../src/project/served.ts';
 import type { NamedFile, Reading } from '../worker/sources.ts';
-import { focus, project, save, saving, screen, settings, shelved, show, task } from './state.ts';
+import { focus, keptIn, project, save, saving, screen, settings, shelved, show, task } from './state.ts';
 import { cancel, type Handle, run } from './tasks.ts';
 import { fault, session, showFault } from './worker.ts';
 
@@ -20,6 +21,8 @@ const FILES_A_MESSAGE = 500;
 export const reading = signal<Reading>();
 /** How the files that could not be read were last tried. */
 export const refused = signal<Reading>();
+/** A way to read the open project's files that failed. The form keeps it, since a join may need two fields. */
+export const unapplied = signal<Reading>();
 
 let opened = Promise.resolve(true);
 
@@ -36,7 +39,7 @@ async function listShelved(): Promise<string | undefined> {
 
 /** Runs `load`, which gives the worker another project, and shows that. */
 function open(
-  load: (handle: Handle) => Promise<'read' | 'opened' | 'shelved'>,
+  load: (handle: Handle) => Promise<'read' | 'opened' | 'shelved' | { keptIn: string }>,
   text?: Partial<Settings['text']>,
 ): Promise<boolean> {
   return (opened = run({ kind: 'open', text: 'Opening…' }, async (handle) => {
@@ -44,6 +47,7 @@ function open(
     const how = await load(handle);
     const view = await session.view();
     [focus.tab.value, focus.topic.value, refused.value] = ['topic', 0, undefined];
+    unapplied.value = undefined;
     if (how !== 'read') reading.value = undefined;
     // What was chosen before the texts were there still holds for them.
     const chosen = settings.value.fit;
@@ -55,7 +59,9 @@ function open(
     void session.edit(own);
     show({ ...view, settings: own });
     void listShelved();
-    if (how === 'shelved') saving.value = 'saved';
+    keptIn.value = typeof how === 'object' ? how.keptIn : undefined;
+    if (keptIn.value) saving.value = undefined;
+    else if (how === 'shelved') saving.value = 'saved';
     else void save();
   }));
 }
@@ -65,6 +71,7 @@ async function read(options: Reading, again: boolean, { update, live }: Handle):
   const onRead = (texts: number) => update({ kind: 'open', text: `Reading… ${counted(texts, 'text')}` });
   await session.read(options, again, proxy(onRead)).catch((error: unknown) => {
     if (live() && !again) [refused.value, screen.value] = [options, 'texts'];
+    if (live() && again) unapplied.value = options;
     throw error;
   });
   reading.value = options;
@@ -111,20 +118,21 @@ export function openShelved(id: string): Promise<boolean> {
   return open(() => session.openShelved(id).then(() => 'shelved'));
 }
 
-/** Returns to the work that the last visit left open, unless the user has already begun something. */
+/** Opens the fit that `webtopics open` serves, or else the work that the last visit left open, unless the user has already begun something. */
 export async function restore(): Promise<void> {
   const before = opened;
   const current = await listShelved();
-  if (current === undefined || opened !== before) return;
+  const served = document.querySelector<HTMLLinkElement>(`link[rel=${FIT_LINK}]`)?.href;
+  if ((served ?? current) === undefined || opened !== before) return;
   screen.value = 'starting';
-  await openShelved(current);
+  await (served ? open(async () => ({ keptIn: await session.openServed(served) })) : openShelved(current!));
   if (screen.value === 'starting') screen.value = 'texts';
 }
 
 export async function closeProject(): Promise<void> {
   cancel();
   show(undefined);
-  reading.value = refused.value = saving.value = fault.value = undefined;
+  reading.value = refused.value = unapplied.value = saving.value = keptIn.value = fault.value = undefined;
   await session.close().catch(() => {});
   await listShelved();
 }

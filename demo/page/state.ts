@@ -1,12 +1,12 @@
-import { batch, type Signal, signal } from '@preact/signals';
+import { batch, effect, type Signal, signal } from '@preact/signals';
 import type { Search, SearchProgress, SeriesProgress } from '../../src/analysis/index.ts';
-import { type Board, createFocus } from '../../src/views/board.ts';
+import { type Board, comparisonOf, createFocus, focusOn } from '../../src/views/board.ts';
 import type { Explorer } from '../../src/views/data.ts';
 import type { Settings } from '../../src/project/data.ts';
 import type { Shelved } from '../worker/shelf.ts';
 import type { Forming } from '../worker/fitting.ts';
 import type { ProjectView } from '../worker/session.ts';
-import { session } from './worker.ts';
+import { session, showFault } from './worker.ts';
 
 /** The worker's one long task. `text` says how far it is. */
 export type Task =
@@ -34,10 +34,14 @@ export const search = signal<Search>();
 export const task = signal<Task>();
 export const shelved = signal<readonly Shelved[]>([]);
 export const saving = signal<'saving' | 'saved' | 'failed'>();
+/** The file in which `webtopics open` keeps the open project's changes. Without one the browser keeps them. */
+export const keptIn = signal<string>();
 export const focus = createFocus();
 
 const explorer = session.explorer as unknown as Explorer;
 let fits = 0;
+/** The comparison that the project has, as JSON. */
+let keptComparison = '{}';
 
 export function show(view: ProjectView | undefined, ran?: string): void {
   batch(() => {
@@ -50,6 +54,8 @@ export function show(view: ProjectView | undefined, ran?: string): void {
     focus.branches.value = undefined;
     focus.openBranches.value = new Set();
     focus.revealed.value = 0;
+    focusOn(focus, view?.comparison ?? { by: focus.column.value });
+    keptComparison = JSON.stringify(comparisonOf(focus));
     fit.value = made && {
       ...made,
       ran,
@@ -69,15 +75,20 @@ export function show(view: ProjectView | undefined, ran?: string): void {
 
 let saves = 0;
 
-/** Stores the project in the browser. It never rejects: the work goes on without a store, and the page says so. */
+/** Stores the project in the browser or in its file. It never rejects: the work goes on without a store, and the page says so. */
 export async function save(): Promise<void> {
   const own = ++saves;
+  const isServed = keptIn.value !== undefined;
   saving.value = 'saving';
-  const outcome = await session.save().then(
-    () => 'saved' as const,
-    () => 'failed' as const,
-  );
-  if (own === saves) saving.value = outcome;
+  try {
+    const place = await session.save();
+    if (own !== saves) return;
+    keptIn.value &&= place;
+    saving.value = 'saved';
+  } catch (error) {
+    if (own === saves) saving.value = 'failed';
+    if (isServed) showFault(error);
+  }
 }
 
 function sendEdits(): void {
@@ -86,6 +97,19 @@ function sendEdits(): void {
   void session.edit(settings.value, fit.value?.board.names.value);
   void save();
 }
+
+// The Trends view's choices are work to keep, once they are more than a look at a column.
+effect(() => {
+  const comparison = comparisonOf(focus);
+  const json = JSON.stringify(comparison);
+  const isLook = [json, keptComparison].every((each) =>
+    Object.keys(JSON.parse(each)).every((key) => key === 'by'),
+  );
+  if (isLook || json === keptComparison || task.peek()?.kind === 'open') return;
+  keptComparison = json;
+  void session.compare(comparison);
+  void save();
+});
 
 export function replaceSettings(next: Settings): void {
   settings.value = next;

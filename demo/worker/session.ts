@@ -1,4 +1,4 @@
-import type { MergeOptions, SearchProgress, SeriesProgress } from '../../src/analysis/index.ts';
+import type { Comparison, MergeOptions, SearchProgress, SeriesProgress } from '../../src/analysis/index.ts';
 import { throwIfAborted } from '../../src/core/errors.ts';
 import { checkDevice, formatDeviceReport } from '../../src/diagnostics/index.ts';
 import { type ExportFile, fileFrom } from '../../src/formats/index.ts';
@@ -11,6 +11,7 @@ import { FitExplorer } from '../../src/views/explorer.ts';
 import { describeFit } from '../../src/views/overview.ts';
 import { type Forming, throttled, watchForming } from './fitting.ts';
 import { previewCorpus, viewSource } from './preview.ts';
+import { ServedFit } from './served-fit.ts';
 import { Shelf } from './shelf.ts';
 import {
   type HeldProject,
@@ -36,6 +37,8 @@ export class Session {
   #task = new AbortController();
   #shelving: Promise<unknown> = Promise.resolve();
   readonly #shelf = new Shelf();
+  /** The project that `webtopics open` gave, which is saved there and never in the browser. */
+  #served?: { project: HeldProject; fit: ServedFit };
 
   /** One long task runs at a time: a new one ends the last. */
   #begin(): AbortSignal {
@@ -76,7 +79,7 @@ export class Session {
 
   async view() {
     const project = this.#project;
-    const { name, source, settings, fit, search } = project.data;
+    const { name, source, settings, fit, search, comparison } = project.data;
     const fitView = fit && {
       settings: fit.settings,
       names: fit.names,
@@ -87,7 +90,7 @@ export class Session {
       canUndo: project.canUndo,
       overview: await describeFit(project.results()),
     };
-    return { name, settings, search, source: viewSource(source), fit: fitView };
+    return { name, settings, search, comparison, source: viewSource(source), fit: fitView };
   }
 
   /** Takes the files to read, in batches, since posting many at once would hold up the page. */
@@ -123,6 +126,18 @@ export class Session {
     this.#files = undefined;
   }
 
+  /** Opens the fit that `webtopics open` serves, and says which file its changes go to. */
+  async openServed(url: string): Promise<string> {
+    const [signal, fit] = [this.#begin(), new ServedFit(url)];
+    const { file, place } = await fit.load(signal);
+    const project = await openProject(fileFrom('The fit', file));
+    throwIfAborted(signal);
+    this.#files = undefined;
+    this.#served = { project, fit };
+    this.#start(project);
+    return place;
+  }
+
   shelved() {
     return this.#shelve(async (shelf) => ({ current: await shelf.current(), others: await shelf.list() }));
   }
@@ -141,11 +156,19 @@ export class Session {
     if (names && names.length === this.#project.data.fit?.names.length) this.#project.setNames(names);
   }
 
-  save(): Promise<void> {
+  compare(comparison: Comparison): void {
+    this.#project.setComparison(comparison);
+  }
+
+  /** Gives the file that it went to, or nothing for the browser's own storage. */
+  save(): Promise<string | undefined> {
     const project = this.#project;
+    const served = this.#served?.project === project ? this.#served.fit : undefined;
     return this.#shelve(async (shelf) => {
+      if (served) return served.save(await project.members());
       const { name, fit } = project.data;
-      return shelf.save(await project.members(), { name, topics: fit?.model.topics });
+      await shelf.save(await project.members(), { name, topics: fit?.model.topics });
+      return undefined;
     });
   }
 

@@ -1,3 +1,5 @@
+import * as v from 'valibot';
+import type { Comparison } from '../analysis/effects/options.ts';
 import {
   planSearch,
   type Search,
@@ -38,6 +40,7 @@ import { buildCorpus } from '../text/build.ts';
 import { alignToModel } from '../text/match.ts';
 import { TEXT_OPTIONS, type TextOptions } from '../text/options.ts';
 import { ownTokenizers } from '../text/settings.ts';
+import { ComparisonSchema } from './schema.ts';
 import { reportFile } from '../views/report.ts';
 import { chooseModel, type ModelChoice } from './choose-model.ts';
 import type { Counts, Fit, Members, ProjectData, Rows, Settings, Texts } from './data.ts';
@@ -216,6 +219,18 @@ export class Project<Documents extends Rows = Rows> {
     this.#change({ fit: { ...this.#fit, names } });
   }
 
+  /** The comparison of columns that the report is to show. */
+  setComparison(comparison: Comparison): void {
+    const { success, output } = v.safeParse(ComparisonSchema, comparison);
+    if (!success)
+      throw invalidOption(
+        'The comparison',
+        "an object such as { by: 'year', split: 'party' }",
+        JSON.stringify(comparison),
+      );
+    this.#change({ comparison: output });
+  }
+
   /** The corpus that the present text options give. It is built once for each set of them. */
   async corpus({ signal }: { readonly signal?: AbortSignal } = {}): Promise<Corpus> {
     throwIfAborted(signal);
@@ -382,6 +397,11 @@ export class Project<Documents extends Rows = Rows> {
   /** Checks which of the present topics come back from other random starts, and keeps the answer for the report. */
   async checkStability(options: StabilityOptions = {}): Promise<Stability> {
     const { model, corpus, settings } = this.#fit;
+    if (this.data.sampled && model.training.documents > corpus.ids.length)
+      throw new WebtopicsError(
+        'invalid-input',
+        'Stability needs all the documents, and this project has only a sample, whose fits would find other topics.',
+      );
     const { backend, threads, maxPasses } = settings.fit;
     const stability = await topicStability(model, corpus, { backend, threads, maxPasses, ...options });
     throwIfAborted(options.signal);
@@ -413,9 +433,15 @@ export class Project<Documents extends Rows = Rows> {
   /** The present fit, as the exports and the views take it. */
   results(): Results {
     const { model, corpus, names } = this.#fit;
-    const { source } = this.data;
+    const { source, sampled, comparison } = this.data;
     const named = names.some(Boolean) || model.names ? { ...model, names } : model;
-    return { model: named, corpus, source: source.kind === 'texts' ? source : undefined };
+    return {
+      model: named,
+      corpus,
+      source: source.kind === 'texts' ? source : undefined,
+      ...(sampled && { sampled }),
+      ...(comparison && { comparison }),
+    };
   }
 
   /** Every file that can be made of the present fit, the report first. */
@@ -467,7 +493,7 @@ export async function createProject(source: Texts | Counts, options: ProjectOpti
 }
 
 /** Puts the user's tokeniser back wherever the project had it. */
-function withTokenizer<Documents extends Rows>(
+export function withTokenizer<Documents extends Rows>(
   data: ProjectData<Documents>,
   tokenizer: Tokenizer,
 ): ProjectData<Documents> {

@@ -1,5 +1,15 @@
 import type { Dendrogram } from '../analysis/branches.ts';
-import type { ColumnSummary, Period, PrevalenceBin, TopicDescription } from '../analysis/index.ts';
+import type {
+  ColumnSummary,
+  Comparison,
+  Period,
+  PrevalenceBin,
+  TopicDescription,
+  LabelAgreement,
+  TopicCorrelations,
+  TopicWording,
+  WordingOptions,
+} from '../analysis/index.ts';
 import type { ModelKind } from '../models/model-types.ts';
 
 /* What the views show. All of it is small and plain, to be posted from a worker or stored in a report. */
@@ -87,19 +97,65 @@ export interface DocumentPage extends MarkedText {
   readonly sentences?: readonly SentenceRow[];
 }
 
-export interface TrendBin extends Pick<PrevalenceBin, 'label' | 'start' | 'texts'> {
-  /** K each. */
+/** A point of a regression's curve has no `texts`. */
+export interface TrendBin
+  extends
+    Omit<PrevalenceBin, 'texts' | 'tokens' | 'share' | 'low' | 'high'>,
+    Partial<Pick<PrevalenceBin, 'texts'>> {
+  /** K each. Null where there is no interval. */
   readonly share: readonly number[];
-  readonly low: readonly number[];
-  readonly high: readonly number[];
+  readonly low: readonly (number | null)[];
+  readonly high: readonly (number | null)[];
 }
 
-export interface Trend {
-  readonly kind: 'date' | 'group';
+/** The columns that an estimate holds constant, and the one whose texts count together. */
+export interface Adjustments {
+  readonly holding: readonly string[];
+  readonly cluster?: string;
+}
+
+/** The share in `level` less that in `reference`. */
+export interface Difference extends Pick<TrendBin, 'low' | 'high'> {
+  readonly level: string;
+  readonly reference: string;
+  /** K each. */
+  readonly estimate: readonly number[];
+  readonly adjustedP: readonly (number | null)[];
+}
+
+export interface Differences extends Adjustments {
+  readonly column: string;
+  readonly pairs: readonly Difference[];
+}
+
+export interface Trend extends Adjustments {
+  readonly column: string;
+  readonly kind: 'date' | 'number' | 'group';
   readonly period?: Period;
+  readonly split?: string;
+  /** Set where the bins are the predictions of this regression. */
+  readonly formula?: string;
   readonly bins: readonly TrendBin[];
+  readonly differences?: Differences;
+  readonly note: string;
+  readonly methods: string;
+}
+
+/** How the groups of a column word one topic. Without groups, the note says why. */
+export interface Wording extends Pick<TopicWording, 'series'> {
+  readonly groups: readonly {
+    readonly label: string;
+    readonly texts: number;
+    readonly tokens: number;
+    readonly words: readonly string[];
+    readonly distinctive: readonly string[];
+  }[];
+  /** Whether the groups are periods or ranges. */
+  readonly isOrdered: boolean;
   readonly note: string;
 }
+
+export type Links = Pick<TopicCorrelations, 'links' | 'whyNone' | 'notes'>;
 
 /** Where the views get their data: the worker that holds a fit, or the data inside a report. */
 export interface Explorer {
@@ -110,5 +166,12 @@ export interface Explorer {
   find(query: string, count: number): Promise<DocumentList>;
   page(document: number, page: number): Promise<DocumentPage>;
   similar(document: number): Promise<readonly DocumentCard[]>;
-  trend(column: string, period?: Period): Promise<Trend>;
+  wording(
+    topic: number,
+    column: string,
+    options: Pick<WordingOptions, 'period' | 'cluster'>,
+  ): Promise<Wording>;
+  links(cluster?: string): Promise<Links>;
+  agreement(column: string): Promise<LabelAgreement>;
+  trend(column: string, comparison: Comparison): Promise<Trend>;
 }

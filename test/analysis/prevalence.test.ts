@@ -80,9 +80,9 @@ describe('dates', () => {
 describe('columns', () => {
   test.each([
     ['group', range(20, (i) => i % 2 === 0)],
-    ['group', range(200, (i) => (i % 20 ? 1500 + (i % 2) * 100 : 2500))],
+    ['number', range(200, (i) => (i % 20 ? 1500 + (i % 2) * 100 : 2500))],
     ['none', range(20, (i) => `title ${i}`)],
-    ['none', range(3000, (i) => i + 1)],
+    ['number', range(3000, (i) => i + 1)],
     ['none', range(20, () => 'same')],
     ['none', range(20, () => null)],
   ])('are of kind %s, case %#', async (kind, values) => {
@@ -94,11 +94,44 @@ describe('columns', () => {
     expect(await labels([10, -1, 2.5, '10', -1, 2.5])).toEqual(['-1', '2.5', '10']);
   });
 
+  test.each([
+    [['["a","b"]', '["b"]', '["a"]', '["b","c"]']],
+    [["['a', 'b']", "['b']", "['a']", "['b', 'c']"]],
+    [['a; b', 'b', 'a', 'b;c']],
+    [['a|b', 'b', 'a', 'b|c']],
+    [['a, b', 'b', 'a', 'b, c']],
+    [[['a', 'b'], ['b'], ['a'], ['b', 'c']]],
+  ])('count the list %j under each of its values', async (values) => {
+    const { bins } = await by([...values, ...values]);
+    expect(bins.map(({ label, texts }) => label + texts)).toEqual(['a4', 'b6', 'c2']);
+  });
+
+  test.each([
+    [['Adams, John', 'Adams, Sam', 'Tyler, John']],
+    [['France', 'Lyon, France', 'Paris, France']],
+    [['1,5', '2,5', '5,1']],
+  ])('do not take %j for lists', async (values) => {
+    expect(await labels([...values, ...values])).toEqual(values);
+  });
+
+  test('put many numbers in round ranges, with outliers at the ends', async () => {
+    const ranges = await labels([...range(199, (i) => 20 + (i % 50)), 1e6]);
+    expect([ranges[0], ranges.at(-1)]).toEqual(['20–24', '70 and over']);
+    const ids = { metadata: range(40, (i) => ({ userId: i % 9, zip: `0${100 + (i % 5)}`, stars: i % 5 })) };
+    expect((await prevalenceColumns(ids)).map(({ kind }) => kind)).toEqual(['group', 'group', 'number']);
+  });
+
+  test('keep the largest of many groups', async () => {
+    const { bins, leftOut, note } = await by(range(3000, (i) => `g${i < 1000 ? i % 100 : 100 + (i % 1000)}`));
+    expect([bins.length, bins[0].texts, leftOut]).toEqual([100, 10, 2000]);
+    expect(note).toMatch(/100 largest of 1,100 groups/);
+  });
+
   test('must exist and belong to the model', async () => {
     const model = sharesOf([[1]]);
     await expect(prevalence(model, corpusOf([1]), 'year')).rejects.toThrow(/no column "year". It has value/);
-    await expect(prevalence(model, corpusOf([1, 2]), 'value')).rejects.toThrow(
-      /2 documents, but there are topic shares for 1/,
+    await expect(prevalence(model, corpusOf([1, 2, 2]), 'value')).rejects.toThrow(
+      /3 documents, but there are topic shares for 1/,
     );
   });
 });
@@ -128,7 +161,7 @@ describe('shares', () => {
         { ...corpusOf(cut(groups)), passages },
         'value',
       ),
-    ).toEqual(await prevalence(sharesOf(rows), corpusOf(groups), 'value'));
+    ).toMatchObject({ bins: (await prevalence(sharesOf(rows), corpusOf(groups), 'value')).bins });
   });
 
   test.each([
@@ -141,7 +174,7 @@ describe('shares', () => {
     async (texts, alpha) => {
       const random = createRandom(1, 'coverage');
       const model = sharesOf(range(500 * texts, () => [...drawDirichlet(random, alpha)]));
-      const { bins } = await prevalence(model, corpusOf(range(500 * texts, (i) => i % 500)), 'value');
+      const { bins } = await prevalence(model, corpusOf(range(500 * texts, (i) => i % 500)), 'factor(value)');
       const truth = alpha[0] / (alpha[0] + alpha[1]);
       const covered = bins.filter(({ low, high }) => low[0] <= truth && truth <= high[0]).length / 500;
       expect(covered).toBeGreaterThan(0.92);

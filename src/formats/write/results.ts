@@ -1,3 +1,4 @@
+import type { Comparison } from '../../analysis/effects/options.ts';
 import type { Corpus, InputDocument } from '../../corpus/corpus.ts';
 import type { Inference, Model } from '../../models/model-types.ts';
 import type { Cell } from '../read/types.ts';
@@ -28,8 +29,14 @@ export interface Results {
   readonly inference?: Inference;
   /** All of a streamed input, for the files with a row for each document, where `corpus` is only a sample of it. */
   readonly whole?: StreamedResults;
+  /** Whether `corpus` is only a sample of a streamed input. `whole` implies it. */
+  readonly sampled?: boolean;
+  /** For the report's Trends: what to compare by, split by, hold constant and count together, or a formula. */
+  readonly comparison?: Comparison;
   readonly signal?: AbortSignal;
 }
+
+export const isSampled = ({ sampled = false, whole }: Results) => sampled || whole !== undefined;
 
 /** The results of consecutive parts of one input, which have the same columns. */
 export type Pieces = Iterable<Results> | AsyncIterable<Results>;
