@@ -7,7 +7,7 @@ import { indexWords } from '../src/corpus/align.ts';
 import { corpusFromSentences, fitLda, fitRatm, type Model } from '../src/index.ts';
 
 type Document = string[][];
-const OPTIONS = { topics: 20, alpha: 0.1, eta: 0.1, backend: 'wasm', threads: 1 } as const;
+const OPTIONS = { starts: 1, topics: 20, alpha: 0.1, eta: 0.1, backend: 'wasm', threads: 1 } as const;
 
 /** The nouns, verbs, adjectives and adverbs of each sentence, by Brown's own tags. */
 function readBrown(): Document[] {

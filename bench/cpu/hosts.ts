@@ -10,7 +10,7 @@ import { CHROME_FLAGS, findChrome } from '../../scripts/chrome.ts';
 import { leaveCorpus, runOurs, serveIfChild } from '../quality/runners.ts';
 import { readSplit } from '../split.ts';
 
-const OPTIONS = { topics: 100, alpha: 0.1, eta: 0.01, backend: 'wasm' } as const;
+const OPTIONS = { topics: 100, starts: 1, alpha: 0.1, eta: 0.01, backend: 'wasm' } as const;
 const PAGE = `<script type="module">
   import { corpusFromCounts, fitLda } from '/dist/index.js';
   const get = async (name) => (await fetch('/corpus/' + name)).arrayBuffer();

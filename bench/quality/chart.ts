@@ -45,7 +45,7 @@ export function drawChart(results: Results): string {
       x: { type: 'log', label: 'Seconds', labelArrow: false, ticks: 6, tickFormat: '~g' },
       y: { label, labelArrow: false, ticks: 6 },
       marks: [
-        Plot.line(points, { x: 'seconds', y, stroke: 'name' }),
+        Plot.line(points, { x: 'seconds', y, z: 'name', stroke: 'name' }),
         Plot.dot(points, { x: 'seconds', y, fill: 'name', symbol: 'name', r: 4 }),
       ],
     }),

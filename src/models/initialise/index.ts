@@ -101,11 +101,8 @@ function planRoute({ plan, origins }: Run, { data }: Workspace): Route {
   const { warmStart, resume, starts, topics } = plan;
   if (warmStart === 0 || resume) return { kind: 'no warm start', opening: [], closing: [] };
   if (origins.inheritance) return { kind: 'one start', opening: [], closing: [CONTINUING] };
-  if (starts > 1 || origins.seeds) {
-    // Anchors are sized for the whole corpus.
-    const closing = origins.seeds ? [SETTLE] : onGrowingSamples(SETTLE, data, topics);
-    return { kind: 'several starts', opening: stagesOf(starts, data, topics), closing };
-  }
+  if (starts > 1 || origins.seeds)
+    return { kind: 'several starts', opening: stagesOf(starts, data, topics), closing: [SETTLE] };
   const closing = onGrowingSamples(SINGLE_START, data, topics);
   // A long document reaches most blocks, and gains more from samples.
   if (closing.length === 1 && blocksPay(data, topics))

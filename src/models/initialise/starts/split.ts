@@ -13,7 +13,8 @@ import { groupTopics } from './merge.ts';
 import { eachEntry, regroup, type TopicSet, toTopicSet } from './topic-set.ts';
 
 export const SPLIT: Stage = { length: 0.3, momentum: 1.3, lightPriors: true };
-const MOST_ROUNDS = 5;
+/** Among many topics of real text some pair always parts, and a round costs in proportion to them. */
+const mostRounds = (topics: number) => Math.min(Math.max(Math.floor(250 / topics), 1), 5);
 /** A round that parts some topics is followed by this many more. Each one also moves the other topics a little at random. */
 const FURTHER_ROUNDS = 2;
 
@@ -51,7 +52,7 @@ export async function splitAndMerge(
       if (round > 1) warm.add(SPLIT);
       const { topics, hasParted } = await runRound(run, wide, warm, set, random);
       set = topics;
-      if (hasParted) last = Math.min(round + FURTHER_ROUNDS, MOST_ROUNDS);
+      if (hasParted) last = Math.min(round + FURTHER_ROUNDS, mostRounds(run.plan.topics));
     }
     return set;
   }
