@@ -75,7 +75,7 @@ describe('searchTopics', () => {
   test.each([
     { topics: 5 },
     { topics: [] },
-    { topics: [5, 2000] },
+    { topics: [5, 5000] },
     { seeds: 1 },
     { alpha: [1, 1] },
     { passes: 3 },

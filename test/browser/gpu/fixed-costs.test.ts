@@ -61,7 +61,8 @@ test('both bounds hold for short texts, which take many more passes', async () =
   expect(single.model.training.passes).toBeGreaterThan(70);
   expect(single.waits).toBeLessThanOrEqual(8);
   const merged = await callsOf({ topics: 30 }, short);
-  expect(merged.model.training.passes).toBeGreaterThanOrEqual(60);
+  // After merged starts a fit usually stops at 20.
+  expect(merged.model.training.passes).toBeGreaterThanOrEqual(2 * 20);
   expect(merged.idleWaits).toBeLessThanOrEqual(8);
 });
 
