@@ -6,6 +6,7 @@ import { buildTopicSet, type TopicSet, toTopicSet } from '../models/initialise/s
 import type { ModelData } from '../models/model-types.ts';
 import { cosinesWith, type Signature, signatureOf } from '../models/signatures.ts';
 import { pairProducts } from '../models/ward.ts';
+import { margins } from './topic-words.ts';
 
 /** More documents than this are sampled, at even steps. */
 const MAX_DOCUMENTS = 50_000;
@@ -14,6 +15,8 @@ const LEAST_PART = 0.05;
 const MAX_DOCUMENT_TOPICS = 32;
 /** Shared documents tell more than shared words, which decide only where there are no rows, or one topic in each. */
 const WORD_WEIGHT = 0.003;
+/** A topic whose meetings come to less than sharing this part of its words is mostly alone, whichever topics it meets. */
+const SOLITUDE = 0.05;
 
 /** A row for each sampled document: its main topics' shares of its tokens, without the prior. */
 function documentTopics(
@@ -64,11 +67,14 @@ export async function companyCosines(model: ModelData, pacer: Pacer): Promise<Fl
   await pacer.each(K, 1, (k) => (totals[k] = sum(rowOf(k))));
   const all = sum(totals) || 1;
   const usual = totals.map((total) => Math.sqrt(total / all));
+  const { sizes } = await margins(model, pacer);
   const company: Signature[] = [];
   await pacer.each(K, 1, (k) => {
-    const excess = rowOf(k).map((together, other) => Math.sqrt(together / (totals[k] || 1)) - usual[other]);
+    const alone = SOLITUDE * WORD_WEIGHT * sizes[k];
+    const total = totals[k] + alone || 1;
+    const excess = rowOf(k).map((together, other) => Math.sqrt(together / total) - usual[other]);
     // A topic is its own closest company, or two that meet only each other would have none in common.
-    excess[k] = excess.reduce((a, b) => Math.max(a, b));
+    excess[k] = excess.reduce((a, b) => Math.max(a, b), Math.sqrt(alone / total));
     company.push(signatureOf(excess));
   });
   const cosines = cosinesWith(company);

@@ -65,6 +65,9 @@ export interface ProjectData<Documents extends Rows = Rows> {
 export type Members = ReadonlyMap<string, Blob>;
 
 /** Members that may be read only when they are asked for. */
-export type ReadableMembers = ReadonlyMap<string, Pick<Blob, 'text' | 'arrayBuffer'>>;
+export type ReadableMembers = ReadonlyMap<
+  string,
+  { text(): Promise<string>; arrayBuffer(): Promise<ArrayBuffer> }
+>;
 
 export const EXTENSION = '.webtopics';

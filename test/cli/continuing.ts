@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { createProject, fileFrom, readInput } from '../../src/index.ts';
 import { addresses, paragraphs } from '../support/addresses.ts';
 import { workspace } from '../support/cli.ts';
@@ -58,7 +58,7 @@ export function continuing() {
       const line = `${FIT} --method ${method} --phrases --out out --tolerance 0`;
       const checkpoint = space.path('out/checkpoint.safetensors');
       const { child, result } = space.start(`${line} --max-passes 1000000 --checkpoint-every 0`);
-      await expect.poll(() => existsSync(checkpoint), { timeout: 60_000 }).toBe(true);
+      await vi.waitUntil(() => existsSync(checkpoint), { timeout: 60_000 });
       child.kill('SIGKILL');
       await result;
       const before = readFileSync(checkpoint);
@@ -112,7 +112,7 @@ export function continuing() {
     const { child, result } = space.start(
       `${line} --out out --tolerance 0 --max-passes 1000000 --checkpoint-every 0`,
     );
-    await expect.poll(() => read() !== before, { timeout: 60_000 }).toBe(true);
+    await vi.waitUntil(() => read() !== before, { timeout: 60_000 });
     child.kill('SIGKILL');
     await result;
   }

@@ -8,7 +8,7 @@ import {
   statSync,
   symlinkSync,
 } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { loadModel, saveModel } from '../../src/formats/model-file/index.ts';
 import { smallModel } from '../formats/fixtures.ts';
 import { workspace } from '../support/cli.ts';
@@ -103,7 +103,7 @@ export function faults() {
       const { child, output, result } = space.start(`${FIT} --out out ${passes}`);
       const writing = () => /documents.csv.partial/.test(listing(space).join());
       const reached = stage === 'fitting' ? () => output.stderr.includes('Fitting with') : writing;
-      await expect.poll(reached, { interval: 1, timeout: 60_000 }).toBe(true);
+      await vi.waitUntil(reached, { interval: 1, timeout: 60_000 });
       child.kill('SIGINT');
       expect(await result).toMatchObject({
         signal: 'SIGINT',

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { workspace } from '../support/cli.ts';
 import { csvRecords } from '../support/csv.ts';
 import { expectPrintPng } from '../support/png.ts';
@@ -44,9 +44,7 @@ export function figures() {
       const { child, result } = space.start(
         `${line} --where "year>=2000" --tolerance 0 --max-passes 1000000 --checkpoint-every 0`,
       );
-      await expect
-        .poll(() => existsSync(space.path('out/checkpoint.safetensors')), { timeout: 60_000 })
-        .toBe(true);
+      await vi.waitUntil(() => existsSync(space.path('out/checkpoint.safetensors')), { timeout: 60_000 });
       child.kill('SIGKILL');
       await result;
       const resume = (year) =>

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { loadModel } from '../../src/formats/model-file/index.ts';
 import { workspace } from '../support/cli.ts';
 import { csvRecords } from '../support/csv.ts';
@@ -115,9 +115,7 @@ export function fitting() {
     const space = workspace({ 'rows.csv': CSV });
     const line = `${FIT} --method ${method} --out out --tolerance 0`;
     const { child, result } = space.start(`${line} --max-passes 1000000 --checkpoint-every 0`);
-    await expect
-      .poll(() => existsSync(space.path('out/checkpoint.safetensors')), { timeout: 60_000 })
-      .toBe(true);
+    await vi.waitUntil(() => existsSync(space.path('out/checkpoint.safetensors')), { timeout: 60_000 });
     child.kill('SIGKILL');
     await result;
     const { history } = loadModel(readFileSync(space.path('out/checkpoint.safetensors'))).training;

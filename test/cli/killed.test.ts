@@ -94,16 +94,11 @@ describe.concurrent('a killed command', () => {
     }
   });
 
-  test('keeps the model when killed in the middle of documents.csv, and later runs leave it alone', async () => {
-    const rows = Array.from({ length: 10_000 }, (_, d) => `${TEXTS[d % 30]},${'7'.repeat(3000)}\n`);
-    const space = withEarlierFit({ 'wide.csv': `text,notes\n${rows.join('')}` });
-    const { child, result } = space.start(
-      'webtopics fit wide.csv -k 4 --text-column text --max-passes 1 --out out',
-    );
+  test('keeps the model when killed before documents.csv is whole, and later runs leave it alone', async () => {
+    const space = withEarlierFit();
+    const fit = killed('webtopics fit rows.csv -k 4 --out out', 'documents.csv.partial');
+    expect((await space.run(fit)).signal).toBe('SIGKILL');
     const partial = () => listing(space, 'out').find((name) => name.endsWith('documents.csv.partial'));
-    await expect.poll(partial, { interval: 1, timeout: 60_000 }).toBeDefined();
-    child.kill('SIGKILL');
-    await result;
     expect(isPartOf(earlier, filesIn(space, 'out'))).toBe(true);
     const staging = join('out', partial(), '..');
     expect(modelAt(space, staging).topics).toBe(4);
