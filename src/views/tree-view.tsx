@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import { useEffect } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import { outline, type TopicBranch } from '../analysis/branches.ts';
 import { counted } from '../core/units.ts';
 import { topicName, useBoard } from './board.ts';
@@ -190,7 +190,8 @@ export function TreeView() {
   const { branch } = rows[current];
 
   // A topic that is chosen elsewhere, as in the list, is brought into view.
-  useEffect(() => {
+  // A later effect could open a branch that the next key has closed already.
+  useLayoutEffect(() => {
     if (focus.revealed.value === topic) return;
     focus.revealed.value = topic;
     const above = outline(branches).filter(

@@ -55,7 +55,7 @@ test('a default fit leaves the GPU idle at most eight times, and a second one co
   expect(second).toMatchObject({ devices: 0, shaders: 0 });
 });
 
-test('both bounds hold for short texts, which take many more passes', async () => {
+test('waits stay bounded for short texts, which take many more passes', async () => {
   const short = sampleCorpus({ topics: 30, documents: 600, vocabulary: 200, length: 4 }).corpus;
   const single = await callsOf({ topics: 30, starts: 1 }, short);
   expect(single.model.training.passes).toBeGreaterThan(70);
@@ -63,7 +63,8 @@ test('both bounds hold for short texts, which take many more passes', async () =
   const merged = await callsOf({ topics: 30 }, short);
   // After merged starts a fit usually stops at 20.
   expect(merged.model.training.passes).toBeGreaterThanOrEqual(2 * 20);
-  expect(merged.idleWaits).toBeLessThanOrEqual(8);
+  // Noisy topics keep parting, and each of up to four further rounds of splitting waits for the host.
+  expect(merged.idleWaits).toBeLessThanOrEqual(8 + 4);
 });
 
 test('progress shows every pass in order, and changes nothing', async () => {
