@@ -2,6 +2,7 @@
 import { EFFECTS_OPTIONS } from '../src/analysis/effects/options.ts';
 import { describeDefault, type OptionTable } from '../src/core/options.ts';
 import { READ_OPTIONS } from '../src/formats/read/options.ts';
+import { REPORT_OPTIONS } from '../src/formats/write/report-options.ts';
 import { describeOwners, FIT_OPTIONS } from '../src/models/fit-options.ts';
 import { TEXT_OPTIONS } from '../src/text/options.ts';
 
@@ -11,6 +12,7 @@ export const PAGES: Record<string, OptionTable> = {
   'docs/text.md': TEXT_OPTIONS,
   'docs/effects.md': EFFECTS_OPTIONS,
   'docs/input.md': READ_OPTIONS,
+  'docs/report.md': REPORT_OPTIONS,
 };
 
 const START = '<!-- Made by `npm run docs` from the options in src/. -->';

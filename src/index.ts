@@ -122,7 +122,9 @@ export type {
 export { fileFrom, fileFromStream } from './formats/read/bytes.ts';
 export { INPUT_LIMITS } from './formats/read/limits.ts';
 export * from './formats/write/index.ts';
-export { reportFile } from './views/report.ts';
+export type { ReportOptions } from './formats/write/report-options.ts';
+export { type ReportFile, reportFile } from './views/report.ts';
+export type { ReportContents } from './views/report/contents.ts';
 
 // Projects
 export type { OpenProjectOptions, Project, ProjectFitOptions, ProjectOptions } from './project/project.ts';

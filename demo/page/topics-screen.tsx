@@ -7,6 +7,7 @@ import { checkStability, undoFit } from './actions.ts';
 import { Download } from './fields.tsx';
 import { FindTopics } from './options.tsx';
 import { editors, PendingChanges } from './refine.tsx';
+import { ReportChoices } from './report-choices.tsx';
 import { SearchView } from './search-view.tsx';
 import { fit, type FitState, project, task } from './state.ts';
 import { cancel } from './tasks.ts';
@@ -67,6 +68,7 @@ function ExportView() {
         </Download>
       </div>
       {list(true)}
+      <ReportChoices />
       <h3>For other tools</h3>
       {list(false)}
     </>

@@ -2,6 +2,7 @@ import type { Comparison, MergeOptions, SearchProgress, SeriesProgress } from '.
 import { throwIfAborted } from '../../src/core/errors.ts';
 import { checkDevice, formatDeviceReport } from '../../src/diagnostics/index.ts';
 import { type ExportFile, fileFrom } from '../../src/formats/index.ts';
+import type { ReportOptions } from '../../src/formats/write/report-options.ts';
 import { hasWords, toSeedLists, toSeedWords } from '../../src/models/seed-lists.ts';
 import type { Settings } from '../../src/project/data.ts';
 import { decodeProject } from '../../src/project/decode.ts';
@@ -9,6 +10,7 @@ import { openProject, Project } from '../../src/project/project.ts';
 import { blobOf, zip } from '../../src/project/zip.ts';
 import { FitExplorer } from '../../src/views/explorer.ts';
 import { describeFit } from '../../src/views/overview.ts';
+import { reportFile } from '../../src/views/report.ts';
 import { type Forming, throttled, watchForming } from './fitting.ts';
 import { previewCorpus, viewSource } from './preview.ts';
 import { ServedFit } from './served-fit.ts';
@@ -22,6 +24,7 @@ import {
   startProject,
   tableFile,
 } from './sources.ts';
+import { withFields } from './wording.ts';
 
 const blobOfFile = (file: ExportFile) => blobOf(file.chunks(), file.mediaType);
 
@@ -221,6 +224,15 @@ export class Session {
 
   infer(text: string) {
     return this.explorer!.reading.infer(text);
+  }
+
+  setReportOptions(changes: ReportOptions): void {
+    this.#project.setReportOptions({ ...this.#project.data.report, ...changes });
+  }
+
+  async reportContents() {
+    const { columns, messages } = await reportFile(this.#project.results()).contents();
+    return { options: this.#project.data.report ?? {}, columns, sentences: messages.map(withFields) };
   }
 
   /** One export, or all in a zip. */

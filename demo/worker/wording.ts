@@ -2,10 +2,11 @@ import { WebtopicsError } from '../../src/core/errors.ts';
 import { type Message, type OptionMention, wordMessage } from '../../src/core/messages.ts';
 import { number, type OptionTable } from '../../src/core/options.ts';
 import { READ_OPTIONS } from '../../src/formats/read/options.ts';
+import { REPORT_OPTIONS } from '../../src/formats/write/report-options.ts';
 import { FIT_OPTIONS } from '../../src/models/fit-options.ts';
 import { TEXT_OPTIONS } from '../../src/text/options.ts';
 
-const ALL_OPTIONS: OptionTable = { ...READ_OPTIONS, ...TEXT_OPTIONS, ...FIT_OPTIONS };
+const ALL_OPTIONS: OptionTable = { ...READ_OPTIONS, ...REPORT_OPTIONS, ...TEXT_OPTIONS, ...FIT_OPTIONS };
 
 /** An option by the label of its field, up to any colon; with a value, as what to do to it. Advice about one that has no field is left out. */
 function spellAsField({ option: name, value }: OptionMention): string | undefined {

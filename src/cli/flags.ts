@@ -10,6 +10,7 @@ import { messageOf, WebtopicsError } from '../core/errors.ts';
 import { type Message, type OptionMention, wordMessage } from '../core/messages.ts';
 import { describeDefault, type Entry, type OptionTable } from '../core/options.ts';
 import { READ_OPTIONS, readLines } from '../formats/read/index.ts';
+import { REPORT_OPTIONS } from '../formats/write/report-options.ts';
 import { describeOwners, FIT_OPTIONS } from '../models/fit-options.ts';
 import { parseSeedLine, toSeedWords } from '../models/seed-lists.ts';
 import { TEXT_OPTIONS } from '../text/options.ts';
@@ -17,6 +18,7 @@ import { type InputFiles, statOf } from './input-files.ts';
 
 const ALL_OPTIONS: OptionTable = {
   ...READ_OPTIONS,
+  ...REPORT_OPTIONS,
   ...TEXT_OPTIONS,
   ...FIT_OPTIONS,
   ...TREE_OPTIONS,

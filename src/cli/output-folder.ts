@@ -7,11 +7,11 @@ import { EXPORT_GROUPS, type ExportFile, type Results } from '../formats/write/r
 import type { Model } from '../models/index.ts';
 import type { ProjectData } from '../project/data.ts';
 import type { Project } from '../project/project.ts';
-import { reportFile } from '../views/report.ts';
+import { isReport, reportFile } from '../views/report.ts';
 import { attempt, misuse, systemCode } from './errors.ts';
 import { statOf } from './input-files.ts';
 import type { Job } from './job.ts';
-import { splitItems } from './flags.ts';
+import { splitItems, withFlags } from './flags.ts';
 import { checkDestination, writeWhole } from './output-files.ts';
 import { CHECKPOINT, EXPORT_NAMES, isUnfinished, partialName, PROJECT_NAME } from './output-names.ts';
 import { projectFile } from './project-file.ts';
@@ -124,6 +124,7 @@ export class OutputFolder {
     const staging = attempt('write', this.#path, () => this.#makeSubfolder('unfinished-fit-'));
     const names: string[] = [];
     const staged: string[] = [];
+    const contents: string[] = [];
     const write = async (file: OutputFile) => {
       const { name } = file;
       terminal.progress(`Writing ${name}`);
@@ -131,6 +132,7 @@ export class OutputFolder {
       const isDevice = statOf(join(this.#path, name))?.isFile() === false;
       await writeWhole(join(isDevice ? this.#path : staging, name), file.chunks(), signal);
       names.push(name);
+      if (isReport(file)) contents.push((await file.contents()).messages.map(withFlags).join(' '));
       if (!isDevice) staged.push(name);
     };
     const leaveStaging = () => {
@@ -154,7 +156,7 @@ export class OutputFolder {
       signal.removeEventListener('abort', leaveStaging);
       leaveStaging();
     }
-    terminal.note(`Wrote ${names.join(', ')} in ${this.#path}.`);
+    terminal.note(`Wrote ${names.join(', ')} in ${this.#path}.`, ...contents);
     return names.map((name) => join(this.#path, name));
   }
 

@@ -6,6 +6,7 @@ import { MERGE_OPTIONS } from '../analysis/merge-topics.ts';
 import { TREE_OPTIONS } from '../analysis/topic-tree.ts';
 import { WORDING_OPTIONS } from '../analysis/wording/index.ts';
 import { READ_OPTIONS } from '../formats/read/index.ts';
+import { REPORT_OPTIONS } from '../formats/write/report-options.ts';
 import { EXPORT_GROUPS } from '../formats/write/results.ts';
 import { FIT_OPTIONS } from '../models/fit-options.ts';
 import { TEXT_OPTIONS } from '../text/options.ts';
@@ -19,6 +20,7 @@ import { infer } from './commands/infer.ts';
 import { merge } from './commands/merge.ts';
 import { name as nameTopics } from './commands/name.ts';
 import { open, USUAL_PORT } from './commands/open.ts';
+import { report } from './commands/report.ts';
 import { search, SEARCH_OPTIONS } from './commands/search.ts';
 import { similar } from './commands/similar.ts';
 import { stability, STABILITY_OPTIONS } from './commands/stability.ts';
@@ -56,7 +58,11 @@ export function createProgram(session: Session): Command {
   const preparing = { Reading: READ_OPTIONS, Text: TEXT_OPTIONS };
   const inferring = { Reading: READ_OPTIONS, Inferring: { ...INFER_OPTIONS, ...LOAD_OPTIONS } };
 
-  addFlags(command('fit', 'Fit a model and print its topics.'), { ...preparing, Fitting: FIT_OPTIONS })
+  addFlags(command('fit', 'Fit a model and print its topics.'), {
+    ...preparing,
+    Fitting: FIT_OPTIONS,
+    Report: REPORT_OPTIONS,
+  })
     .argument('[input...]', INPUT)
     .option('-o, --out <folder>', 'write the model, its tables, a report and a project with your texts here')
     .option('--export <kinds>', EXPORTS)
@@ -149,6 +155,16 @@ export function createProgram(session: Session): Command {
       examples('name topics 3=Trade "7=Foreign policy"', 'name topics --from topics/topics.csv'),
     )
     .action((folder, names, flags, self) => nameTopics(new Job(session, self), folder, names, flags));
+
+  addFlags(command('report', "Write a fit's report.html again, with more or less of your data."), {
+    Report: REPORT_OPTIONS,
+  })
+    .argument('<folder>', OUT_FOLDER)
+    .addHelpText(
+      'after',
+      examples('report topics --report-columns title,speaker', 'report topics --no-excerpts'),
+    )
+    .action((folder, flags, self) => report(new Job(session, self), folder, flags));
 
   addFlags(command('stability', "Check which of a fit's topics come back from other random starts."), {
     Fitting: STABILITY_OPTIONS,

@@ -3,11 +3,11 @@ import { createRandom } from '../core/random.ts';
 import { counted } from '../core/units.ts';
 import type { Corpus, CorpusSummary } from '../corpus/corpus.ts';
 import { documentCount } from '../corpus/counts.ts';
-import type { InputRow, TextInput } from '../formats/read/index.ts';
+import type { CountBatches, InputRow, TextInput } from '../formats/read/index.ts';
 import type { Results, StreamedResults } from '../formats/write/index.ts';
 import { type FitPlan, planFit } from '../models/fit-plan.ts';
 import type { FitOptions, Model, Progress } from '../models/index.ts';
-import type { ProjectData } from '../project/data.ts';
+import type { Counts, ProjectData, Texts } from '../project/data.ts';
 import { chooseTextOptions, refuseTextOptions } from '../project/defaults.ts';
 import { fitPrepared, recordColumns } from '../project/project.ts';
 import {
@@ -29,8 +29,16 @@ const SAMPLE = { documents: 20_000, nonZeros: 2e6, bytes: 50e6 };
 export interface Fittable {
   /** For a stream, of the sample that chose the vocabulary. */
   readonly summary?: CorpusSummary;
+  /** The columns beside the text. */
+  readonly columns: readonly string[];
   readonly fit: (onProgress: (progress: Progress) => Promise<void>) => Promise<Model>;
   readonly outputs: (model: Model) => Promise<Outputs>;
+}
+
+export function otherColumns(input: Texts | Counts | CountBatches): string[] {
+  if (!('columns' in input)) return [];
+  const isLines = 'format' in input && input.format === 'lines';
+  return input.columns.slice(isLines ? 1 : 0).filter((name) => !input.textColumns.includes(name));
 }
 
 interface ChosenWords {
@@ -169,5 +177,5 @@ export async function streamInput(job: Job, given: TextOptions, options: FitOpti
   }
   const fit: Fittable['fit'] = (onProgress) =>
     fitPrepared(shuffled, chosen.textOptions ?? {}, { ...options, onProgress, signal });
-  return { summary, fit, outputs };
+  return { summary, columns: otherColumns(input), fit, outputs };
 }

@@ -1,6 +1,7 @@
 import type { Comparison, Search, Stability } from '../analysis/index.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import type { InputRow, TextInput } from '../formats/index.ts';
+import type { ReportOptions } from '../formats/write/report-options.ts';
 import type { Model } from '../models/index.ts';
 import type { FitOptions } from '../models/fit-options.ts';
 import type { MethodName } from '../models/registry.ts';
@@ -59,6 +60,7 @@ export interface ProjectData<Documents extends Rows = Rows> {
   readonly fit?: Fit;
   readonly search?: Search;
   readonly comparison?: Comparison;
+  readonly report?: ReportOptions;
 }
 
 /** A project's files by name: what its zip holds, and what the browser stores. */

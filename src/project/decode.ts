@@ -154,6 +154,7 @@ async function decodeParts(members: ReadableMembers, version: number) {
     fit,
     search,
     comparison,
+    report,
     members: listed,
   } = await parse(members, MANIFEST, ManifestSchema, upgrade);
   for (const part of listed) member(members, part);
@@ -171,6 +172,7 @@ async function decodeParts(members: ReadableMembers, version: number) {
     ...(sampled && { sampled }),
     search,
     ...(comparison && { comparison }),
+    ...(report && { report }),
     fit: fit && { ...fit, model: model!, corpus: corpus! },
     source,
     corpus,

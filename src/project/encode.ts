@@ -78,7 +78,7 @@ function partsOf({ source, fit }: ProjectData): { part: object; encode: () => En
 }
 
 function encodeManifest(data: ProjectData, members: readonly string[]): string {
-  const { name, settings, lacksTokenizer, source, sampled, fit, search, comparison } = data;
+  const { name, settings, lacksTokenizer, source, sampled, fit, search, comparison, report } = data;
   const { kind, notes } = source;
   const manifest = {
     format: FORMAT,
@@ -102,6 +102,7 @@ function encodeManifest(data: ProjectData, members: readonly string[]): string {
     fit: fit && { settings: fit.settings, names: fit.names, stability: fit.stability },
     search,
     comparison,
+    report,
   } satisfies Record<keyof Manifest, unknown>;
   return JSON.stringify(manifest, asList);
 }

@@ -21,6 +21,7 @@ import type { Corpus } from '../corpus/corpus.ts';
 import type { Tokenizer } from '../corpus/text-settings.ts';
 import type { InputFile, InputRow } from '../formats/read/index.ts';
 import { type ExportFile, listExports, type Results } from '../formats/write/index.ts';
+import { REPORT_OPTIONS, type ReportOptions } from '../formats/write/report-options.ts';
 import { chooseMethod, MERGEABLE_TOPICS, planFit } from '../models/fit-plan.ts';
 import {
   type CorpusStream,
@@ -231,6 +232,12 @@ export class Project<Documents extends Rows = Rows> {
     this.#change({ comparison: output });
   }
 
+  /** What the report is to hold beyond its defaults. These replace the earlier choices. */
+  setReportOptions(options: ReportOptions): void {
+    checkOptions('setReportOptions', REPORT_OPTIONS, options);
+    this.#change({ report: copyOptions(options) });
+  }
+
   /** The corpus that the present text options give. It is built once for each set of them. */
   async corpus({ signal }: { readonly signal?: AbortSignal } = {}): Promise<Corpus> {
     throwIfAborted(signal);
@@ -433,7 +440,7 @@ export class Project<Documents extends Rows = Rows> {
   /** The present fit, as the exports and the views take it. */
   results(): Results {
     const { model, corpus, names } = this.#fit;
-    const { source, sampled, comparison } = this.data;
+    const { source, sampled, comparison, report, settings } = this.data;
     const named = names.some(Boolean) || model.names ? { ...model, names } : model;
     return {
       model: named,
@@ -441,6 +448,8 @@ export class Project<Documents extends Rows = Rows> {
       source: source.kind === 'texts' ? source : undefined,
       ...(sampled && { sampled }),
       ...(comparison && { comparison }),
+      ...(report && { report }),
+      ...(settings.text.stopWords && { removedWords: settings.text.stopWords }),
     };
   }
 

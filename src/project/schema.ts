@@ -1,6 +1,8 @@
 import * as v from 'valibot';
 import { PERIODS } from '../analysis/dates.ts';
 import { ADJUSTMENTS } from '../analysis/effects/options.ts';
+import { checkOptions } from '../core/options.ts';
+import { REPORT_OPTIONS, type ReportOptions } from '../formats/write/report-options.ts';
 import { SettingsSchema } from './settings.ts';
 
 /*
@@ -54,6 +56,10 @@ export const ComparisonSchema = v.partial(
   }),
 );
 
+const ReportSchema = v.custom<ReportOptions>((options) =>
+  Boolean(checkOptions('The report', REPORT_OPTIONS, options)),
+);
+
 export const HeadSchema = v.object({ format: v.literal(FORMAT), version: count });
 
 export const ManifestSchema = v.object({
@@ -86,6 +92,7 @@ export const ManifestSchema = v.object({
   ),
   search: v.fallback(v.optional(SearchSchema), undefined),
   comparison: v.fallback(v.optional(ComparisonSchema), undefined),
+  report: v.optional(ReportSchema),
 });
 
 /** The cell at `textCell` is the text, which is stored once. */

@@ -17,13 +17,13 @@ const NAMED_STOP_WORDS = 20;
 
 const listed = (items: readonly string[]) => new Intl.ListFormat('en-GB').format(items);
 
-function preparation(summary: CorpusSummary, text: TextSettings): string {
+function preparation(summary: CorpusSummary, text: TextSettings, namesStopWords: boolean): string {
   const names = new Intl.DisplayNames('en', { type: 'language' });
   const languages = Object.keys(text.stopLists).map((code) => names.of(code) ?? code);
   const stopLists = [
     languages.length > 0 && `the built-in ${listed(languages)} stop words`,
     text.stopWords.length > 0 &&
-      `${counted(text.stopWords.length, 'stop word')} of our own${text.stopWords.length <= NAMED_STOP_WORDS ? ` (${text.stopWords.join(', ')})` : ''}`,
+      `${counted(text.stopWords.length, 'stop word')} of our own${namesStopWords && text.stopWords.length <= NAMED_STOP_WORDS ? ` (${text.stopWords.join(', ')})` : ''}`,
   ];
   const steps: Record<DropReason, string> = {
     duplicate: counted(summary.duplicateDocuments, 'duplicate document'),
@@ -48,7 +48,7 @@ function preparation(summary: CorpusSummary, text: TextSettings): string {
   return `The text was ${done.join(', then ')}${phrases}.${removed.length > 0 ? ` We removed ${listed(removed)}.` : ''}`;
 }
 
-function material(corpus: Corpus): string[] {
+function material(corpus: Corpus, namesStopWords: boolean): string[] {
   const { summary, text, passages, offsets } = corpus;
   const documents = documentCount(corpus);
   const read =
@@ -59,19 +59,23 @@ function material(corpus: Corpus): string[] {
   const size = `${counted(sum(corpus.counts), 'token')} of ${counted(corpus.vocabulary.length, 'distinct word')}`;
   return [
     `We analysed ${read}.`,
-    ...(summary && text ? [preparation(summary, text)] : []),
+    ...(summary && text ? [preparation(summary, text, namesStopWords)] : []),
     `The corpus held ${size}${empty > 0 ? `; ${counted(empty, passages ? 'passage' : 'document')} had none` : ''}.`,
   ];
 }
 
 /** A streamed input, of which the corpus is the sample that was kept for the figures. */
-function streamedMaterial({ summary, text, vocabulary }: Corpus, { state, training }: ModelData): string[] {
+function streamedMaterial(
+  { summary, text, vocabulary }: Corpus,
+  { state, training }: ModelData,
+  namesStopWords: boolean,
+): string[] {
   const { streamDocuments: documents = training.documents, streamTokens: tokens = training.tokens } =
     state ?? {};
   const size = `${counted(documents, text?.passageWords ? 'passage' : 'document')} with ${counted(tokens, 'token')}`;
   const words = `We analysed ${size} of ${counted(vocabulary.length, 'distinct word')}, read as a stream.`;
   return summary && text
-    ? [words, preparation(summary, text), 'The vocabulary was chosen on a random sample.']
+    ? [words, preparation(summary, text, namesStopWords), 'The vocabulary was chosen on a random sample.']
     : [words];
 }
 
@@ -149,13 +153,19 @@ function fitting(model: ModelData): string[] {
  * A paragraph on how a model was fitted, made only of what it and its corpus record. `npmi` is its mean coherence,
  * and `sampled` says that the corpus is only a sample of a streamed input.
  */
-export function describeMethods(model: ModelData, corpus: Corpus, npmi: number, sampled = false): string {
+export function describeMethods(
+  model: ModelData,
+  corpus: Corpus,
+  npmi: number,
+  sampled = false,
+  namesStopWords = true,
+): string {
   const over = sampled
     ? `a random sample of ${counted(documentCount(corpus), 'document')}`
     : 'these documents';
   const coherence = `Mean topic coherence, as the NPMI of each topic’s ten top words over ${over}, was ${npmi.toFixed(3)}.`;
   return [
-    ...(sampled ? streamedMaterial(corpus, model) : material(corpus)),
+    ...(sampled ? streamedMaterial(corpus, model, namesStopWords) : material(corpus, namesStopWords)),
     ...earlierMaterial(model),
     ...fitting(model),
     coherence,

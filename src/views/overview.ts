@@ -8,8 +8,8 @@ import type { Overview, TopicRow } from './data.ts';
 import { describeMethods } from './methods.ts';
 import { brief } from './display.ts';
 
-/** What the views need before the reader chooses anything. */
-export async function describeFit(results: Results): Promise<Overview> {
+/** What the views need before the reader chooses anything. A report does not name the user's own stop words. */
+export async function describeFit(results: Results, { namesStopWords = true } = {}): Promise<Overview> {
   const { model, corpus, signal } = results;
   await checkResults(results);
   const descriptions = await describeTopics(model, { signal });
@@ -33,7 +33,7 @@ export async function describeFit(results: Results): Promise<Overview> {
     columns: await prevalenceColumns(corpus, { signal }),
     history: model.training.history,
     notes: model.training.notes,
-    methods: describeMethods(model, corpus, scores.mean, isSampled(results)),
+    methods: describeMethods(model, corpus, scores.mean, isSampled(results), namesStopWords),
     meanAttention: model.meanAttention && Array.from(model.meanAttention, (share) => brief(share)),
   };
 }

@@ -15,7 +15,11 @@ vi.setConfig({ expect: { poll: { timeout: 30_000 } } });
 async function report(corpus, documents, names) {
   const model = { ...(await fitLda(corpus, { topics: 3 })), names };
   let html = '';
-  for await (const chunk of reportFile({ model, corpus, source: documents && { documents } }).chunks())
+  const options = { reportColumns: documents && hostile('column') };
+  for await (const chunk of reportFile(
+    { model, corpus, source: documents && { documents } },
+    options,
+  ).chunks())
     html += chunk;
   return html;
 }

@@ -12,6 +12,7 @@ import { type Figure, fileStem } from '../../views/figures/figure.ts';
 import { trendFigure } from '../../views/figures/trend.ts';
 import { trendGridFigure } from '../../views/figures/trend-grid.ts';
 import { reportFile } from '../../views/report.ts';
+import { chartedBy } from '../../views/report/columns.ts';
 import { TrendFinder, trendOfEffects } from '../../views/trends.ts';
 import { describeEffects, describeMeans, effectTables, meansTable } from '../effect-tables.ts';
 import { misuse } from '../errors.ts';
@@ -169,6 +170,13 @@ export async function effects(job: Job, path: string, flags: Flags): Promise<voi
   if (!flags.report) return;
   const { project, folder } = stored;
   project.setComparison({ ...comparison, by: by ?? parseFormula(comparison.formula!).factors[0].column });
+  // The user asked for these columns in the report, even if they name people.
+  const { columns } = await reportFile(project.results()).contents();
+  const compared = chartedBy(project.data.comparison);
+  const shown = columns.filter(
+    ({ name, use }) => use === 'full' || (use === 'none' && compared.includes(name)),
+  );
+  project.setReportOptions({ ...project.data.report, reportColumns: shown.map(({ name }) => name) });
   const results = { ...project.results(), signal: job.signal };
   await folder!.revise([
     reportFile(results, { stability: project.data.fit!.stability }),

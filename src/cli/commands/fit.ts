@@ -1,6 +1,7 @@
 import { checkInteger, checkNumber } from '../../core/checks.ts';
 import { counted } from '../../core/units.ts';
 import { modelSummary } from '../../formats/write/json.ts';
+import { chosenColumns, REPORT_OPTIONS, type ReportOptions } from '../../formats/write/report-options.ts';
 import { type FitPlan, planFit } from '../../models/fit-plan.ts';
 import type { FitOptions, Model, Progress } from '../../models/index.ts';
 import { FIT_OPTIONS } from '../../models/fit-options.ts';
@@ -12,7 +13,7 @@ import { misuse } from '../errors.ts';
 import { parseNumber } from '../flags.ts';
 import type { Job } from '../job.ts';
 import { type FolderFlags, openFolder, outputsOf } from '../output-folder.ts';
-import { type Fittable, streamInput } from '../streamed-input.ts';
+import { type Fittable, otherColumns, streamInput } from '../streamed-input.ts';
 import { topicTable } from '../terminal.ts';
 
 interface Flags extends FolderFlags {
@@ -54,6 +55,7 @@ async function holdInput(job: Job, text: TextOptions, options: FitOptions): Prom
     );
   return {
     summary,
+    columns: otherColumns(project.data.source),
     fit: (onProgress) => project.fit({ onProgress, signal }),
     outputs: async () => outputsOf(project, signal),
   };
@@ -110,6 +112,7 @@ export async function fit(job: Job, paths: string[], flags: Flags): Promise<void
   const plan = planFit(options);
   const text = await job.options<TextOptions>(TEXT_OPTIONS);
   checkTextPlan(text, plan);
+  const report = await job.options<ReportOptions>(REPORT_OPTIONS);
   // A stream forgets the texts that it has read, so it cannot find duplicates.
   const streams = METHODS[plan.method].streams && !textOptionsInForce(text, plan).dropDuplicates;
   await job.find(paths);
@@ -117,13 +120,16 @@ export async function fit(job: Job, paths: string[], flags: Flags): Promise<void
   if (!plan.resume) checkpoints?.mentionUnused();
 
   const input = await (streams ? streamInput : holdInput)(job, text, options);
+  // A misspelt column is refused before the fit, and not after it.
+  chosenColumns(input.columns, report);
   // Reading may have opened a vocabulary that was not named.
   folder?.check();
   const model = await train(job, input, plan, checkpoints);
   const files =
-    (await folder?.write(model, () => {
+    (await folder?.write(model, async () => {
       checkpoints?.remove();
-      return input.outputs(model);
+      const { results, project } = await input.outputs(model);
+      return { results: { ...results, report }, project: { ...project, report } };
     })) ?? [];
 
   if (flags.json) return terminal.printJson({ ...modelSummary(model, words), corpus: input.summary, files });

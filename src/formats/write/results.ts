@@ -2,6 +2,7 @@ import type { Comparison } from '../../analysis/effects/options.ts';
 import type { Corpus, InputDocument } from '../../corpus/corpus.ts';
 import type { Inference, Model } from '../../models/model-types.ts';
 import type { Cell } from '../read/types.ts';
+import type { ReportOptions } from './report-options.ts';
 
 /** An input text, with one cell for each of the source's columns where it came from a table. */
 export interface SourceRow extends InputDocument {
@@ -33,6 +34,10 @@ export interface Results {
   readonly sampled?: boolean;
   /** For the report's Trends: what to compare by, split by, hold constant and count together, or a formula. */
   readonly comparison?: Comparison;
+  /** What the report holds beyond its defaults. */
+  readonly report?: ReportOptions;
+  /** Words that the report covers besides the corpus's own stop words: those that were removed after the fit. */
+  readonly removedWords?: readonly string[];
   readonly signal?: AbortSignal;
 }
 

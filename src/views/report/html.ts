@@ -7,9 +7,12 @@ import { counted } from '../../core/units.ts';
 import { isSampled, type Results } from '../../formats/write/results.ts';
 import { inputTexts } from '../../formats/write/rows.ts';
 import type { ModelData } from '../../models/model-types.ts';
-import type { Overview, Trend } from '../data.ts';
+import type { DocumentPage, Overview, Trend } from '../data.ts';
+import { excerpt } from '../display.ts';
 import { FitExplorer, SIMILAR } from '../explorer.ts';
 import { describeFit } from '../overview.ts';
+import { noteForReaders, type ReportPlan, shareableResults } from './contents.ts';
+import { BLOCK } from './removed-words.ts';
 import type { Snapshot } from './snapshot.ts';
 import { takeFindings } from './take-findings.ts';
 
@@ -17,7 +20,7 @@ import { takeFindings } from './take-findings.ts';
 const DOCUMENTS = 300;
 const TYPICAL = 15;
 const CHARACTERS = 2000;
-const COLUMNS = 20;
+const CARD_CHARACTERS = 320;
 /** Bins times topics, over all columns. */
 const TREND_CELLS = 150_000;
 
@@ -52,15 +55,17 @@ async function takeTrend(
 }
 
 /** As many trends as the limits allow, the chosen one and dates first, and the overview without the other columns. */
-async function takeTrends(explorer: FitExplorer, overview: Overview, results: Results) {
+async function takeTrends(explorer: FitExplorer, overview: Overview, results: Results, { uses }: ReportPlan) {
   const trends = new Map<string, Trend>();
   const usable = ['date', 'group', 'number']
-    .flatMap((wanted) => overview.columns.filter(({ kind }) => kind === wanted))
+    .flatMap((wanted) =>
+      overview.columns.filter(({ name, kind }) => kind === wanted && uses.get(name) !== 'none'),
+    )
     .toSorted(
       (a, b) => Number(b.name === results.comparison?.by) - Number(a.name === results.comparison?.by),
     );
   let room = TREND_CELLS;
-  for (const { name } of usable.slice(0, COLUMNS)) {
+  for (const { name } of usable) {
     const trend = await takeTrend(explorer, name, results);
     const cells = (trend.bins.length + (trend.differences?.pairs.length ?? 0)) * overview.topics.length;
     if (cells > room) continue;
@@ -68,7 +73,7 @@ async function takeTrends(explorer: FitExplorer, overview: Overview, results: Re
     room -= cells;
   }
   const lost = usable.length - trends.size;
-  const columns = overview.columns.filter(({ name, kind }) => kind === 'none' || trends.has(name));
+  const columns = overview.columns.filter(({ name }) => trends.has(name));
   const notes = [...overview.notes];
   if (lost > 0) notes.push(`To keep this file small, the trends of ${counted(lost, 'column')} are left out.`);
   return { overview: { ...overview, columns, notes }, trends: [...trends], column: results.comparison?.by };
@@ -81,12 +86,37 @@ function sharesOf({ topics: K, docTopic, documentLengths }: ModelData, documents
   return { topics: K, docTopic: rows, documentLengths: lengths };
 }
 
-async function takeSnapshot(results: Results, stability?: Stability): Promise<Snapshot> {
-  const { model, corpus, source, signal } = results;
+/** The first page of a document, with no more of its text than the report may hold. */
+function shareablePage(
+  first: DocumentPage,
+  document: number,
+  { excerpts, redactor }: ReportPlan,
+): DocumentPage {
+  const shown = (text: string) => (excerpts ? redactor.text(text) : '');
+  const text = shown(first.pages > 1 ? `${first.text}…` : first.text);
+  const id = redactor.words(first.card.id);
+  return {
+    ...first,
+    card: { ...first.card, document, id, excerpt: excerpt(text, CARD_CHARACTERS) },
+    text,
+    marks: excerpts ? first.marks.filter(([start]) => text[start] !== BLOCK) : [],
+    // A word that was cut short would not be recognised.
+    sentences: first.sentences?.map((row) => ({
+      ...row,
+      text: shown(row.text.replace(/\s\S{1,80}…$/, '…')),
+    })),
+    pages: 1,
+  };
+}
+
+async function takeSnapshot(given: Results, plan: ReportPlan, stability?: Stability): Promise<Snapshot> {
+  const { charts: results, cards: listed } = await shareableResults(given, plan);
+  const { model, corpus, signal } = results;
   const [pacer, topics] = [new Pacer(signal), indices(model.topics)];
   const texts = new Map<number, string | undefined>();
-  const explorer = new FitExplorer(results, (position) => texts.get(position));
-  const overview = await describeFit(results);
+  const explorer = new FitExplorer(results, () => undefined);
+  const { reading } = new FitExplorer(listed, (position) => texts.get(position));
+  const overview = await describeFit(results, { namesStopWords: false });
 
   const whole = overview.documents <= DOCUMENTS;
   const each = whole ? TYPICAL : Math.max(1, Math.min(TYPICAL, Math.floor(DOCUMENTS / model.topics)));
@@ -98,19 +128,20 @@ async function takeSnapshot(results: Results, stability?: Stability): Promise<Sn
 
   const wanted = new Set(chosen.map((d) => corpus.passages?.sources[d] ?? d));
   let position = 0;
-  for await (const { text } of source ? inputTexts(results) : []) {
+  for await (const { text } of given.source && plan.excerpts ? inputTexts(given) : []) {
     if (wanted.has(position)) texts.set(position, text);
     if (++position % 256 === 0 && pacer.due) await pacer.pause();
   }
-  const firstPages = await mapPaced(chosen, pacer, (d) => explorer.reading.page(d, 0, CHARACTERS));
+  const firstPages = await mapPaced(chosen, pacer, (d) => reading.page(d, 0, CHARACTERS));
   const shares = sharesOf(model, chosen);
   const compared = chosen.length ** 2 * model.topics <= SIMILAR_WORK ? chosen.length : 0;
   const excerpted = [
     !whole &&
       `To keep this file small, it holds ${chosen.length.toLocaleString('en')} of the ${counted(overview.documents, overview.cut ? 'passage' : 'document')}, the most typical of each topic. Searches and similar documents cover only these; every figure covers ${isSampled(results) ? 'the whole sample' : 'them all'}.`,
     firstPages.some(({ pages }) => pages > 1) && 'Only the start of a long text is shown.',
+    noteForReaders(plan),
   ];
-  const trends = await takeTrends(explorer, overview, results);
+  const trends = await takeTrends(explorer, overview, results, plan);
   return {
     ...trends,
     findings: await takeFindings(explorer, results, trends.overview.columns),
@@ -121,12 +152,7 @@ async function takeSnapshot(results: Results, stability?: Stability): Promise<Sn
     words: await mapPaced(topics, pacer, (k) => explorer.words(k)),
     map: await explorer.map(),
     typical: typical.map((cards) => cards.map(({ document, share }) => [places.get(document)!, share![1]])),
-    pages: firstPages.map((page, document) => ({
-      ...page,
-      card: { ...page.card, document },
-      text: page.pages > 1 ? `${page.text}…` : page.text,
-      pages: 1,
-    })),
+    pages: firstPages.map((first, document) => shareablePage(first, document, plan)),
     similar: await mapPaced(indices(compared), pacer, async (place) =>
       (await similarDocuments(shares, place, { count: SIMILAR })).map(({ document }) => document),
     ),
@@ -134,8 +160,8 @@ async function takeSnapshot(results: Results, stability?: Stability): Promise<Sn
 }
 
 /** User text enters the page only as JSON with `<` escaped, so it cannot become markup. */
-export async function reportHtml(results: Results, stability?: Stability): Promise<string> {
-  const snapshot = await takeSnapshot(results, stability);
+export async function reportHtml(results: Results, plan: ReportPlan, stability?: Stability): Promise<string> {
+  const snapshot = await takeSnapshot(results, plan, stability);
   return `<!doctype html>
 <html lang="en">
 <head>

@@ -1,0 +1,79 @@
+// Signs that a column or a text identifies people. They err on the side of leaving a column out, since its owner can add it.
+
+/** The words of a column's name, in lower case and without accents: "authorEmail" has two. */
+function wordsOf(name: string): string[] {
+  const spaced = name.replaceAll(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ').toLowerCase();
+  const plain = spaced.normalize('NFD').replaceAll(/(?<=[a-z])\p{M}/gu, '');
+  return plain.normalize().match(/[\p{L}\p{M}]+/gu) ?? [];
+}
+
+const anyOf = (words: string) => new RegExp(`^(?:${words.trim().split(/\s+/).join('|')})(?:e?s)?$`, 'u');
+
+/** Model-written lists. Each word may also be in the plural. */
+const NAME = anyOf('name nom nombre nome naam nama navn namn nimi nume nazwa название');
+const PERSON = anyOf(`
+  (?:first|last|full|given|family|sur|fore|nick|user|screen|display|real|vor|nach|benutzer)name prenom apellido cognome sobrenome
+  (?:voor|achter)naam imie nazwisko isim soyad[iı]? имя фамилия фио автор отправитель пользователь телефон почта адрес
+  author autor autore auteur byline writer creator editor speaker sprecher sender absender recipient from to cc bcc by who
+  user usuario utilisateur utente benutzer nutzer login handle account owner assignee reporter reviewer commenter poster
+  person persona personne people member customer client cliente kunde patient student pupil teacher instructor tutor doctor
+  employee staff agent manager supervisor mitarbeiter respondent participant interviewer interviewee candidate applicant
+  contact signature initial au af`);
+const PERSONAL_DATA = anyOf(`
+  e?mail correo courriel (?:tele)?phone tel telefon[oe]? mobile fax ip(?:addr|address)? address adresse direccion indirizzo
+  endereco street strasse zip(?:code)? post(?:code|al) plz lat(?:itude)? lng lon(?:gitude)? gps coordinate
+  birth(?:day|date)? born dob geburts(?:datum|tag) naissance nacimiento salary ssn passport iban password
+  id uid uuid guid (?:user|customer|client|patient)id url`);
+const PERSONAL_UNSPACED =
+  /姓名|名字|氏名|名前|昵称|暱稱|用户|用戶|ユーザー|作者|著者|客户|顧客|联系|聯絡|负责人|担当|发[件送]人|收件人|送信者|电话|電話|手机|邮箱|郵件|メール|地址|住所|身份证|生日|生年月日|이름|성명|작성자|전화|이메일|주소|ชื่อ|الاسم|שם|नाम/u;
+const CATEGORY = anyOf(`
+  category categorie kategorie categoria label class topic theme subject genre type kind tag keyword intent section desk
+  sentiment rating status language lang party partei parti partido country land pays pais region state province continent
+  department product brand journal publication newspaper newsgroup year month date
+  类别 分类 标签 国家 地区 категория страна`);
+
+const EMAIL = String.raw`(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}`;
+const IP_ADDRESS = String.raw`(?<![\w.])(?:\d{1,3}\.){3}\d{1,3}(?!\.?\d)|(?<![\w:])(?:(?:[\da-f]{1,4}:){7}|(?:[\da-f]{1,4}:){1,6}:(?:[\da-f]{1,4}:){0,5})[\da-f]{1,4}(?![\w:])`;
+const PHONE = String.raw`\+\d(?:[ ().-]{0,2}\d){7,14}|(?<![\d-])(?:\(\d{3}\) ?|\d{3}[.-])\d{3}[.-]\d{4}(?![\d-])|(?<![\d.,/-])0\d(?: ?\d){8,10}(?!\d)`;
+
+/** E-mail addresses, IP addresses and telephone numbers. */
+export const CONTACT_DETAILS = new RegExp(`${EMAIL}|${IP_ADDRESS}|${PHONE}`, 'gi');
+
+/** A path that starts outside the folder of the texts, and so may tell whose computer they are on. */
+export const OUTSIDE_PATH = /^(?:[\\/]|[a-z]:[\\/]|~\/|\.\.[\\/]|(?:home|users)\/)/i;
+
+const ADDRESS = /^@\w|:\/\/|^www\./;
+/** "Ada Lovelace", "Lovelace, A." and "ada.lovelace". */
+const FULL_NAME =
+  /^\p{Lu}[\p{L}.'’-]*,?(?: (?:van|von|de[nrl]?|d[aiu]|la|bin|al))*(?: \p{Lu}[\p{L}.'’-]*){1,3}$|^\p{Ll}+\.\p{Ll}+\d*$/u;
+/** Long whole numbers are those of telephones, accounts and cards, and not amounts. */
+const LONG_NUMBER = /^\+?\d{9,}$/;
+
+/** Whether a column's name says that it holds people or facts that identify them. "Country name" does not. */
+export function hasPersonalName(column: string): boolean {
+  const words = wordsOf(column);
+  if (PERSONAL_UNSPACED.test(column)) return true;
+  if (words.some((word) => NAME.test(word)))
+    return !words.some((word) => CATEGORY.test(word)) || isOfPeople(words);
+  // "Customer type" and "date of birth" are told apart by what else they say.
+  return words.some((word) => PERSONAL_DATA.test(word)) || (isOfPeople(words) && !hasCategoryName(column));
+}
+
+function isOfPeople(words: readonly string[]): boolean {
+  return words.some((word) => PERSON.test(word));
+}
+
+/** Whether a column's name says that it sorts the texts into kinds, places or times. */
+export function hasCategoryName(column: string): boolean {
+  return wordsOf(column).some((word) => CATEGORY.test(word));
+}
+
+export function isAddress(value: string): boolean {
+  return ADDRESS.test(value) || value.search(CONTACT_DETAILS) >= 0;
+}
+
+const isMostly = (pattern: RegExp, values: readonly string[]) =>
+  2 * values.filter((value) => value.length < 100 && pattern.test(value)).length >= values.length;
+
+export const lookLikeNames = (values: readonly string[]) => isMostly(FULL_NAME, values);
+export const lookLikeAccounts = (values: readonly string[]) => isMostly(LONG_NUMBER, values);
