@@ -39,8 +39,9 @@ async function tests(): Promise<ViteUserConfig['test']> {
   };
   return {
     projects: [
-      project('node', '**', { exclude: ['test/{browser,drivers}/**', `test/${PACKED}/**`] }),
+      project('node', '**', { exclude: ['test/{browser,demo,drivers}/**', `test/${PACKED}/**`] }),
       project('packed', PACKED, { globalSetup: 'test/support/install.ts' }),
+      project('workbench', 'demo', { globalSetup: 'test/demo/serve-site.ts' }),
       project('browser', 'browser', { browser }),
     ],
   };

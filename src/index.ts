@@ -125,7 +125,8 @@ export * from './formats/write/index.ts';
 export { reportFile } from './views/report.ts';
 
 // Projects
-export type { OpenProjectOptions, Project, ProjectFitOptions, ProjectOptions } from './project/project.ts';
+export type { OpenProjectOptions, ProjectOptions } from './project/open.ts';
+export type { Project, ProjectFitOptions } from './project/project.ts';
 
 // Building corpora from text, fitting, projects, the other analyses and the readers
 export * from './lazy.ts';

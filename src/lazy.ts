@@ -18,7 +18,7 @@ function lazy<F extends (...args: never[]) => Promise<unknown>>(
 
 const analysis = () => import('./analysis/index.ts');
 const models = () => import('./models/index.ts');
-const projects = () => import('./project/project.ts');
+const projects = () => import('./project/open.ts');
 const readers = () => import('./formats/read/index.ts');
 const textBuilder = () => import('./text/build.ts');
 const textStreamer = () => import('./text/stream-corpus.ts');

@@ -2,7 +2,8 @@ import { WebtopicsError } from '../../src/core/errors.ts';
 import { fileFrom, type InputRow, readInput, type ReadOptions } from '../../src/formats/index.ts';
 import type { Settings, Texts } from '../../src/project/data.ts';
 import { estimateDocuments, suggestTopics } from '../../src/project/defaults.ts';
-import { createProject, type Project } from '../../src/project/project.ts';
+import { createProject } from '../../src/project/open.ts';
+import type { Project } from '../../src/project/project.ts';
 import { withFields } from './wording.ts';
 
 /** The workbench holds all of a project's rows. */

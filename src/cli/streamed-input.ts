@@ -9,7 +9,8 @@ import { type FitPlan, planFit } from '../models/fit-plan.ts';
 import type { FitOptions, Model, Progress } from '../models/index.ts';
 import type { ProjectData } from '../project/data.ts';
 import { chooseTextOptions, refuseTextOptions } from '../project/defaults.ts';
-import { fitPrepared, recordColumns } from '../project/project.ts';
+import { fitPrepared } from '../project/fitting.ts';
+import { recordColumns } from '../project/preparing.ts';
 import {
   describeSummary,
   type Encodable,

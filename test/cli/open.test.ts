@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { fileFrom } from '../../src/formats/index.ts';
-import { openProject } from '../../src/project/project.ts';
+import { openProject } from '../../src/project/open.ts';
 import { button } from '../demo/audit.ts';
 import { themedCsv } from '../demo/samples.ts';
 import { launch } from '../demo/site.ts';

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { fileFrom } from '../../src/formats/index.ts';
-import { openProject } from '../../src/project/project.ts';
+import { openProject } from '../../src/project/open.ts';
 import { hostile, themedCsv, themedRows } from '../demo/samples.ts';
 import { workspace } from '../support/cli.ts';
 import { csvRecords } from '../support/csv.ts';

@@ -5,7 +5,7 @@ import { decodeProject } from '../../src/project/decode.ts';
 import { ProjectEncoder } from '../../src/project/encode.ts';
 import { unzip, zip } from '../../src/project/zip.ts';
 import { fileFrom, saveModel } from '../../src/formats/index.ts';
-import { createProject } from '../../src/project/project.ts';
+import { createProject } from '../../src/project/open.ts';
 import { fitLda } from '../../src/models/index.ts';
 import { buildCorpus } from '../../src/text/index.ts';
 import { themedRows } from '../demo/samples.ts';

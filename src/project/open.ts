@@ -1,0 +1,96 @@
+// How a project comes to be: from an input, or from its file.
+import { checkKeys, invalidOption } from '../core/checks.ts';
+import { WebtopicsError } from '../core/errors.ts';
+import { option, say } from '../core/messages.ts';
+import { checkOptions } from '../core/options.ts';
+import type { Tokenizer } from '../corpus/text-settings.ts';
+import type { InputFile, InputRow } from '../formats/read/index.ts';
+import { MERGEABLE_TOPICS, planFit } from '../models/fit-plan.ts';
+import type { FitOptions } from '../models/index.ts';
+import { createModel, modelData } from '../models/model.ts';
+import { TEXT_OPTIONS, type TextOptions } from '../text/options.ts';
+import { ownTokenizers } from '../text/settings.ts';
+import type { Counts, ProjectData, Rows, Settings, Texts } from './data.ts';
+import { decodeProject } from './decode.ts';
+import { checkTextPlan, chooseTextOptions, refuseTextOptions } from './defaults.ts';
+import { leavesMethodOpen } from './method-setting.ts';
+import { Project } from './project.ts';
+import { unzip } from './zip.ts';
+
+export interface ProjectOptions {
+  readonly name?: string;
+  readonly text?: TextOptions;
+  /**
+   * `from` or `resume` applies to the first fit, and brings its model's text options. Without either, and without a model,
+   * a method or an option of some method, the method is 'auto'.
+   */
+  readonly fit?: Settings['fit'] & Pick<FitOptions, 'model' | 'from' | 'resume'>;
+}
+
+export interface OpenProjectOptions {
+  /** The user's own tokeniser, if the project had one. */
+  readonly tokenizer?: Tokenizer;
+}
+
+/**
+ * A project on what `readInput` gave. Options that are left out are chosen to suit the input.
+ *
+ * @example
+ * const project = await createProject(await readInput(file), { fit: { topics: 20 } });
+ * await project.fit();
+ */
+export async function createProject(source: Texts | Counts, options: ProjectOptions = {}): Promise<Project> {
+  checkKeys('A project', options, ['name', 'text', 'fit']);
+  if (source?.kind !== 'texts' && source?.kind !== 'counts')
+    throw invalidOption('The source', 'what readInput gives', source);
+  const { name = '', text: given = {}, fit: { from, resume, model, ...chosen } = {} } = options;
+  const method = chosen.method === 'auto' ? undefined : chosen.method;
+  // The number of topics may be chosen later.
+  const topics = chosen.topics ?? (resume ?? from)?.topics;
+  const plan = planFit({ ...chosen, model, method, topics: topics ?? MERGEABLE_TOPICS, from, resume });
+  checkTextPlan(given, plan);
+  const isOpen = leavesMethodOpen({ ...options.fit, method });
+  const fitSettings: Settings['fit'] = { ...chosen, topics, method: isOpen ? 'auto' : plan.method };
+  if (source.kind === 'counts') {
+    refuseTextOptions(given);
+    return new Project({ name, source, settings: { text: {}, fit: fitSettings } }, { from, resume });
+  }
+  const { documents, text, isCutUnasked } = await chooseTextOptions(source.documents, given, plan);
+  return new Project(
+    { name, source: { ...source, documents }, settings: { text, fit: fitSettings } },
+    { from, resume },
+    isCutUnasked,
+  );
+}
+
+/** Puts the user's tokeniser back wherever the project had it. */
+export function withTokenizer<Documents extends Rows>(
+  data: ProjectData<Documents>,
+  tokenizer: Tokenizer,
+): ProjectData<Documents> {
+  const { lacksTokenizer, ...restored } = data;
+  const text = data.fit?.model.text;
+  if (!lacksTokenizer && !text?.ownTokenizer)
+    throw new WebtopicsError(
+      'invalid-option',
+      say`This project uses the built-in tokeniser. Leave out ${option('tokenizer')}.`,
+    );
+  const restore = (settings: Settings) => ({ ...settings, text: { ...settings.text, tokenizer } });
+  if (lacksTokenizer) restored.settings = restore(data.settings);
+  if (data.fit && text?.ownTokenizer) {
+    ownTokenizers.set(text, tokenizer);
+    const model = createModel(modelData(data.fit.model), { tokenizer });
+    restored.fit = { ...data.fit, model, settings: restore(data.fit.settings) };
+  }
+  return restored;
+}
+
+/** Opens a file that `save` or the workbench wrote, in this release or an earlier one. */
+export async function openProject(
+  file: InputFile,
+  options: OpenProjectOptions = {},
+): Promise<Project<readonly InputRow[]>> {
+  const { tokenizer } = checkOptions('openProject', { tokenizer: TEXT_OPTIONS.tokenizer }, options);
+  const data = await decodeProject(await unzip(file));
+  return new Project(tokenizer ? withTokenizer(data, tokenizer) : data);
+}

@@ -1,0 +1,87 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parse } from 'csv-parse/sync';
+import { expect, onTestFinished, test } from 'vitest';
+import { audit, button, openTab } from './audit.ts';
+import { downloaded, file, findTopics, give, visit } from './harness.ts';
+import { themedCsv, THEMES } from './samples.ts';
+
+test('a file in another encoding is refused by name, and read once the encoding is chosen', async () => {
+  const page = await visit();
+  await give(page, file('old.csv', Buffer.from(themedCsv(30).replaceAll('bread', 'café'), 'latin1')));
+  expect(await page.getByRole('alert').textContent()).toMatch(/old\.csv.*“Encoding”/);
+  expect(await button(page, 'Find topics').isDisabled()).toBe(true);
+  await page.getByLabel('Encoding').selectOption('windows-1252');
+  expect((await findTopics(page)).join()).toContain('café');
+});
+
+test('a fault in the texts is shown once, and an empty prior shows its default', async () => {
+  const page = await visit();
+  await give(page, file('stop.csv', `text\n${'the and of the\n'.repeat(5)}`));
+  await page.getByText('No words are left').waitFor();
+  await button(page, 'Find topics').click();
+  await button(page, 'Dismiss').waitFor();
+  await expect.poll(() => page.getByText('Working…').count()).toBe(0);
+  expect(await page.getByText('No words are left').count()).toBe(1);
+  await page.getByText('Model options').click();
+  await page.getByLabel(/^Model/).selectOption('cvb0');
+  expect(await page.getByLabel(/^Alpha/).getAttribute('placeholder')).toBe('0.1');
+});
+
+test('a folder is dropped or chosen, and the keyboard moves through topics and views', async () => {
+  const root = mkdtempSync(join(tmpdir(), 'webtopics-folder-'));
+  onTestFinished(() => rmSync(root, { recursive: true }));
+  mkdirSync(join(root, 'notes'));
+  for (let n = 0; n < 12; n++) writeFileSync(join(root, 'notes', `${n}.txt`), THEMES[n % 3].join(' '));
+  const page = await visit();
+  const devTools = await page.context().newCDPSession(page);
+  const data = { items: [], files: [root], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await devTools.send('Input.dispatchDragEvent', { type, x: 300, y: 300, data });
+  await page.getByText('Read 12 documents').waitFor();
+  await button(page, 'New or open').click();
+
+  const [chooser] = await Promise.all([
+    page.waitForEvent('filechooser'),
+    button(page, 'Choose a folder').click(),
+  ]);
+  await chooser.setFiles(join(root, 'notes'));
+  await page.getByText('Read 12 documents').waitFor();
+  expect(await page.locator('.rows td:first-child').allTextContents()).toEqual(
+    [0, 1, 2, 3, 4].map((n) => `notes/${n}.txt`),
+  );
+  await page.getByLabel('Number of topics').press('Enter');
+  await page.locator('.topic:focus').waitFor();
+  for (const key of ['ArrowDown', 'Tab', 'ArrowRight', 'ArrowRight']) await page.keyboard.press(key);
+  await page.getByRole('tabpanel', { name: 'Map' }).waitFor();
+  expect(await page.locator('.topic-heading .number').textContent()).toBe('1');
+});
+
+test('files get columns from their names and a table, and a subset is fitted', async () => {
+  const page = await visit();
+  await give(
+    page,
+    Array.from({ length: 18 }, (_, d) => file(`c${d % 3}_${2000 + d}.txt`, THEMES[d % 3].join(' '))),
+  );
+  await page.getByText('How the files are read').click();
+  async function enter(label, text, outcome) {
+    await page.getByLabel(label).fill(text);
+    await page.getByLabel(label).press('Enter');
+    await page.getByText(outcome).first().waitFor();
+  }
+  await enter('Columns in file names', '{country}_{year}', 'from the names of 18 files');
+  const [chooser] = await Promise.all([
+    page.waitForEvent('filechooser'),
+    button(page, 'Choose a table').click(),
+  ]);
+  await chooser.setFiles(file('regions.csv', 'name,region\nc0,North\nc1,South\nc2,North\n'));
+  await page.getByText('Pair them in “Join on”').waitFor();
+  await enter('Join on', 'country=name', 'joined to 18 of 18 texts');
+  await enter('Only texts where', 'region=North and year>2002', 'Kept 10 of 18 texts');
+  await audit(page);
+  await findTopics(page, 2);
+  await openTab(page, 'Export');
+  const rows = parse(await downloaded(page, 'documents.csv'), { bom: true, columns: true });
+  expect(rows.map(({ region }) => region)).toEqual(Array(10).fill('North'));
+});
