@@ -127,7 +127,8 @@ export { type ReportFile, reportFile } from './views/report.ts';
 export type { ReportContents } from './views/report/contents.ts';
 
 // Projects
-export type { OpenProjectOptions, Project, ProjectFitOptions, ProjectOptions } from './project/project.ts';
+export type { OpenProjectOptions, ProjectOptions } from './project/open.ts';
+export type { Project, ProjectFitOptions } from './project/project.ts';
 
 // Building corpora from text, fitting, projects, the other analyses and the readers
 export * from './lazy.ts';
