@@ -53,6 +53,12 @@ export interface Removal {
   readonly examples: readonly string[];
 }
 
+/** An entry of one of the user's lists that no text holds, as it was given. */
+export interface UnmatchedEntry {
+  readonly option: 'stopWords' | 'keepWords' | 'joinPhrases' | 'userWords';
+  readonly entry: string;
+}
+
 /** What became of the input. `tokens` is `keptTokens` + `joinedTokens` + the tokens of every removal. */
 export interface CorpusSummary {
   /** Input texts; fewer than `documents` where they were cut into passages. */
@@ -77,6 +83,8 @@ export interface CorpusSummary {
   readonly minDocuments: number;
   /** A word was common in more documents than this. */
   readonly maxDocuments: number;
+  /** The entries of the user's lists that matched nothing, if there are any. */
+  readonly unmatched?: readonly UnmatchedEntry[];
 }
 
 /** D documents over V words, as plain data that can be posted to a worker. */

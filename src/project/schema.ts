@@ -133,6 +133,14 @@ export const CorpusSchema = v.object({
       languages: strings,
       phrases: strings,
       removed: v.array(v.object({ reason, tokens: v.number(), examples: strings })),
+      unmatched: v.optional(
+        v.array(
+          v.object({
+            option: v.picklist(['stopWords', 'keepWords', 'joinPhrases', 'userWords']),
+            entry: v.string(),
+          }),
+        ),
+      ),
     }),
   ),
 });

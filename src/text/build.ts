@@ -3,21 +3,22 @@ import { option, say } from '../core/messages.ts';
 import { checkOptions, withoutUndefined } from '../core/options.ts';
 import { Pacer } from '../core/pacer.ts';
 import type { Corpus, Documents } from '../corpus/corpus.ts';
-import type { Phrase, TextSettings } from '../corpus/text-settings.ts';
+import type { TextSettings } from '../corpus/text-settings.ts';
 import { assemble } from './assemble.ts';
 import { dropDuplicates } from './duplicates.ts';
 import { detectLanguages, loadStopList } from './languages/detect.ts';
 import { scriptOf } from './languages/scripts.ts';
 import { hasStemmer } from './languages/stemmers.ts';
 import { DEFAULT_PASSAGE_WORDS, languageCodes, TEXT_OPTIONS, type TextOptions } from './options.ts';
-import { findPhrases, showPhrase } from './phrases.ts';
-import { isPhrase, readTexts, tokeniseEntries, type Tokenising } from './read.ts';
+import { findPhrases } from './phrases.ts';
+import { readTexts } from './read.ts';
 import { applyRules, buildPhraseTree, loadRules } from './rules.ts';
 import { Segmenter } from './segmenter.ts';
 import { ownTokenizers } from './settings.ts';
 import { normalise } from './spelling.ts';
 import { runPaced } from './steps.ts';
 import { withSummary } from './summary.ts';
+import { distinctPhrases, readUserLists, unmatchedEntries } from './user-lists.ts';
 import { chooseVocabulary } from './vocabulary.ts';
 
 /** The stop lists and stemmers of the languages. Latin letters amid another script are taken for English. */
@@ -32,31 +33,6 @@ async function languageSettings(languages: readonly string[], options: TextOptio
     throw new WebtopicsError('invalid-option', message);
   }
   return { languages, stopLists, stemmers };
-}
-
-/** The user's lists, spelt as tokens are. An entry that a text would have as several tokens is also a phrase. */
-async function listSettings(options: TextOptions, tokenising: Tokenising, pacer: Pacer) {
-  const phrases = [...(options.knownPhrases ?? [])];
-  const read = async (entries: readonly string[] = []) => {
-    const spellings = new Set<string>();
-    for (const entry of entries.length > 0 ? await tokeniseEntries(entries, tokenising, pacer) : []) {
-      const whole = tokenising.tokenizer ? entry.shown : showPhrase(normalise(entry.shown));
-      if (isPhrase(entry)) phrases.push({ ...entry, shown: whole });
-      spellings.add(entry.words.length === 1 ? entry.words[0] : whole);
-      if (tokenising.tokenizer) spellings.add(whole);
-    }
-    return [...spellings].filter(Boolean);
-  };
-  const keepWords = [...new Set([...(await read(options.joinPhrases)), ...(await read(options.keepWords))])];
-  await read(options.userWords);
-  return { keepWords, stopWords: await read(options.stopWords), phrases: distinctPhrases(phrases) };
-}
-
-/** Without repeats, which would pile up as a model is continued. */
-function distinctPhrases(phrases: readonly Phrase[]): Phrase[] {
-  return [
-    ...new Map(phrases.map((phrase) => [JSON.stringify([phrase.shown, phrase.words]), phrase])).values(),
-  ];
 }
 
 /** Turns texts in any script into a corpus with one row for each text, or for each passage. */
@@ -85,10 +61,11 @@ export async function buildCorpus(documents: Documents, given: TextOptions = {})
 
   const languages = named ?? (await detectLanguages(stream, pacer));
   const japanese = languages.includes('ja') && !languages.includes('zh');
+  const lists = await readUserLists(options, { ...tokenising, kanji: japanese }, pacer);
   let text: TextSettings = {
     ...cutting,
     ...(await languageSettings(languages, options)),
-    ...(await listSettings(options, { ...tokenising, kanji: japanese }, pacer)),
+    ...lists.settings,
     ownTokenizer: tokenizer !== undefined,
     ...withoutUndefined({ minDocuments, maxDocumentShare, maxWords }),
     ...(options.dropDuplicates && { dropDuplicates: true }),
@@ -106,5 +83,6 @@ export async function buildCorpus(documents: Documents, given: TextOptions = {})
   const terms = await runPaced(applyRules(stream, rules), pacer);
   const vocabulary = await runPaced(chooseVocabulary(stream, terms, options, rules), pacer);
   const corpus = await runPaced(assemble(stream, vocabulary.wordOf, vocabulary.words), pacer);
-  return withSummary({ ...corpus, text, ...(duplicates && { duplicates }) }, stream, vocabulary);
+  const unmatched = unmatchedEntries(lists, rules, terms.terms, vocabulary.formCounts);
+  return withSummary({ ...corpus, text, ...(duplicates && { duplicates }) }, stream, vocabulary, unmatched);
 }

@@ -51,7 +51,11 @@ function corpusOf(stream: TokenStream, options: FilterOptions): Corpus {
   const terms = forms.map(({ spelling }) => spelling);
   const reasons = terms.map((term) => (stopWords.has(term) ? ('stop-word' as const) : undefined));
   const vocabulary = runNow(chooseVocabulary(stream, { terms, reasons }, options));
-  return withSummary(runNow(assemble(stream, vocabulary.wordOf, vocabulary.words)), stream, vocabulary);
+  const absent = new Set(stopWords);
+  for (const term of terms) absent.delete(term);
+  const unmatched = [...absent].map((entry) => ({ option: 'stopWords' as const, entry }));
+  const corpus = runNow(assemble(stream, vocabulary.wordOf, vocabulary.words));
+  return withSummary(corpus, stream, vocabulary, unmatched);
 }
 
 /** A corpus from each document's tokens, used as they are unless the options filter them. It has no sentences. */

@@ -3,7 +3,7 @@ import { invalidOption } from '../core/checks.ts';
 import { WebtopicsError } from '../core/errors.ts';
 import { type Message, option, say } from '../core/messages.ts';
 import { counted } from '../core/units.ts';
-import type { Corpus, CorpusSummary, DropReason, Removal } from '../corpus/corpus.ts';
+import type { Corpus, CorpusSummary, DropReason, Removal, UnmatchedEntry } from '../corpus/corpus.ts';
 import { JOINED } from './lexicon.ts';
 import type { TokenStream } from './token-stream.ts';
 import type { Vocabulary } from './vocabulary.ts';
@@ -40,7 +40,12 @@ function removals({ lexicon }: TokenStream, { formCounts, reasons }: Vocabulary)
 }
 
 /** The corpus with its summary; or, if it has no word, an error that names the step which took the last. */
-export function withSummary(corpus: Corpus, stream: TokenStream, vocabulary: Vocabulary): Corpus {
+export function withSummary(
+  corpus: Corpus,
+  stream: TokenStream,
+  vocabulary: Vocabulary,
+  unmatched: readonly UnmatchedEntry[] = [],
+): Corpus {
   const { offsets, text } = corpus;
   const phrases = new Set(text?.phrases.map(({ shown }) => shown));
   const summary: CorpusSummary = {
@@ -57,6 +62,7 @@ export function withSummary(corpus: Corpus, stream: TokenStream, vocabulary: Voc
     removed: removals(stream, vocabulary),
     minDocuments: vocabulary.minDocuments,
     maxDocuments: vocabulary.maxDocuments,
+    ...(unmatched.length > 0 && { unmatched }),
   };
   if (summary.words > 0) return { ...corpus, summary };
   throw new WebtopicsError('empty-corpus', emptyCorpusMessage(summary, text));
@@ -91,6 +97,23 @@ function listed(words: readonly string[]): string {
   return words.length > 0 ? `: ${words.slice(0, 6).join(', ')}` : '';
 }
 
+const ENTRY_NAMES: Readonly<Record<UnmatchedEntry['option'], string>> = {
+  stopWords: 'words to remove',
+  keepWords: 'words to keep',
+  joinPhrases: 'phrases to join',
+  userWords: 'words not to split',
+};
+
+function describeUnmatched({ unmatched = [] }: CorpusSummary): string[] {
+  return Object.entries(ENTRY_NAMES).flatMap(([name, kind]) => {
+    const entries = unmatched.filter((own) => own.option === name).map(({ entry }) => `"${entry.trim()}"`);
+    if (entries.length === 0) return [];
+    const mayBeList = name !== 'joinPhrases' && entries.some((entry) => /\s/.test(entry));
+    const advice = mayBeList ? ' An entry with spaces is one phrase: put commas between separate words.' : '';
+    return `No text has ${entries.length.toLocaleString('en')} of your ${kind}${listed(entries)}.${advice}`;
+  });
+}
+
 /** The summary as short lines of English. */
 export function describeSummary(summary: CorpusSummary): string[] {
   if (summary?.removed === undefined) throw invalidOption(['The argument'], "a corpus's summary", summary);
@@ -114,5 +137,5 @@ export function describeSummary(summary: CorpusSummary): string[] {
     lines.push(
       `${counted(emptyDocuments, 'document')} ${emptyDocuments === 1 ? 'has' : 'have'} no word left.`,
     );
-  return lines;
+  return [...lines, ...describeUnmatched(summary)];
 }

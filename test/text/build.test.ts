@@ -173,6 +173,26 @@ test('the summary says what each step removed', async () => {
   ]);
 });
 
+test('the summary names the entries of lists that matched nothing', async () => {
+  const { summary } = await buildCorpus(['The red apples and pears of New York'], {
+    stopWords: ['PEARS', 'the', 'apples red', 'plums'],
+    keepWords: ['of'],
+    joinPhrases: ['new york', 'green apples'],
+  });
+  expect(summary.unmatched).toEqual([
+    { option: 'joinPhrases', entry: 'green apples' },
+    { option: 'stopWords', entry: 'apples red' },
+    { option: 'stopWords', entry: 'plums' },
+  ]);
+  expect(describeSummary(summary).slice(-2)).toEqual([
+    'No text has 2 of your words to remove: "apples red", "plums". An entry with spaces is one phrase: put commas between separate words.',
+    'No text has 1 of your phrases to join: "green apples".',
+  ]);
+  expect(corpusFromTokens([['a', 'b']], { stopWords: ['a', 'c'] }).summary.unmatched).toEqual([
+    { option: 'stopWords', entry: 'c' },
+  ]);
+});
+
 describe('errors', () => {
   test.each([
     [[], {}, /no documents/],

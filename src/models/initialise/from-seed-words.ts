@@ -26,11 +26,11 @@ function wordsBeginning(seed: string, vocabulary: readonly string[]): number[] {
   return prefix ? vocabulary.flatMap((word, w) => (fold(word).startsWith(prefix) ? w : [])) : [];
 }
 
-/** Finds seed words as they are spelt, or else as the corpus's text settings would have them. */
-export async function findSeeds(
+/** For each list, the ids of its words, as they are spelt or as the corpus would read them, and the words that match none. */
+export async function matchSeeds(
   lists: readonly SeedList[],
   corpus: Pick<Corpus, 'vocabulary' | 'text'>,
-): Promise<Seeds> {
+): Promise<{ ids: number[]; unmatched: string[] }[]> {
   const index = indexWords(corpus.vocabulary);
   let encode: ReturnType<typeof createEncoder> | undefined;
   async function lookUp(word: string): Promise<ArrayLike<number> & Iterable<number>> {
@@ -38,22 +38,34 @@ export async function findSeeds(
     if (word.endsWith('*')) return wordsBeginning(word, corpus.vocabulary);
     return (await (encode ??= createEncoder(corpus))([word])).corpus.words;
   }
-  const [ids, unknown]: [number[][], string[]] = [[], []];
-  for (const [k, { words: list }] of lists.entries()) {
-    const found = new Set<number>();
-    for (const word of list) {
+  const matched = [];
+  for (const { words } of lists) {
+    const ids = new Set<number>();
+    const unmatched: string[] = [];
+    for (const word of words) {
       const matches = await lookUp(word);
-      for (const match of matches) found.add(match);
-      if (matches.length === 0) unknown.push(word);
+      for (const match of matches) ids.add(match);
+      if (matches.length === 0) unmatched.push(word);
     }
-    if (list.length > 0 && found.size === 0) {
-      const message = `None of topic ${k}'s seed words (${list.join(', ')}) is in the vocabulary. Choose words that are.`;
-      throw new WebtopicsError('invalid-option', message);
-    }
-    ids.push([...found]);
+    matched.push({ ids: [...ids], unmatched });
   }
+  return matched;
+}
+
+/** The seeds of a fit. A list that matches nothing is refused. */
+export async function findSeeds(
+  lists: readonly SeedList[],
+  corpus: Pick<Corpus, 'vocabulary' | 'text'>,
+): Promise<Seeds> {
+  const matched = await matchSeeds(lists, corpus);
+  for (const [k, { ids, unmatched }] of matched.entries()) {
+    if (ids.length > 0 || unmatched.length === 0) continue;
+    const message = `None of topic ${k}'s seed words (${unmatched.join(', ')}) is in the vocabulary. Choose words that are.`;
+    throw new WebtopicsError('invalid-option', message);
+  }
+  const unknown = matched.flatMap(({ unmatched }) => unmatched);
   return {
-    ids,
+    ids: matched.map(({ ids }) => ids),
     notes:
       unknown.length > 0
         ? [`Seed words that the vocabulary lacks were left out: ${unknown.join(', ')}.`]
