@@ -20,8 +20,10 @@ export const TOPIC_TOTALS = 11;
 export const OWN = 12;
 /** The first own argument of both sweeps. */
 export const DOCUMENT_SUMS = OWN;
+/** Where each block has words of its own: its first, and then the end of the last. It clears their sums. Else 0. */
+export const PART_WORDS = 17;
 /** The word at which each lane ends. */
-export const LANE_ENDS = 17;
+export const LANE_ENDS = 18;
 
 /** The counts of four non-zeros from the i-th on, of which `size` are wanted. The others are 0. */
 // @inline

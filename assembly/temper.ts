@@ -8,7 +8,7 @@ const COUNTS = OWN + 1;
 const SCALES = OWN + 2;
 /** For each task, a row of sums for each block. */
 const TASK_SUMS = OWN + 3;
-/** A u32 for each row. */
+/** A vector for each row, whose first float is its block. */
 const ROW_BLOCKS = OWN + 4;
 const BLOCKS = OWN + 5;
 const MOMENTUM = OWN + 6;
@@ -23,7 +23,7 @@ const STRETCH_BYTES: usize = 8192;
 /** Where row r's block starts, in a table with a row for each block. */
 // @inline
 function blockAt(r: usize): usize {
-  return address(ROW_BLOCKS) ? load<u32>(address(ROW_BLOCKS) + (r << 2)) * stride() : 0;
+  return address(ROW_BLOCKS) ? u32(load<f32>(address(ROW_BLOCKS) + (r << 4))) * stride() : 0;
 }
 
 /** Leaves (x + prior) / unit in the rows, and adds x to `sums` if there are any. */

@@ -6,6 +6,7 @@ import {
   LANE_COUNT,
   LANE_ENDS,
   OFFSETS,
+  PART_WORDS,
   PROGRESS,
   WORD_IDS,
   WORD_SUMS,
@@ -61,6 +62,15 @@ function prepareRows(inBlocks: bool, block: usize, lane: usize, scratch: usize):
   store<u32>(scratch, seen);
 }
 
+/** Readies the rows of the words that only this block has. */
+function prepareOwnWords(block: usize, scratch: usize): void {
+  const firsts = address(PART_WORDS) + (block << 2);
+  const start = load<u32>(firsts) * stride(),
+    end = load<u32>(firsts, 4) * stride();
+  clearBytes(address(WORD_SUMS) + start, end - start);
+  store<u32>(scratch, fetchBytes(address(WORDS), start, end, false));
+}
+
 /** The first non-zero from `first` up to `end` whose word is `limit` or more. */
 // @inline
 function endOfLane(first: usize, end: usize, limit: u32): usize {
@@ -71,6 +81,7 @@ function endOfLane(first: usize, end: usize, limit: u32): usize {
 
 /** Sweeps or samples one block of documents by one lane of words. */
 export function runTile(isSampler: bool, inBlocks: bool, block: usize, lane: usize, scratch: usize): void {
+  if (address(PART_WORDS)) prepareOwnWords(block, scratch);
   if (!isSampler) prepareRows(inBlocks, block, lane, scratch);
   if (isSampler) beginSamplerTile(scratch);
   else beginSweepTile(scratch);

@@ -16,13 +16,13 @@ struct Parameters {
 
 @group(1) @binding(0) var<storage, read_write> out: array<vec4f>;
 @group(1) @binding(1) var<storage, read> counts: array<vec4f>;
-@group(1) @binding(2) var<storage, read> rowBlocks: array<u32>;
+@group(1) @binding(2) var<storage, read> rowBlocks: array<vec4f>;
 
 fn blockOf(row: u32) -> u32 {
   if launch.parameters.blocks == 1 {
     return 0;
   }
-  return rowBlocks[row];
+  return u32(rowBlocks[row].x);
 }
 
 fn extrapolate(count: vec4f, before: vec4f) -> vec4f {

@@ -1,6 +1,6 @@
 import type { Pacer } from '../core/pacer.ts';
 import { documentCount, eachDocument, type SparseCounts } from '../corpus/counts.ts';
-import { type BlockLayout, type BlockRows, CHOICES } from './engine.ts';
+import { type BlockLayout, type BlockRows, CHOICES, type Engine, type Table } from './engine.ts';
 
 /** The byte of a u32 that belongs to one of a non-zero's choices. */
 export const byteOf = (packed: number, choice: number) => (packed >>> (8 * choice)) & 255;
@@ -70,4 +70,18 @@ export async function layOutBlocks(
     }
   });
   return { blocks, documents: await byDocument.finish(pacer), words: await byWord.finish(pacer) };
+}
+
+type ByAxis<T> = Readonly<Record<'documents' | 'words', T>>;
+
+/** For each axis, the table that gives each row its block. */
+export type RowBlocks = ByAxis<Table>;
+
+export function uploadRowBlocks(engine: Engine, rows: ByAxis<Pick<BlockRows, 'blocks'>>): RowBlocks {
+  function upload(axis: keyof RowBlocks): Table {
+    const table = engine.table(axis, rows[axis].blocks.length, 1);
+    engine.write(table, new Float32Array(rows[axis].blocks));
+    return table;
+  }
+  return { documents: upload('documents'), words: upload('words') };
 }

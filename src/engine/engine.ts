@@ -9,7 +9,7 @@ export type Axis = 'documents' | 'words' | 'topics';
 export interface Table {
   readonly axis: Axis;
   readonly rows: number;
-  /** K, or TERMS for a table of row terms. */
+  /** K; or TERMS for a table of row terms, and 1 for one of blocks. */
   readonly columns: number;
 }
 
@@ -18,6 +18,12 @@ export interface Matrix {
   readonly documents: number;
   readonly words: number;
   readonly nonZeros: number;
+}
+
+/** A matrix's independent parts: the documents from documents[i] up to documents[i + 1] have only the like range of words. */
+export interface Parts {
+  readonly documents: readonly number[];
+  readonly words: readonly number[];
 }
 
 /** The topics of a block, which fill one cache line. Only an engine of this many topics can have blocks. */
@@ -142,8 +148,8 @@ export interface Temper {
   readonly prior: number;
   readonly unit: number;
   readonly power: number;
-  /** Gives each row its block. Without it, all rows are of one. */
-  readonly matrix?: BlockMatrix;
+  /** rows x 1: each row's block. Without it, all rows are of one. */
+  readonly rowBlocks?: Table;
   /** blocks x K; ones when absent. */
   readonly scales?: Table;
   /** blocks x K, overwritten with the sums of x over each block's rows. Only on the words' axis. */
@@ -184,7 +190,8 @@ export interface Storage {
    */
   readonly runsAhead?: boolean;
 
-  matrix(counts: SparseCounts, words: number): Promise<Matrix>;
+  /** `parts` changes no result, and lets threads work independently. */
+  matrix(counts: SparseCounts, words: number, parts?: Parts): Promise<Matrix>;
   /** A table of zeros, K wide unless said. */
   table(axis: Axis, rows: number, columns?: number): Table;
   /** Sets whole rows from `firstRow` on. `values` is row-major and unpadded; the caller may reuse it at once. */

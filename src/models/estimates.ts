@@ -16,7 +16,13 @@ export function addColumns(
   end = table.length / sums.length,
 ): Float64Array {
   const K = sums.length;
-  for (let r = start; r < end; r++) for (let k = 0; k < K; k++) sums[k] += table[r * K + k];
+  let at = start * K;
+  // Four rows at a time, since loading and storing a sum costs more than adding to it.
+  for (; at + 4 * K <= end * K; at += 4 * K) {
+    for (let k = 0, i = at; k < K; k++, i++)
+      sums[k] = sums[k] + table[i] + table[i + K] + table[i + 2 * K] + table[i + 3 * K];
+  }
+  for (; at < end * K; at += K) for (let k = 0; k < K; k++) sums[k] += table[at + k];
   return sums;
 }
 

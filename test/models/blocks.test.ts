@@ -6,6 +6,7 @@ import { createRandom } from '../../src/core/random.ts';
 import * as layouts from '../../src/engine/block-layout.ts';
 import { awkwardCorpus } from '../../src/engine/parity/awkward-corpus.ts';
 import { fit, loadModel, saveModel } from '../../src/index.ts';
+import { layOutApart } from '../../src/models/initialise/blocks/apart.ts';
 import { chooseParents } from '../../src/models/initialise/blocks/choose.ts';
 import { eachCount, planted, rowOf, topicErrors, total } from '../support/planted.ts';
 
@@ -34,6 +35,26 @@ test("a non-zero's parents are its likeliest four, and its rows are theirs", asy
   });
 });
 
+test('apart, each non-zero lies once in its first block, and blocks share no row', async () => {
+  const counts = awkwardCorpus({ lengths: [30, 0, 1, 12], words: 40 });
+  // Block 3 is nobody's first choice.
+  const choices = counts.words.map((_, i) => (i % 3) + 0x05040300);
+  const layout = await layouts.layOutBlocks(counts, 40, { blocks: 6, choices }, pacer);
+  const apart = await layOutApart(counts, layout, pacer);
+  const ownerOf = (axis, r) => layout[axis].offsets.findLastIndex((first) => first <= apart[axis].sources[r]);
+  const [expected, actual] = [[], []];
+  eachCount(counts, (d, w, count) => expected.push([expected.length % 3, d, w, count]));
+  eachCount(apart.counts, (d, w, count) => {
+    const block = apart.parts.documents.findLastIndex((first) => first <= d);
+    expect([apart.documents.blocks[d], apart.words.blocks[w]]).toEqual([block, block]);
+    expect(apart.parts.words.findLastIndex((first) => first <= w)).toBe(block);
+    actual.push([block, ownerOf('documents', d), ownerOf('words', w), count]);
+  });
+  expect(actual).toEqual(expected.toSorted((a, b) => a[0] - b[0]));
+  for (const axis of ['documents', 'words'])
+    expect(total(apart[axis].tokens)).toBeCloseTo(total(counts.counts), 3);
+});
+
 describe('with 200 topics', () => {
   const sample = planted({
     topics: 200,
@@ -55,7 +76,7 @@ describe('with 200 topics', () => {
     const lists = [];
     const onProgress = async ({ pass, topWords }) => pass % 15 === 0 && lists.push(await topWords(1));
     expect((await quick({ threads: 3, onProgress })).wordCounts).toEqual(model.wordCounts);
-    expect(lists.map(({ length }) => length)).toEqual([200, 200, 200]);
+    expect(lists.map(({ length }) => length)).toEqual([200, 200, 200, 200]);
   });
 
   test('merged starts in blocks find nearly all', async () => {

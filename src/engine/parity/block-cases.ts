@@ -1,7 +1,7 @@
 import { indices } from '../../core/arrays.ts';
 import { Pacer } from '../../core/pacer.ts';
 import { createRandom, shuffle } from '../../core/random.ts';
-import { layOutBlocks } from '../block-layout.ts';
+import { layOutBlocks, uploadRowBlocks } from '../block-layout.ts';
 import { type Axis, CHOICES } from '../engine.ts';
 import { writeRows } from '../write-rows.ts';
 import { type KernelCase, temperCases } from './kernel-cases.ts';
@@ -22,6 +22,7 @@ export async function blockCases({ engine, space }: Scene, blocks = USUAL_BLOCKS
   const choices = counts.words.map((_, i) => draws[i % POOL]);
   const layout = await layOutBlocks(counts, space.words.rows, { blocks, choices }, pacer);
   const matrix = await engine.blockMatrix(counts, layout);
+  const rowBlocks = uploadRowBlocks(engine, layout);
   const pool = Float32Array.from({ length: POOL + engine.topics }, () => 1e-6 + random() ** 6);
 
   async function filled(axis: Exclude<Axis, 'topics'>) {
@@ -44,8 +45,8 @@ export async function blockCases({ engine, space }: Scene, blocks = USUAL_BLOCKS
     rowsMoved: 2 * CHOICES * matrix.nonZeros,
   };
   const tempers = [
-    ...temperCases(engine, { matrix, counts: documents, out: documentSums, scales }),
-    ...temperCases(engine, { matrix, counts: words, out: wordSums, sums }),
+    ...temperCases(engine, { rowBlocks: rowBlocks.documents, counts: documents, out: documentSums, scales }),
+    ...temperCases(engine, { rowBlocks: rowBlocks.words, counts: words, out: wordSums, sums }),
   ];
   return [sweep, ...tempers.map((one) => ({ ...one, kernel: sweep.kernel, name: `${one.name} in blocks` }))];
 }

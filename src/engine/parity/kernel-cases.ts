@@ -40,7 +40,7 @@ function sweepCases({ engine, space, weights, out }: Scene): KernelCase[] {
 /** The second case takes the first one's weights for the counts of the pass before. */
 export function temperCases(
   engine: Engine,
-  tables: Pick<Temper, 'out' | 'counts' | 'matrix' | 'scales' | 'sums'>,
+  tables: Pick<Temper, 'out' | 'counts' | 'rowBlocks' | 'scales' | 'sums'>,
 ): KernelCase[] {
   const { out, counts, sums } = tables;
   const of = (name: string, momentum: number, power: number): KernelCase => ({

@@ -20,12 +20,10 @@ function rowsOf({ offsets, places }: BlockRows, owner: number, i: number): numbe
 }
 
 export const temperedKernels: TemperedKernels = {
-  temper({ out, counts, momentum, floor, prior, unit, power, matrix, scales, sums }) {
-    const layout = (matrix as ReferenceBlockMatrix | undefined)?.layout;
-    const blocks = layout?.[out.axis === 'words' ? 'words' : 'documents'].blocks;
+  temper({ out, counts, momentum, floor, prior, unit, power, rowBlocks, scales, sums }) {
     if (sums) entries(sums).fill(0);
     for (let r = 0; r < out.rows; r++) {
-      const [weights, block] = [row(out, r), blocks?.[r] ?? 0];
+      const [weights, block] = [row(out, r), rowBlocks ? row(rowBlocks, r)[0] : 0];
       const [blockSums, blockScales] = [sums && row(sums, block), scales && row(scales, block)];
       row(counts, r).forEach((count, k) => {
         const x = Math.max((1 + momentum) * count - momentum * weights[k], floor * count);

@@ -44,8 +44,7 @@ export function variationalKernels(machine: Machine): VariationalKernels {
 }
 
 interface WasmBlockMatrix extends BlockMatrix, WasmMatrix {
-  readonly arrays: WasmMatrix['arrays'] &
-    Record<`${'document' | 'word'}${'Offsets' | 'Blocks' | 'Places'}`, number>;
+  readonly arrays: WasmMatrix['arrays'] & Record<`${'document' | 'word'}${'Offsets' | 'Places'}`, number>;
 }
 
 /** A task of `temper` leaves a row of sums for each block, and has at least this many rows for each. */
@@ -54,13 +53,12 @@ const ROWS_PER_SUM = 64;
 export function temperedKernels(machine: Machine): TemperedKernels {
   const { heap } = machine;
   return {
-    temper({ out, counts, momentum, floor, prior, unit, power, matrix, scales, sums }) {
-      const { blocks = 1, arrays } = (matrix ?? {}) as Partial<WasmBlockMatrix>;
+    temper({ out, counts, momentum, floor, prior, unit, power, rowBlocks, scales, sums }) {
+      const blocks = sums?.rows ?? 1;
       const perTask = Math.max(machine.rowsPerTask, ROWS_PER_SUM * blocks);
       const tasks = Math.max(Math.ceil(out.rows / perTask), 1);
       const partial = sums ? machine.spare(tasks * blocks * machine.stride) : 0;
-      const rowBlocks = (out.axis === 'words' ? arrays?.wordBlocks : arrays?.documentBlocks) ?? 0;
-      const tables = [...[out, counts, scales].map(addressOf), partial, rowBlocks, blocks];
+      const tables = [...[out, counts, scales].map(addressOf), partial, addressOf(rowBlocks), blocks];
       machine.enqueueRows('TEMPER', out.rows, [...tables, momentum, floor, prior, 1 / unit, power], perTask);
       if (sums) machine.enqueueRows('FOLD_BLOCKS', blocks, [addressOf(sums), partial, tasks]);
     },
@@ -71,8 +69,6 @@ export function temperedKernels(machine: Machine): TemperedKernels {
         ...matrix.arrays,
         documentOffsets: heap.store(documents.offsets),
         wordOffsets: heap.store(words.offsets),
-        documentBlocks: heap.store(documents.blocks),
-        wordBlocks: heap.store(words.blocks),
         documentPlaces: heap.store(documents.places),
         wordPlaces: heap.store(words.places),
       };

@@ -1,5 +1,5 @@
 import { documentCount, type SparseCounts } from '../../corpus/counts.ts';
-import type { Matrix } from '../engine.ts';
+import type { Matrix, Parts } from '../engine.ts';
 import type { Machine } from './machine.ts';
 
 /**
@@ -22,6 +22,7 @@ export interface WasmMatrix extends Matrix {
     wordIds: number;
     counts: number;
     progress: number;
+    partWords?: number;
   };
   /** The first block of each span, and then the number of blocks. Both depend on the data alone. */
   readonly spans: readonly number[];
@@ -67,27 +68,37 @@ function cutLanes({ words }: SparseCounts, vocabularySize: number, lanes: number
   return [...ends, vocabularySize];
 }
 
-/** In blocks, the words' table has more rows than there are words, and a non-zero meets several of them. */
+interface Shape {
+  /** In blocks, the words' table has more rows than there are words, and a non-zero meets several of them. */
+  readonly wordRows?: number;
+  readonly rowsMet?: number;
+  /** These become the blocks of documents, and need only one lane. */
+  readonly parts?: Parts;
+}
+
 export async function uploadMatrix(
   machine: Machine,
   source: SparseCounts,
   words: number,
-  { wordRows, rowsMet } = { wordRows: words, rowsMet: 1 },
+  { wordRows = words, rowsMet = 1, parts }: Shape,
 ): Promise<WasmMatrix> {
   const { heap, pacer } = machine;
   const [documents, nonZeros] = [documentCount(source), source.words.length];
-  const { starts, spans } = cutBlocks(source, wordRows, (rowsMet * machine.stride) / 16);
+  const { starts, spans } = parts
+    ? { starts: parts.documents, spans: [0, parts.documents.length - 1] }
+    : cutBlocks(source, wordRows, (rowsMet * machine.stride) / 16);
   const arrays = {
     blockStarts: heap.store(starts),
     offsets: heap.store(source.offsets),
     wordIds: heap.allocate(4 * nonZeros),
     counts: heap.allocate(4 * nonZeros),
     progress: heap.allocate(16 * documents),
+    ...(parts && { partWords: heap.store(parts.words) }),
   };
   await pacer.each(nonZeros, 1 << 18, (start, end) => {
     heap.integers(arrays.wordIds, nonZeros).set(source.words.subarray(start, end), start);
     heap.floats(arrays.counts, nonZeros).set(source.counts.subarray(start, end), start);
   });
-  const lanes = countLanes(machine, wordRows, nonZeros / Math.max(documents, 1));
+  const lanes = parts ? 1 : countLanes(machine, wordRows, nonZeros / Math.max(documents, 1));
   return { documents, words: wordRows, nonZeros, arrays, spans, laneEnds: cutLanes(source, words, lanes) };
 }

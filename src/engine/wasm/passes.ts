@@ -30,9 +30,10 @@ export function enqueueTiles(
   const wordSums = addressOf(task.wordSums);
   // Without word sums, blocks are independent and need no pipeline.
   const lanes = wordSums ? laneEnds.length : 1;
+  const partWords = wordSums && (arrays.partWords ?? 0);
   const spanSums = wordSums && spans.length > 2 ? machine.spare(words * machine.stride) : 0;
 
-  if (wordSums) machine.enqueueRows('CLEAR', words, [wordSums]);
+  if (wordSums && !partWords) machine.enqueueRows('CLEAR', words, [wordSums]);
   const total = machine.enqueueTotal(spans[spans.length - 1], (blockTotals) => {
     for (let span = 0; span + 1 < spans.length; span++) {
       const [first, sums] = [spans[span], span > 0 ? spanSums : wordSums];
@@ -43,7 +44,16 @@ export function enqueueTiles(
         arrays.counts,
         arrays.progress,
       ];
-      const args = [lanes, ...matrix, blockTotals + 8 * first, sums, ...tables, ...padded, ...laneEnds];
+      const args = [
+        lanes,
+        ...matrix,
+        blockTotals + 8 * first,
+        sums,
+        ...tables,
+        ...padded,
+        partWords,
+        ...laneEnds,
+      ];
       if (span > 0 && sums) machine.enqueueRows('CLEAR', words, [sums]);
       machine.enqueue(kernel, (spans[span + 1] - first) * lanes, args);
       if (span > 0 && sums) machine.enqueueRows('BLEND', words, [wordSums, wordSums, sums, 1, 1, 0]);

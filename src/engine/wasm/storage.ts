@@ -24,7 +24,7 @@ export function createStorage(machine: Machine, topics: number): Storage {
     backend: 'wasm',
     device: `WebAssembly on ${threads} ${threads === 1 ? 'thread' : 'threads'}`,
     topics,
-    matrix: (counts, words) => uploadMatrix(machine, counts, words),
+    matrix: (counts, words, parts) => uploadMatrix(machine, counts, words, { parts }),
     table: (axis, rows, columns = topics): WasmTable => ({
       axis,
       rows,

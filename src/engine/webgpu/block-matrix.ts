@@ -14,7 +14,6 @@ const MAX_NON_ZEROS = 2 ** 24 - 1;
 /** A matrix of the layout's rows, with an entry for each choice, and the buffers of shaders/weigh-blocks.wgsl. */
 export interface GpuBlockMatrix extends BlockMatrix, GpuMatrix {
   readonly weighing: readonly [weights: GPUBuffer, nonZeros: GPUBuffer, counts: GPUBuffer];
-  readonly rowBlocks: { readonly documents: GPUBuffer; readonly words: GPUBuffer };
 }
 
 /** An entry for each choice of each non-zero, by the documents' rows. Its count is 1 more than the non-zero's number. */
@@ -82,10 +81,6 @@ export async function createBlockMatrix(
     await upload(await locateNonZeros(counts, layout, pacer)),
     await upload(counts.counts),
   ] as const;
-  const rowBlocks = {
-    documents: await upload(layout.documents.blocks),
-    words: await upload(layout.words.blocks),
-  };
-  const buffers = [...matrix.buffers, ...weighing, ...Object.values(rowBlocks)];
-  return { ...matrix, nonZeros, blocks: layout.blocks, weighing, rowBlocks, buffers };
+  const buffers = [...matrix.buffers, ...weighing];
+  return { ...matrix, nonZeros, blocks: layout.blocks, weighing, buffers };
 }

@@ -1,3 +1,4 @@
+import type { RowBlocks } from '../../engine/block-layout.ts';
 import { type BlockMatrix, type KernelName, TERMS, TOKENS } from '../../engine/engine.ts';
 import type { Tallied } from '../../engine/row-terms.ts';
 import type { Workspace } from '../../engine/workspace.ts';
@@ -11,8 +12,10 @@ export const LAST_MOMENTUM = 0.8;
 const FLOOR = 0.5;
 const MIN_POWER = 0.6;
 
-/** A workspace, or the like of one whose matrix and tables are in blocks. */
-export type CountTables = Pick<Workspace, 'engine' | 'data' | 'matrix' | 'documents' | 'words'>;
+/** A workspace, or the like of one whose topics are in blocks. */
+export interface CountTables extends Pick<Workspace, 'engine' | 'data' | 'matrix' | 'documents' | 'words'> {
+  readonly blocks?: RowBlocks & { readonly count: number };
+}
 
 export const vocabularySizeOf = ({ wordTerms }: Tallied) => wordTerms.length / TERMS;
 
@@ -58,7 +61,7 @@ export function temperedRule(space: CountTables, options: TemperedOptions): Rule
   const { passes, momentum: first, alpha, eta, balance = 0 } = options;
   const { engine, data } = space;
   const matrix = 'blocks' in space.matrix ? (space.matrix as BlockMatrix) : undefined;
-  const blocks = matrix?.blocks ?? 1;
+  const blocks = space.blocks?.count ?? 1;
   const power = noiseTemperature(space);
   const etaTotal = eta * vocabularySizeOf(data);
   const [topicSize, length] = [data.tokens / (blocks * engine.topics) + etaTotal, usualLength(data)];
@@ -69,8 +72,16 @@ export function temperedRule(space: CountTables, options: TemperedOptions): Rule
     pass() {
       const momentum = done === 0 ? 0 : first + ((LAST_MOMENTUM - first) * done) / (passes - 1);
       done++;
-      const step = { matrix, momentum, floor: FLOOR, power };
-      engine.temper({ ...step, out: words.previous, counts: space.words, prior: eta, unit: topicSize, sums });
+      const step = { momentum, floor: FLOOR, power };
+      engine.temper({
+        ...step,
+        out: words.previous,
+        counts: space.words,
+        rowBlocks: space.blocks?.words,
+        prior: eta,
+        unit: topicSize,
+        sums,
+      });
       // The topics' totals are known only now, so they divide the documents' weights in place of the words'.
       const inverse = { momentum: 0, floor: 0, power: -power * (1 + balance) };
       engine.temper({ ...inverse, out: scales, counts: sums, prior: etaTotal, unit: topicSize });
@@ -78,6 +89,7 @@ export function temperedRule(space: CountTables, options: TemperedOptions): Rule
         ...step,
         out: documents.previous,
         counts: space.documents,
+        rowBlocks: space.blocks?.documents,
         prior: alpha,
         unit: length,
         scales,

@@ -135,7 +135,8 @@ export function withSpotChecks(engine: Engine, queue: Queue, pacer: Pacer): Engi
   );
   return {
     ...engine,
-    temper: (task) => (task.matrix || task.out.axis === 'topics' ? engine.temper(task) : checkedTemper(task)),
+    temper: (task) =>
+      task.rowBlocks || task.out.axis === 'topics' ? engine.temper(task) : checkedTemper(task),
     blend: rowByRow('blend', ['x', 'y'], ({ blend }) => blend),
     normalise: rowByRow('normalise', weightInputs, ({ normalise }) => normalise),
     expDigamma: rowByRow('expDigamma', weightInputs, ({ expDigamma }) => expDigamma, digammaTolerance),

@@ -2,7 +2,6 @@ import extrapolateSource from '../../../../shaders/common/extrapolate.wgsl?raw';
 import sumsSource from '../../../../shaders/temper-sums.wgsl?raw';
 import temperSource from '../../../../shaders/temper.wgsl?raw';
 import { MIN_WEIGHT, type Temper } from '../../engine.ts';
-import type { GpuBlockMatrix } from '../block-matrix.ts';
 import { type Kernel, WORKGROUP } from '../pipelines.ts';
 import type { Queue } from '../queue.ts';
 import { FAN_IN } from '../segments.ts';
@@ -22,13 +21,13 @@ const BLOCK_STRETCH = 4 * FAN_IN;
 
 /** The sums have a launch of their own, since they need the rows in another order than is best for the weights. */
 export function temper(queue: Queue, task: Temper): void {
-  const { out, counts, scales, sums } = task;
-  const { blocks = 1, rowBlocks } = (task.matrix ?? {}) as Partial<GpuBlockMatrix>;
+  const { out, counts, rowBlocks, scales, sums } = task;
+  const blocks = rowBlocks ? ((sums ?? scales)?.rows ?? 1) : 1;
   const [vectors, none] = [vectorsOf(out.columns), zeroRow(queue, 1)];
   const stretch = blocks > 1 ? BLOCK_STRETCH : FAN_IN;
   const floats = [task.momentum, task.floor, task.prior, task.unit, task.power];
   const partials = piecesOf(out).map(({ buffer, rows }, i) => {
-    const inputs = [bufferOf(counts, i), rowBlocks?.[out.axis === 'words' ? 'words' : 'documents'] ?? none];
+    const inputs = [bufferOf(counts, i), rowBlocks ? bufferOf(rowBlocks, i) : none];
     const integers = [rows, out.columns, blocks, scales !== undefined, stretch];
     const stretches = Math.ceil(rows / stretch);
     const lanes = sums ? stretches * blocks * vectors : 0;

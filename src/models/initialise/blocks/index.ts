@@ -1,31 +1,26 @@
-// A start for many topics. A few parent topics are fitted, and each is split into a block of children. A non-zero then
-// meets only the children of its four likeliest parents, so a pass costs a small part of one over all the topics.
-import { largest } from '../../../core/arrays.ts';
+// A start for many topics. A few parent topics are fitted, and each is split into a block of children. The blocks are first
+// fitted apart, each on the non-zeros whose likeliest parent it has, and then together: a non-zero meets the children of its
+// four likeliest parents. Either pass costs a small part of one over all the topics.
 import type { Pacer } from '../../../core/pacer.ts';
 import type { Random } from '../../../core/random.ts';
-import { layOutBlocks } from '../../../engine/block-layout.ts';
-import {
-  BLOCK_WIDTH,
-  type BlockLayout,
-  type BlockRows,
-  CHOICES,
-  type Engine,
-  TERMS,
-  TOKENS,
-} from '../../../engine/engine.ts';
+import { layOutBlocks, uploadRowBlocks } from '../../../engine/block-layout.ts';
+import { BLOCK_WIDTH, type BlockLayout, CHOICES, type Engine } from '../../../engine/engine.ts';
 import type { Tallied } from '../../../engine/row-terms.ts';
 import type { Workspace } from '../../../engine/workspace.ts';
 import { writeRows } from '../../../engine/write-rows.ts';
-import { temperedRule, vocabularySizeOf } from '../../rules/tempered.ts';
+import { type CountTables, TEMPERED_KERNELS, temperedRule, vocabularySizeOf } from '../../rules/tempered.ts';
 import type { Run } from '../../run.ts';
 import { NEARLY_EVEN, randomRows, startAtRandom } from '../from-chance.ts';
 import { ifItFits, withSideEngine, withSideWorkspace } from '../side-engine.ts';
 import { scalesOf, type Stage, type WarmStart, type warmStartRule } from '../warm-start.ts';
+import { layOutApart, spreadRows } from './apart.ts';
 import { chooseParents, type Parents } from './choose.ts';
+import { type BlockTopics, filler, numberChildren, wordTableOf } from './topics.ts';
 
 const PARENTS: Stage = { length: 0.9, momentum: 2.5 };
-const CHILDREN: Stage = { length: 1.2, momentum: 2.5 };
-export const BLOCK_STAGES = [PARENTS, CHILDREN];
+const APART: Stage = { length: 2, momentum: 2.5 };
+const TOGETHER: Stage = { length: 0.2, momentum: 1.5 };
+export const BLOCK_STAGES = [PARENTS, APART, TOGETHER];
 
 /** With fewer topics, or fewer non-zeros for each, blocks save too little to make up for what they lose. */
 const LEAST = { topics: 192, nonZerosPerTopic: 100 };
@@ -35,63 +30,14 @@ const UNEVEN = 0.5;
 const PRIORS = { alpha: 0.1, eta: 0.03, ofDocument: 0.08, ofTopic: 0.25 };
 /** Every parent has as many children, so small ones are helped to grow. */
 const BALANCE = 0.1;
-/** The share of a row that is spread over all the topics, since under the product rule a zero never recovers. */
-const SOFTNESS = 0.005;
 
 export function blocksPay({ counts }: Tallied, topics: number): boolean {
   return topics >= LEAST.topics && counts.words.length >= LEAST.nonZerosPerTopic * topics;
 }
 
-/** The counts of one axis, a row for each block that a document or word reaches. */
-interface BlockCounts extends BlockRows {
-  readonly values: Float32Array;
-}
-
-/** The topics of a start in blocks. A `fill` sets a document's or word's K counts, in a row of zeros. */
-export interface BlockTopics {
-  readonly fillDocument: (row: Float32Array, d: number) => void;
-  readonly fillWord: (row: Float32Array, w: number) => void;
-}
-
-/** The topic that each child becomes. The smallest, beyond the K that are wanted, get -1. */
-function numberChildren({ blocks, values }: BlockCounts, K: number): Int32Array {
-  const sizes = new Float64Array(BLOCK_WIDTH * Math.ceil(K / BLOCK_WIDTH));
-  for (let r = 0; r < blocks.length; r++)
-    for (let k = 0; k < BLOCK_WIDTH; k++) sizes[blocks[r] * BLOCK_WIDTH + k] += values[r * BLOCK_WIDTH + k];
-  const topicOf = new Int32Array(sizes.length).fill(-1);
-  largest(sizes, K).forEach((child, k) => (topicOf[child] = k));
-  return topicOf;
-}
-
-function filler({ offsets, blocks, values }: BlockCounts, topicOf: Int32Array, terms: Float32Array) {
-  return (row: Float32Array, owner: number): void => {
-    row.fill((SOFTNESS * terms[owner * TERMS + TOKENS]) / row.length);
-    for (let r = offsets[owner]; r < offsets[owner + 1]; r++) {
-      for (let k = 0; k < BLOCK_WIDTH; k++) {
-        const topic = topicOf[blocks[r] * BLOCK_WIDTH + k];
-        if (topic >= 0) row[topic] += (1 - SOFTNESS) * values[r * BLOCK_WIDTH + k];
-      }
-    }
-  };
-}
-
-/** The V x K table of these topics. */
-export async function wordTableOf(
-  { fillWord }: Pick<BlockTopics, 'fillWord'>,
-  V: number,
-  K: number,
-  pacer: Pacer,
-) {
-  const table = new Float32Array(V * K);
-  await pacer.each(V, 64, (start, end) => {
-    for (let w = start; w < end; w++) fillWord(table.subarray(w * K, (w + 1) * K), w);
-  });
-  return table;
-}
-
 const childrenRule: typeof warmStartRule = (space, options) => {
   const { token, document, word } = scalesOf(space);
-  const blocks = 'blocks' in space.matrix ? Number(space.matrix.blocks) : 1;
+  const blocks = space.blocks?.count ?? 1;
   const alpha = Math.min(PRIORS.alpha * token, (PRIORS.ofDocument * document) / (CHOICES * BLOCK_WIDTH));
   const eta = Math.min(PRIORS.eta * token, (PRIORS.ofTopic * word) / (blocks * BLOCK_WIDTH));
   return temperedRule(space, { ...options, alpha, eta, balance: BALANCE });
@@ -117,49 +63,85 @@ function fitParents({ run, warm, data, random }: Start, main: Workspace, count: 
   });
 }
 
-/** For each row of the layout, its owner's tokens in its parent. */
-function inheritedTokens({ offsets, blocks }: BlockRows, table: Float32Array, parents: number): Float32Array {
-  const tokens = new Float32Array(blocks.length);
-  for (let owner = 0; owner + 1 < offsets.length; owner++)
-    for (let r = offsets[owner]; r < offsets[owner + 1]; r++) tokens[r] = table[owner * parents + blocks[r]];
-  return tokens;
+type Axis = 'documents' | 'words';
+
+/** Topics from the children's tables, which have the rows of the layout. */
+function topicsOf({ run, data }: Start, layout: BlockLayout, read: (axis: Axis) => Promise<Float32Array>) {
+  async function readWords() {
+    const counts = { ...layout.words, values: await read('words') };
+    const topicOf = numberChildren(counts, run.plan.topics);
+    return { topicOf, fillWord: filler(counts, topicOf, data.wordTerms) };
+  }
+  return {
+    readTopics: async () =>
+      wordTableOf(await readWords(), vocabularySizeOf(data), run.plan.topics, run.pacer),
+    async readBoth(): Promise<BlockTopics> {
+      const [{ topicOf, fillWord }, values] = await Promise.all([readWords(), read('documents')]);
+      return { fillWord, fillDocument: filler({ ...layout.documents, values }, topicOf, data.documentTerms) };
+    },
+  };
 }
 
-async function fitChildren(
+/** Fits each block by itself, and gives the counts in the rows of the layout. */
+async function fitApart(
   start: Start,
   engine: Engine,
-  parents: Parents,
   layout: BlockLayout,
-): Promise<BlockTopics> {
+): Promise<Record<Axis, Float32Array>> {
   const { run, warm, data, random } = start;
-  const [K, { pacer }] = [run.plan.topics, run];
-  const matrix = await engine.blockMatrix(data.counts, layout);
+  const apart = await layOutApart(data.counts, layout, run.pacer);
+  const matrix = await engine.matrix(apart.counts, apart.words.blocks.length, apart.parts);
 
-  async function split(axis: 'documents' | 'words', shape: number) {
+  async function split(axis: Axis, shape: number) {
     const table = engine.table(axis, matrix[axis]);
-    const tokens = inheritedTokens(layout[axis], parents[axis], parents.count);
-    await randomRows({ engine }, table, tokens, shape, random, pacer);
+    await randomRows({ engine }, table, apart[axis].tokens, shape, random, run.pacer);
     return table;
   }
 
-  async function readWords() {
-    const counts = { ...layout.words, values: await engine.read(space.words) };
-    const topicOf = numberChildren(counts, K);
-    return { topicOf, fillWord: filler(counts, topicOf, data.wordTerms) };
-  }
-
+  const blocks = { ...uploadRowBlocks(engine, apart), count: layout.blocks };
+  const read = async (axis: Axis): Promise<Float32Array> =>
+    spreadRows(await engine.read(space[axis]), apart[axis], layout[axis]);
+  const [documentTable, wordTable] = [await split('documents', UNEVEN), await split('words', NEARLY_EVEN)];
   const space = {
     engine,
     data,
     matrix,
-    documents: await split('documents', UNEVEN),
-    words: await split('words', NEARLY_EVEN),
-    readTopics: async (): Promise<Float32Array> =>
-      wordTableOf(await readWords(), vocabularySizeOf(data), K, pacer),
+    blocks,
+    documents: documentTable,
+    words: wordTable,
+    ...topicsOf(start, layout, read),
   };
-  await warm.run(space, CHILDREN, childrenRule);
-  const [{ topicOf, fillWord }, values] = await Promise.all([readWords(), engine.read(space.documents)]);
-  return { fillWord, fillDocument: filler({ ...layout.documents, values }, topicOf, data.documentTerms) };
+  await warm.run(space, APART, childrenRule);
+  const [documents, words] = await Promise.all([read('documents'), read('words')]);
+  for (const resource of [matrix, blocks.documents, blocks.words, space.documents, space.words])
+    engine.release(resource);
+  return { documents, words };
+}
+
+async function fitChildren(start: Start, engine: Engine, layout: BlockLayout): Promise<BlockTopics> {
+  const { warm, data } = start;
+  // An engine that cannot hold the blocks says so here, before any pass.
+  const matrix = await engine.blockMatrix(data.counts, layout);
+  const counts = await fitApart(start, engine, layout);
+
+  function upload(axis: Axis) {
+    const table = engine.table(axis, matrix[axis]);
+    engine.write(table, counts[axis]);
+    return table;
+  }
+
+  const blocks = { ...uploadRowBlocks(engine, layout), count: layout.blocks };
+  const space: CountTables = {
+    engine,
+    data,
+    matrix,
+    blocks,
+    documents: upload('documents'),
+    words: upload('words'),
+  };
+  const { readTopics, readBoth } = topicsOf(start, layout, (axis) => engine.read(space[axis]));
+  await warm.run(Object.assign(space, { readTopics }), TOGETHER, childrenRule);
+  return readBoth();
 }
 
 async function fitInBlocks(start: Start, main: Workspace): Promise<BlockTopics> {
@@ -173,9 +155,9 @@ async function fitInBlocks(start: Start, main: Workspace): Promise<BlockTopics> 
     documents: layout.documents.blocks.length,
     words: layout.words.blocks.length,
     nonZeros: CHOICES * choices.length,
-    expectedKernels: ['temper', 'sweep, in blocks'] as const,
+    expectedKernels: [...TEMPERED_KERNELS, 'sweep, in blocks' as const],
   };
-  return withSideEngine(run, main, size, (engine) => fitChildren(start, engine, parents, layout));
+  return withSideEngine(run, main, size, (engine) => fitChildren(start, engine, layout));
 }
 
 /** Undefined where the backend cannot hold the blocks. */
