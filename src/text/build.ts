@@ -8,6 +8,7 @@ import { assemble } from './assemble.ts';
 import { dropDuplicates } from './duplicates.ts';
 import { detectLanguages, loadStopList } from './languages/detect.ts';
 import { scriptOf } from './languages/scripts.ts';
+import { importPack } from './languages/import-pack.ts';
 import { hasStemmer } from './languages/stemmers.ts';
 import { DEFAULT_PASSAGE_WORDS, languageCodes, TEXT_OPTIONS, type TextOptions } from './options.ts';
 import { findPhrases } from './phrases.ts';
@@ -53,7 +54,7 @@ export async function buildCorpus(documents: Documents, given: TextOptions = {})
   const tokenising = {
     ...cutting,
     tokenizer,
-    segmenter: new Segmenter(cutting.userWords),
+    segmenter: new Segmenter(cutting.userWords, importPack),
     cutPassages: true,
   };
   const stream = await readTexts(documents, tokenising, pacer);
@@ -71,7 +72,7 @@ export async function buildCorpus(documents: Documents, given: TextOptions = {})
     ...(options.dropDuplicates && { dropDuplicates: true }),
     ...(options.phrases && { findPhrases: true }),
   };
-  let rules = await loadRules(text);
+  let rules = await loadRules(text, importPack);
   if (options.phrases) {
     const found = await runPaced(findPhrases(stream, rules), pacer);
     text = { ...text, phrases: distinctPhrases([...text.phrases, ...found]) };

@@ -7,6 +7,8 @@ import type { Documents, DropReason } from '../corpus/corpus.ts';
 import type { Encodable, TextSettings, Tokenizer } from '../corpus/text-settings.ts';
 import { assemble } from './assemble.ts';
 import { englishStopWords } from './languages/english.ts';
+import { importPack } from './languages/import-pack.ts';
+import type { PackSource } from './languages/pack.ts';
 import { JOINED } from './lexicon.ts';
 import { isPhrase, readTexts, tokeniseEntries, type Tokenising } from './read.ts';
 import { applyRules, loadRules, type Rules } from './rules.ts';
@@ -51,14 +53,27 @@ interface Prepared {
 const DROPPED = -1;
 const UNKNOWN = -2;
 
+/** A model without a Chinese word knows none however a run is cut, so a stray one need not cost a 3 MB dictionary. */
+function segmenterFor({ vocabulary, text }: Encodable, packs: PackSource): Segmenter {
+  const knowsChinese = text?.languages.includes('zh') || vocabulary.some((word) => /\p{sc=Han}/u.test(word));
+  return new Segmenter(text?.userWords ?? [], knowsChinese ? packs : undefined);
+}
+
 async function prepare(
   { vocabulary }: Encodable,
   text: TextSettings,
+  packs: PackSource,
   tokenizer?: Tokenizer,
 ): Promise<Prepared> {
-  const rules = await loadRules(text);
+  const rules = await loadRules(text, packs);
   const { minLength, kanji, passageWords } = text;
-  const tokenising = { minLength, kanji, passageWords, tokenizer, segmenter: new Segmenter(text.userWords) };
+  const tokenising = {
+    minLength,
+    kanji,
+    passageWords,
+    tokenizer,
+    segmenter: segmenterFor({ vocabulary, text }, packs),
+  };
   const wordOfTerm = new Map<string, number>();
   await runPaced(
     eachItem(vocabulary, (word, w) => wordOfTerm.set(rules.termOf(word), w)),
@@ -71,27 +86,39 @@ async function prepare(
  * For a vocabulary that came from tokens or counts: every word of it is found in text, whatever its letter case,
  * and new_york as a phrase. Other stop words and numbers are not counted as unknown.
  */
-async function prepareWithoutSettings({ vocabulary }: Encodable, tokenizer?: Tokenizer): Promise<Prepared> {
+async function prepareWithoutSettings(
+  { vocabulary }: Encodable,
+  packs: PackSource,
+  tokenizer?: Tokenizer,
+): Promise<Prepared> {
   const spellings = tokenizer ? vocabulary : vocabulary.map(spell);
   const unspaced = spellings.filter((word) => /^[\u0e00-\u0eff\u3040-\u9fff]{2,}$/.test(word));
-  const tokenising = { minLength: DEFAULT_MIN_LENGTH, kanji: false, tokenizer, segmenter: new Segmenter([]) };
+  const tokenising = {
+    minLength: DEFAULT_MIN_LENGTH,
+    kanji: false,
+    tokenizer,
+    segmenter: segmenterFor({ vocabulary }, packs),
+  };
   const compounds = tokenizer ? [] : spellings.filter((word) => /^[^\s_-]+(?:[\s_-][^\s_-]+)+$/.test(word));
   const entries = await tokeniseEntries(
     [...compounds, ...(tokenizer ? [] : unspaced)],
     tokenising,
     new Pacer(),
   );
-  const rules = await loadRules({
-    ...tokenising,
-    languages: [],
-    stopLists: { en: englishStopWords() },
-    stopWords: [],
-    keepWords: spellings,
-    userWords: [],
-    phrases: entries.filter(isPhrase),
-    stemmers: [],
-    ownTokenizer: tokenizer !== undefined,
-  });
+  const rules = await loadRules(
+    {
+      ...tokenising,
+      languages: [],
+      stopLists: { en: englishStopWords() },
+      stopWords: [],
+      keepWords: spellings,
+      userWords: [],
+      phrases: entries.filter(isPhrase),
+      stemmers: [],
+      ownTokenizer: tokenizer !== undefined,
+    },
+    packs,
+  );
   const terms = spellings.map(rules.termOf);
   const wordOfTerm = indexWords(terms);
   // Of "Apple", "apple's" and "apple", text finds the last.
@@ -113,6 +140,10 @@ function checkSameTokenizer({ text }: Encodable, tokenizer: Tokenizer | undefine
 
 /** Treats new text as the model's training text was treated. Its tables are built once, at the first call. */
 export function createEncoder(model: Encodable, options: EncoderOptions = {}): Encoder {
+  return encoderWithPacks(model, importPack, options);
+}
+
+export function encoderWithPacks(model: Encodable, packs: PackSource, options: EncoderOptions): Encoder {
   if (!Array.isArray(model?.vocabulary)) throw invalidOption('model', 'a model or a corpus', model);
   const tokenizer = options.tokenizer ?? (model.text && ownTokenizers.get(model.text));
   let prepared: Promise<Prepared> | undefined;
@@ -121,7 +152,9 @@ export function createEncoder(model: Encodable, options: EncoderOptions = {}): E
     checkSameTokenizer(model, tokenizer);
     throwIfAborted(signal);
     prepared ??= (
-      model.text ? prepare(model, model.text, tokenizer) : prepareWithoutSettings(model, tokenizer)
+      model.text
+        ? prepare(model, model.text, packs, tokenizer)
+        : prepareWithoutSettings(model, packs, tokenizer)
     ).catch((error: unknown) => {
       // A chunk that failed to download is tried again.
       prepared = undefined;

@@ -5,11 +5,12 @@ import type { Corpus } from '../corpus/corpus.ts';
 import { documentCount } from '../corpus/counts.ts';
 import type { WordMatcher } from '../corpus/stream.ts';
 import type { Encodable, TextSettings } from '../corpus/text-settings.ts';
+import { importPack } from './languages/import-pack.ts';
 import { loadRules } from './rules.ts';
 import { spell } from './spelling.ts';
 
 async function indexTerms(vocabulary: readonly string[], text: TextSettings, pacer: Pacer) {
-  const rules = await loadRules(text);
+  const rules = await loadRules(text, importPack);
   // Other tools write a phrase as new_york.
   const termOf = (word: string) => rules.termOf(text.ownTokenizer ? word : spell(word).replace(/[_-]/g, ' '));
   // A stop word such as "being" is not an inflection of "beings".

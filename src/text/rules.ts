@@ -1,5 +1,6 @@
 import type { DropReason } from '../corpus/corpus.ts';
 import type { TextSettings } from '../corpus/text-settings.ts';
+import type { PackSource } from './languages/pack.ts';
 import { scriptOf } from './languages/scripts.ts';
 import { loadStemmer } from './languages/stemmers.ts';
 import { JOINED } from './lexicon.ts';
@@ -46,10 +47,10 @@ export function buildPhraseTree(
   return root;
 }
 
-export async function loadRules(settings: TextSettings): Promise<Rules> {
-  const chinese = settings.languages.includes('zh') ? await import('./languages/simplify.ts') : undefined;
-  const stem = await loadStemmer(settings.stemmers);
-  const folded = chinese ? (spelling: string) => chinese.simplify(fold(spelling)) : fold;
+export async function loadRules(settings: TextSettings, packs: PackSource): Promise<Rules> {
+  const simplify = settings.languages.includes('zh') ? (await packs('zh')).simplify : undefined;
+  const stem = await loadStemmer(settings.stemmers, packs);
+  const folded = simplify ? (spelling: string) => simplify(fold(spelling)) : fold;
   const keyOf = settings.ownTokenizer ? (token: string) => folded(normalise(token)) : folded;
   const termOf = settings.ownTokenizer ? stem : (spelling: string) => folded(stem(spelling));
 

@@ -1,3 +1,4 @@
+import type { LanguagePack, PackSource } from './languages/pack.ts';
 import { normalise } from './spelling.ts';
 
 export type UnspacedLanguage = 'zh' | 'ja' | 'th';
@@ -49,9 +50,12 @@ function endsOf(lengths: number[]): number[] {
 /** Finds the words in runs of script that has no spaces. */
 export class Segmenter {
   readonly #userWords: readonly string[];
+  readonly #packs: PackSource | undefined;
   readonly #cuts: Partial<Record<UnspacedLanguage, Cut>> = {};
 
-  constructor(userWords: readonly string[]) {
+  /** Without `packs`, Chinese is cut by the platform, as Japanese and Thai are. */
+  constructor(userWords: readonly string[], packs: PackSource | undefined) {
+    this.#packs = packs;
     this.#userWords = userWords;
   }
 
@@ -60,13 +64,10 @@ export class Segmenter {
   }
 
   async load(language: UnspacedLanguage): Promise<void> {
-    if (language === 'zh') {
-      const [{ loadJieba }, { simplify }] = await Promise.all([
-        import('./languages/jieba.ts'),
-        import('./languages/simplify.ts'),
-      ]);
+    if (language === 'zh' && this.#packs) {
+      const { loadCutter, simplify } = (await this.#packs('zh')) as Required<LanguagePack>;
       // jieba's dictionary is of simplified words.
-      const cut = withUserWords(await loadJieba(), this.#userWords.map(simplify));
+      const cut = withUserWords(await loadCutter(), this.#userWords.map(simplify));
       this.#cuts.zh = (run) => cut(simplify(run));
     } else {
       const segmenter = new Intl.Segmenter(language, { granularity: 'word' });

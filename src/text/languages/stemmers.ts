@@ -1,44 +1,21 @@
+import type { PackSource } from './pack.ts';
 import { scriptOf } from './scripts.ts';
 
 type Stem = (word: string) => string;
 
-const STEMMERS: Readonly<Record<string, () => Promise<{ stemmer: Stem }>>> = {
-  ar: () => import('@orama/stemmers/arabic'),
-  da: () => import('@orama/stemmers/danish'),
-  de: () => import('@orama/stemmers/german'),
-  el: () => import('@orama/stemmers/greek'),
-  en: () => import('porter2').then(({ stem }) => ({ stemmer: stem })),
-  es: () => import('@orama/stemmers/spanish'),
-  fi: () => import('@orama/stemmers/finnish'),
-  fr: () => import('@orama/stemmers/french'),
-  ga: () => import('@orama/stemmers/irish'),
-  hi: () => import('@orama/stemmers/indian'),
-  hu: () => import('@orama/stemmers/hungarian'),
-  hy: () => import('@orama/stemmers/armenian'),
-  id: () => import('@orama/stemmers/indonesian'),
-  it: () => import('@orama/stemmers/italian'),
-  lt: () => import('@orama/stemmers/lithuanian'),
-  nl: () => import('@orama/stemmers/dutch'),
-  no: () => import('@orama/stemmers/norwegian'),
-  pt: () => import('@orama/stemmers/portuguese'),
-  ro: () => import('@orama/stemmers/romanian'),
-  ru: () => import('@orama/stemmers/russian'),
-  sv: () => import('@orama/stemmers/swedish'),
-  ta: () => import('@orama/stemmers/tamil'),
-  tr: () => import('@orama/stemmers/turkish'),
-  uk: () => import('@orama/stemmers/ukrainian'),
-};
+/** The languages whose pack has a stemmer. */
+const STEMMED = 'ar da de el en es fi fr ga hi hu hy id it lt nl no pt ro ru sv ta tr uk';
 
 export function hasStemmer(language: string): boolean {
-  return Object.hasOwn(STEMMERS, language);
+  return STEMMED.split(' ').includes(language);
 }
 
 /** Stems each word of a spelling with the stemmer of its script, if it has one. */
-export async function loadStemmer(languages: readonly string[]): Promise<Stem> {
+export async function loadStemmer(languages: readonly string[], packs: PackSource): Promise<Stem> {
   const stemmers = await Promise.all(
     languages.map(async (language) => ({
       script: new RegExp(`^[\\p{sc=${scriptOf(language)}}\\p{M}]+$`, 'u'),
-      stem: (await STEMMERS[language]()).stemmer,
+      stem: (await packs(language)).stem!,
     })),
   );
   if (stemmers.length === 0) return (spelling) => spelling;

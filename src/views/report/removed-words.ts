@@ -1,4 +1,5 @@
 import type { Results } from '../../formats/write/results.ts';
+import { importPack } from '../../text/languages/import-pack.ts';
 import { loadRules } from '../../text/rules.ts';
 import { fold, spell } from '../../text/spelling.ts';
 import { CONTACT_DETAILS } from './personal.ts';
@@ -42,7 +43,9 @@ export async function createRedactor(results: Results, showRemovedWords: boolean
   const removed = showRemovedWords ? [] : removedWords(results);
   const settings = results.corpus.text;
   const rules =
-    settings && removed.length > 0 ? await loadRules({ ...settings, ownTokenizer: false }) : undefined;
+    settings && removed.length > 0
+      ? await loadRules({ ...settings, ownTokenizer: false }, importPack)
+      : undefined;
   const termOf = (word: string) => (rules?.termOf ?? fold)(spell(word));
   const terms = new Set(removed.map(termOf));
   const others = removed.filter((entry) => UNSPACED.test(entry) || !ONE_WORD.test(entry));

@@ -1,0 +1,4 @@
+import { stemmer as stem } from '@orama/stemmers/italian';
+import type { LanguagePack } from '../pack.ts';
+
+export default { language: 'it', stem } satisfies LanguagePack;
