@@ -2,6 +2,7 @@ import { computed } from '@preact/signals';
 import { render } from 'preact';
 import '../../src/views/styles/index.css';
 
+import { followViews } from './addresses.ts';
 import { dropped } from './files.ts';
 import { FittingScreen } from './fitting-screen.tsx';
 import { Masthead, restoreTheme } from './masthead.tsx';
@@ -75,4 +76,4 @@ render(
   </>,
   document.getElementById('app')!,
 );
-void restore();
+void restore().then(followViews);

@@ -219,8 +219,8 @@ export class Session {
     return this.#project.searchTopics({ topics, seedWords, signal: this.#begin(), onProgress });
   }
 
-  infer(text: string) {
-    return this.explorer!.reading.infer(text);
+  async infer(text: string) {
+    return (await this.explorer!.reader()).infer(text);
   }
 
   /** One export, or all in a zip. */

@@ -1,8 +1,8 @@
-import { type Signal, signal } from '@preact/signals';
+import { batch, type Signal, signal } from '@preact/signals';
 import { type ComponentType, createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { Comparison, Stability } from '../analysis/index.ts';
-import type { Explorer, Overview } from './data.ts';
+import type { DocumentCard, Explorer, Overview } from './data.ts';
 
 /** What the workbench adds to the views. A report has none. */
 export interface Editors {
@@ -20,14 +20,24 @@ const MANY_TOPICS = 30;
 
 export const firstTab = (topics: number) => (topics > MANY_TOPICS ? 'tree' : 'topic');
 
+/** A list of documents starts with this many cards, and grows by as many. */
+export const CARDS = 15;
+export const QUERY_LENGTH = 200;
+
 /** The current selection: tab, topic, document and so on. It is kept across refits. */
 export function createFocus(topics = 0) {
   return {
     tab: signal<string>(firstTab(topics)),
     topic: signal(0),
     relevance: signal(1),
-    /** The document that is open, if any. */
+    /** The word that the map shows. */
+    word: signal<string>(),
+    /** The search among the documents, and the length of their list. */
+    query: signal(''),
+    cards: signal(CARDS),
+    /** The document that is open, if any, and its page from 0. */
     document: signal<number>(),
+    page: signal(0),
     column: signal<string>(),
     /** The column of speakers or sources, whose texts count together; '' if the reader has said that there is none. */
     cluster: signal<string>(),
@@ -41,7 +51,28 @@ export function createFocus(topics = 0) {
   };
 }
 
-type Focus = ReturnType<typeof createFocus>;
+export type Focus = ReturnType<typeof createFocus>;
+
+/** Makes the Documents view list this topic's first cards. */
+export function chooseTopic(focus: Focus, topic: number): void {
+  batch(() => {
+    focus.topic.value = topic;
+    focus.document.value = undefined;
+    focus.query.value = '';
+    focus.cards.value = CARDS;
+  });
+}
+
+export function openDocument(focus: Focus, { document, page = 0 }: DocumentCard): void {
+  batch(() => {
+    if (focus.tab.value !== 'documents' && focus.tab.value !== 'sentences') {
+      chooseTopic(focus, focus.topic.value);
+      focus.tab.value = 'documents';
+    }
+    focus.document.value = document;
+    focus.page.value = page;
+  });
+}
 
 export function comparisonOf({ column, cluster, comparison }: Focus): Comparison {
   return { by: column.value, cluster: cluster.value, ...comparison.value };

@@ -48,7 +48,13 @@ export interface WordBar {
   readonly weight: number;
   /** P(word). */
   readonly overall: number;
-  /** The topics that hold most of the word's tokens. */
+}
+
+export interface WordUses {
+  /** As the model spells it. */
+  readonly word: string;
+  readonly tokens: number;
+  /** The topics that hold nearly all of those, largest first. */
   readonly topics: readonly Share[];
 }
 
@@ -61,11 +67,24 @@ export interface DocumentCard {
   readonly tokens: number;
   /** Absent where no word was kept. */
   readonly share?: Share;
+  /** For a duplicate that the fit ignored, the id of the document that it repeats, whose topics it is given. */
+  readonly duplicateOf?: string;
+  /** In a search's results, the page of the first match. */
+  readonly page?: number;
 }
 
 export interface DocumentList {
   readonly cards: readonly DocumentCard[];
   readonly more: boolean;
+}
+
+export interface SearchResults extends DocumentList {
+  /** The documents that match, those of them with the words side by side, and the texts that they were cut from. */
+  readonly documents: number;
+  readonly phrases: number;
+  readonly texts: number;
+  /** What was searched, if not everything. */
+  readonly scope?: string;
 }
 
 /** A text with the likeliest topic of each word that the model knows. */
@@ -80,9 +99,11 @@ export interface MarkedText {
 }
 
 export interface SentenceRow {
-  /** From 1, in the whole document. */
+  /** From 1, in the whole text, as in sentences.csv. */
   readonly number: number;
   readonly text: string;
+  /** Its largest topic of all, unless the model knows none of its words. */
+  readonly top?: Share;
   /** One for each of the document's `shares`. */
   readonly shares: readonly number[];
   /** Lag 1, lag 2, ..., the document. */
@@ -92,6 +113,8 @@ export interface SentenceRow {
 /** One page of a document. */
 export interface DocumentPage extends MarkedText {
   readonly card: DocumentCard;
+  /** From 0. */
+  readonly page: number;
   readonly pages: number;
   /** RATM: the sentences that start on this page. */
   readonly sentences?: readonly SentenceRow[];
@@ -161,9 +184,12 @@ export type Links = Pick<TopicCorrelations, 'links' | 'whyNone' | 'notes'>;
 export interface Explorer {
   /** The words that come first at any relevance, in no order. */
   words(topic: number): Promise<readonly WordBar[]>;
+  /** Where a word is used, or why that is not known. */
+  uses(word: string): Promise<WordUses | string>;
   map(): Promise<readonly (readonly [x: number, y: number])[]>;
+  /** A longer list begins with the shorter one, here and in `find`. */
   typical(topic: number, count: number): Promise<DocumentList>;
-  find(query: string, count: number): Promise<DocumentList>;
+  find(query: string, count: number): Promise<SearchResults>;
   page(document: number, page: number): Promise<DocumentPage>;
   similar(document: number): Promise<readonly DocumentCard[]>;
   wording(

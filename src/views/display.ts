@@ -23,20 +23,19 @@ export function rankWords<Bar extends Pick<WordBar, 'weight' | 'overall'>>(
   return largest(scores, SHOWN_WORDS).map((i) => bars[i]);
 }
 
-/** Matches the query literally, in any letter case. */
-export function searchPattern(query: string): RegExp {
-  return new RegExp(query.trim().replaceAll(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'iu');
-}
-
 /** Cuts a text at these UTF-16 positions, each moved back if it would split a character. */
 export function sliceText(text: string, start: number, end: number): string {
   const whole = (at: number) => (at > 0 && (text.codePointAt(at - 1) ?? 0) > 0xffff ? at - 1 : at);
   return text.slice(whole(start), whole(end));
 }
 
+export const EXCERPT_LENGTH = 320;
+
 /** About `length` characters on one line, from a little before position `at`. */
 export function excerpt(text: string, length: number, at = 0): string {
-  const start = at < length / 2 ? 0 : at - Math.round(length / 4);
+  // A narrow card shows only the first hundred characters or so.
+  const lead = Math.round(length / 8);
+  const start = at <= lead ? 0 : at - lead + text.slice(at - lead, at).search(/\s/) + 1;
   const part = sliceText(text, start, start + length)
     .replaceAll(/\s+/g, ' ')
     .trim();

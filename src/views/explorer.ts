@@ -2,34 +2,53 @@ import {
   type Comparison,
   similarDocuments,
   topicMap,
+  type TypicalDocument,
   typicalDocuments,
   labelAgreement,
   topicCorrelations,
   type WordingOptions,
 } from '../analysis/index.ts';
 import { indices } from '../core/arrays.ts';
+import { WebtopicsError } from '../core/errors.ts';
 import { Pacer } from '../core/pacer.ts';
 import { documentCount } from '../corpus/counts.ts';
 import { relevantWords } from '../formats/write/ldavis.ts';
 import type { Results } from '../formats/write/results.ts';
-import type { DocumentCard, DocumentList, Explorer, Links, Share, Trend, WordBar, Wording } from './data.ts';
-import { brief, firstCards, rankWords, RELEVANCE_STEPS, searchPattern } from './display.ts';
-import { DocumentReader, mainShares, type TextAt } from './reading.ts';
+import { cardColumns } from './card-columns.ts';
+import type {
+  DocumentCard,
+  DocumentList,
+  Explorer,
+  Links,
+  SearchResults,
+  Trend,
+  WordBar,
+  Wording,
+  WordUses,
+} from './data.ts';
+import { brief, rankWords, RELEVANCE_STEPS } from './display.ts';
+import { columnsOf } from './overview.ts';
+import { DocumentReader, pageAt, type TextAt } from './reading.ts';
+import { findMatches, type Matches } from './search/find.ts';
+import { Query } from './search/query.ts';
 import { TrendFinder } from './trends.ts';
+import { usesOfWord } from './word-uses.ts';
 import { WordingFinder } from './wordings.ts';
 
 const PAGE = 4000;
 export const SIMILAR = 5;
+/** A text's best passage goes before other texts' second best if it has this part of the very best one's share. */
+const LEADING_SHARE = 0.5;
 
 /** Answers the views' questions from a model and its corpus. */
 export class FitExplorer implements Explorer {
-  readonly reading: DocumentReader;
   readonly trends: TrendFinder;
   readonly byGroup: WordingFinder;
   readonly #results: Results;
+  readonly #textAt: TextAt;
+  #reader?: Promise<DocumentReader>;
   #relevant?: ReturnType<typeof relevantWords>;
-  /** Each word's main topics, by its id. */
-  readonly #mainTopics = new Map<number, Share[]>();
+  #lastSearch?: { typed: string; control: AbortController; matches: Promise<Matches> };
   #lastWording?: AbortController;
   #lastTrend?: AbortController;
   #map?: ReturnType<typeof topicMap>;
@@ -38,14 +57,14 @@ export class FitExplorer implements Explorer {
     this.#results = results;
     this.trends = new TrendFinder(results);
     this.byGroup = new WordingFinder(results, this.trends);
-    this.reading = new DocumentReader(results.model, results.corpus, textAt);
+    this.#textAt = textAt;
   }
 
-  #mainTopicsOf(w: number, overall: number): Share[] {
-    const { topicWord, topicSizes, vocabulary } = this.#results.model;
-    const share = (size: number, k: number) => (size * topicWord[k * vocabulary.length + w]) / overall;
-    if (!this.#mainTopics.has(w)) this.#mainTopics.set(w, mainShares(topicSizes.map(share)));
-    return this.#mainTopics.get(w)!;
+  reader(): Promise<DocumentReader> {
+    const { model, corpus } = this.#results;
+    return (this.#reader ??= columnsOf(this.#results).then(
+      (columns) => new DocumentReader(model, corpus, this.#textAt, cardColumns(columns)),
+    ));
   }
 
   async words(topic: number): Promise<WordBar[]> {
@@ -66,8 +85,12 @@ export class FitExplorer implements Explorer {
         word: vocabulary[w],
         weight: brief(weight, 7),
         overall: brief(overall, 7),
-        topics: this.#mainTopicsOf(w, overall),
       }));
+  }
+
+  async uses(word: string): Promise<WordUses | string> {
+    const found = await (await this.reader()).findWord(word);
+    return typeof found === 'string' ? found : usesOfWord(this.#results.model, found);
   }
 
   async map() {
@@ -76,37 +99,67 @@ export class FitExplorer implements Explorer {
     return x.map((_, k) => [brief(x[k]), brief(y[k])] as const);
   }
 
-  async typical(topic: number, count: number): Promise<DocumentList> {
+  /** For variety, each text that is much about the topic gives its best passage before any gives another. */
+  async #rank(topic: number, count: number): Promise<TypicalDocument[]> {
     const { model, corpus, signal } = this.#results;
-    // One passage of each text gives variety, but only where there are enough texts.
-    const passages = (corpus.summary?.texts ?? 0) > count ? corpus.passages : undefined;
-    const ranked = await typicalDocuments(model, topic, { count: count + 1, passages, signal });
+    const best = await typicalDocuments(model, topic, { count, passages: corpus.passages, signal });
+    if (!corpus.passages) return best;
+    const weak = best.findIndex(({ share }) => share < LEADING_SHARE * best[0].share);
+    const leaders = weak < 0 ? best : best.slice(0, weak);
+    if (leaders.length === count) return leaders;
+    const taken = new Set(leaders.map(({ document }) => document));
+    const all = await typicalDocuments(model, topic, { count, signal });
+    return [...leaders, ...all.filter(({ document }) => !taken.has(document))];
+  }
+
+  async typical(topic: number, count: number): Promise<DocumentList> {
+    const [reader, ranked] = [await this.reader(), await this.#rank(topic, count + 1)];
     const cards = ranked
       .slice(0, count)
-      .map(({ document, share }) => this.reading.card(document, { share: [topic, brief(share)] }));
+      .map(({ document, share }) => reader.card(document, { share: [topic, brief(share)] }));
     return { cards, more: ranked.length > count };
   }
 
-  async find(query: string, count: number): Promise<DocumentList> {
+  /** The last search's matches are kept for "Show more". A new search ends it, so that typing does not pile up work. */
+  #matches(typed: string, reader: DocumentReader): Promise<Matches> {
+    if (this.#lastSearch?.typed === typed) return this.#lastSearch.matches;
+    this.#lastSearch?.control.abort();
     const { corpus } = this.#results;
-    const [pattern, pacer] = [searchPattern(query), new Pacer()];
-    const cards: DocumentCard[] = [];
-    for (let d = 0; d < documentCount(corpus) && cards.length <= count; d++) {
-      const at = this.reading.text(d).search(pattern);
-      if (at >= 0 || pattern.test(corpus.ids[d])) cards.push(this.reading.card(d, { at }));
-      if (d % 256 === 0 && pacer.due) await pacer.pause();
-    }
-    return firstCards(cards, count);
+    const documents = {
+      count: documentCount(corpus),
+      text: (d: number) => reader.text(d),
+      heading: (d: number) => reader.heading(d),
+      source: (d: number) => corpus.passages?.sources[d] ?? d,
+    };
+    const control = new AbortController();
+    this.#lastSearch = { typed, control, matches: findMatches(documents, new Query(typed), control.signal) };
+    return this.#lastSearch.matches;
   }
 
-  page(document: number, page: number) {
-    return this.reading.page(document, page, PAGE);
+  async find(typed: string, count: number): Promise<SearchResults> {
+    const [reader, query] = [await this.reader(), new Query(typed)];
+    const { positions, phrases, texts } = await this.#matches(typed, reader);
+    const cards = positions.slice(0, count).map((d) => {
+      const text = reader.text(d);
+      const at = query.firstAt(text);
+      return { ...reader.card(d, { at }), page: pageAt(text, at, PAGE) };
+    });
+    return { cards, more: positions.length > count, documents: positions.length, phrases, texts };
+  }
+
+  async page(document: number, page: number) {
+    if (document >= documentCount(this.#results.corpus))
+      throw new WebtopicsError('invalid-option', 'These texts have no such document.');
+    return (await this.reader()).page(document, page, PAGE);
   }
 
   async similar(document: number): Promise<DocumentCard[]> {
     const { model, corpus } = this.#results;
-    const ranked = await similarDocuments(model, document, { count: SIMILAR, passages: corpus.passages });
-    return ranked.map((other) => this.reading.card(other.document));
+    if (document >= documentCount(corpus)) return [];
+    const reader = await this.reader();
+    const options = { count: SIMILAR, passages: corpus.passages };
+    const ranked = await similarDocuments(model, reader.original(document), options);
+    return ranked.map((other) => reader.card(other.document));
   }
 
   /** A new question ends the last, so that stepping through the topics does not pile up work. */

@@ -1,12 +1,21 @@
-import { coherence, describeTopics, prevalenceColumns } from '../analysis/index.ts';
+import { coherence, type ColumnSummary, describeTopics, prevalenceColumns } from '../analysis/index.ts';
 import { dendrogramOf } from '../analysis/topic-tree.ts';
 import { Pacer } from '../core/pacer.ts';
+import type { Corpus } from '../corpus/corpus.ts';
 import { documentCount } from '../corpus/counts.ts';
 import { isSampled, type Results } from '../formats/write/results.ts';
 import { checkResults } from '../formats/write/rows.ts';
 import type { Overview, TopicRow } from './data.ts';
 import { describeMethods } from './methods.ts';
 import { brief } from './display.ts';
+
+const knownColumns = new WeakMap<Corpus, ColumnSummary[]>();
+
+/** A corpus's columns, which are read once for the overview and the cards. */
+export async function columnsOf({ corpus, signal }: Results): Promise<ColumnSummary[]> {
+  if (!knownColumns.has(corpus)) knownColumns.set(corpus, await prevalenceColumns(corpus, { signal }));
+  return knownColumns.get(corpus)!;
+}
 
 /** What the views need before the reader chooses anything. */
 export async function describeFit(results: Results): Promise<Overview> {
@@ -30,7 +39,7 @@ export async function describeFit(results: Results): Promise<Overview> {
     documents: documentCount(corpus),
     cut: corpus.passages !== undefined,
     language: corpus.text?.languages[0],
-    columns: await prevalenceColumns(corpus, { signal }),
+    columns: await columnsOf(results),
     history: model.training.history,
     notes: model.training.notes,
     methods: describeMethods(model, corpus, scores.mean, isSampled(results)),

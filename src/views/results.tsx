@@ -1,8 +1,8 @@
-import { useComputed, useSignalEffect } from '@preact/signals';
+import { useComputed, useSignal, useSignalEffect } from '@preact/signals';
 import type { ComponentChildren, ComponentType } from 'preact';
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { indices } from '../core/arrays.ts';
-import { type Board, BoardContext, useBoard } from './board.ts';
+import { type Board, BoardContext, chooseTopic, useBoard } from './board.ts';
 import { percent } from './display.ts';
 import { DocumentsView } from './documents-view.tsx';
 import { holdsLabels } from './findings.ts';
@@ -48,8 +48,7 @@ function TopicItem({ topic }: { topic: number }) {
   const name = useComputed(() => names.value[topic]).value;
   const verdict = useComputed(() => stability.value?.byTopic[topic]?.verdict).value;
   function choose(): void {
-    focus.topic.value = topic;
-    focus.document.value = undefined;
+    chooseTopic(focus, topic);
     if (!TOPIC_TABS.has(focus.tab.value)) focus.tab.value = 'topic';
   }
   return (
@@ -94,13 +93,18 @@ function TopicList() {
     () => indices(overview.topics.length).map((k) => <TopicItem key={k} topic={k} />),
     [overview],
   );
-  const [shown, setShown] = useState(ROWS_PER_RENDER);
-  useEffect(() => setShown(Math.min(shown + ROWS_PER_RENDER, rows.length)), [shown, rows]);
+  const shown = useSignal(ROWS_PER_RENDER);
+  useEffect(
+    () => void (shown.value = Math.min(shown.value + ROWS_PER_RENDER, rows.length)),
+    [shown.value, rows],
+  );
+  // A topic that an address names may be among the rows that come later.
+  const isListed = useComputed(() => focus.topic.value < shown.value);
   useSignalEffect(() => {
     const box = list.current!;
     const row = box.children[focus.topic.value] as HTMLElement | undefined;
     // scrollIntoView would move the page too.
-    if (row)
+    if (isListed.value && row)
       box.scrollTop = Math.min(
         row.offsetTop,
         Math.max(box.scrollTop, row.offsetTop + row.offsetHeight - box.clientHeight),
@@ -108,7 +112,7 @@ function TopicList() {
   });
   return (
     <ol class="topics" aria-label="Topics" onKeyDown={moveFocus} ref={list}>
-      {rows.slice(0, shown)}
+      {rows.slice(0, shown.value)}
     </ol>
   );
 }

@@ -1,4 +1,3 @@
-import { largest } from '../core/arrays.ts';
 import { topicName, useBoard } from './board.ts';
 import type { DocumentPage } from './data.ts';
 import { DocumentsView } from './documents-view.tsx';
@@ -6,8 +5,10 @@ import { percent } from './display.ts';
 import { attentionFigure, sentenceTopicsFigure } from './figures/sentences.ts';
 import { Mixture } from './parts/content.tsx';
 import { FigureView } from './parts/figure-view.tsx';
+import { Highlighted } from './parts/highlighted.tsx';
+import type { Query } from './search/query.ts';
 
-function SentenceTopics({ marked }: { marked: DocumentPage }) {
+function SentenceTopics({ marked, query }: { marked: DocumentPage; query?: Query }) {
   const { sentences = [], shares } = marked;
   const board = useBoard();
   const { meanAttention = [], language } = board.overview;
@@ -28,17 +29,21 @@ function SentenceTopics({ marked }: { marked: DocumentPage }) {
       <FigureView figure={{ ...attention, legend: withMeans }} saved={attention} />
       <p class="hint">The figures are means over all documents. One sentence’s attention is only a hint.</p>
       <ol class="sentences">
-        {sentences.map(({ number, text, shares: own }) => {
-          const [rank] = largest(own, 1);
+        {sentences.map(({ number, text, top }) => {
+          const rank = shares.findIndex(([topic]) => topic === top?.[0]);
           return (
-            <li key={number} data-colour={rank}>
+            <li key={number} data-colour={rank < 0 ? undefined : rank}>
               <span class="hint">{number}</span>
               <span dir="auto" lang={language}>
-                {text}
+                <Highlighted text={text} query={query} />
               </span>
-              <span class="hint">
-                <span class="number">{shares[rank][0]}</span> {percent(own[rank])}
-              </span>
+              {top ? (
+                <span class="hint" title={topicName(board, top[0])}>
+                  <span class="number">{top[0]}</span> {percent(top[1])}
+                </span>
+              ) : (
+                <span class="hint">no topic</span>
+              )}
             </li>
           );
         })}

@@ -3,7 +3,8 @@ import { topicName, useBoard } from './board.ts';
 import type { WordBar } from './data.ts';
 import { percent, rankWords, RELEVANCE_STEPS } from './display.ts';
 import { topicWordsFigure } from './figures/topic-words.ts';
-import { Cards, TopicChip, TopicHeading } from './parts/content.tsx';
+import { Cards } from './parts/cards.tsx';
+import { TopicChip, TopicHeading } from './parts/content.tsx';
 import { FigureDownloads } from './parts/figure-view.tsx';
 import { Loaded } from './parts/widgets.tsx';
 
@@ -30,7 +31,22 @@ function RelevanceSlider() {
   );
 }
 
-type ChosenWord = Signal<WordBar | undefined>;
+type ChosenWord = Signal<string | undefined>;
+
+function MainUses({ word }: { word: string }) {
+  const { explorer } = useBoard();
+  return (
+    <div class="row">
+      <span class="hint">Used most in</span>
+      <Loaded load={() => explorer.uses(word)} keys={[explorer, word]}>
+        {(uses) =>
+          typeof uses === 'object' &&
+          uses.topics.slice(0, 3).map((share) => <TopicChip key={share[0]} share={share} />)
+        }
+      </Loaded>
+    </div>
+  );
+}
 
 function Bars({ bars, topic, chosen }: { bars: readonly WordBar[]; topic: number; chosen: ChosenWord }) {
   const { overview, focus, editors } = useBoard();
@@ -41,10 +57,14 @@ function Bars({ bars, topic, chosen }: { bars: readonly WordBar[]; topic: number
   return (
     <ol class="bars">
       {ranked.map((bar) => {
-        const open = chosen.value?.word === bar.word;
+        const open = chosen.value === bar.word;
         return (
           <li key={bar.word}>
-            <button class="bar" aria-expanded={open} onClick={() => (chosen.value = open ? undefined : bar)}>
+            <button
+              class="bar"
+              aria-expanded={open}
+              onClick={() => (chosen.value = open ? undefined : bar.word)}
+            >
               <bdi class="word clipped" lang={overview.language} title={bar.word}>
                 {bar.word}
               </bdi>
@@ -57,12 +77,7 @@ function Bars({ bars, topic, chosen }: { bars: readonly WordBar[]; topic: number
             {open && (
               <div class="word-panel stack">
                 {editors && <editors.WordActions topic={topic} word={bar.word} />}
-                <div class="row">
-                  <span class="hint">Used most in</span>
-                  {bar.topics.slice(0, 3).map((share) => (
-                    <TopicChip key={share[0]} share={share} />
-                  ))}
-                </div>
+                <MainUses word={bar.word} />
               </div>
             )}
           </li>
@@ -134,7 +149,7 @@ function Figures({ topic }: { topic: number }) {
 export function TopicView() {
   const { explorer, focus, editors } = useBoard();
   const topic = focus.topic.value;
-  const chosen = useSignal<WordBar>();
+  const chosen = useSignal<string>();
   return (
     <>
       {editors ? <editors.TopicName topic={topic} /> : <TopicHeading />}

@@ -5,7 +5,6 @@ import { counted } from '../core/units.ts';
 import { topicName, useBoard } from './board.ts';
 import { branchLabel } from './branch-colours.ts';
 import { useBranches } from './branches.ts';
-import type { WordBar } from './data.ts';
 import { percent } from './display.ts';
 import { TopicChip, TopicHeading } from './parts/content.tsx';
 import { WordBars } from './topic-view.tsx';
@@ -139,7 +138,7 @@ function BranchPanel({ branch }: { branch: TopicBranch }) {
 
 function TopicPanel({ topic }: { topic: number }) {
   const { editors } = useBoard();
-  const word = useSignal<WordBar>();
+  const word = useSignal<string>();
   return (
     <>
       <TopicHeading />

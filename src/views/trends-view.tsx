@@ -17,7 +17,7 @@ import {
 import { trendGridFigure } from './figures/trend-grid.ts';
 import { Chart } from './parts/chart.tsx';
 import { ColumnChoice, useColumn } from './parts/column-choice.tsx';
-import { ComparisonChoices } from './parts/comparison-choices.tsx';
+import { ComparisonChoices, usePeriod } from './parts/comparison-choices.tsx';
 import { TopicHeading, TopicLabel } from './parts/content.tsx';
 import { FigureDownloads, FigureView } from './parts/figure-view.tsx';
 import { Loaded } from './parts/widgets.tsx';
@@ -144,10 +144,9 @@ export function useTrend() {
   const board = useBoard();
   const { explorer, focus } = board;
   const column = useColumn(usableColumns(board));
+  const period = usePeriod(column);
   if (!column) return undefined;
-  const chosen = comparisonOf(focus);
-  const period = column.periods?.find((each) => each === chosen.period);
-  const comparison = { ...chosen, by: column.name, period };
+  const comparison = { ...comparisonOf(focus), by: column.name, period };
   return {
     load: () => explorer.trend(column.name, comparison),
     keys: [explorer, JSON.stringify(comparison)],

@@ -1,9 +1,8 @@
-import { useState } from 'preact/hooks';
-import type { Period } from '../analysis/index.ts';
 import { topicName, useBoard } from './board.ts';
 import type { Wording } from './data.ts';
 import { wordingFigure } from './figures/wording.ts';
 import { ColumnChoice, SourceChoice, useColumn } from './parts/column-choice.tsx';
+import { PeriodChoice, usePeriod } from './parts/comparison-choices.tsx';
 import { TopicHeading } from './parts/content.tsx';
 import { FigureView } from './parts/figure-view.tsx';
 import { Loaded } from './parts/widgets.tsx';
@@ -74,29 +73,16 @@ function Groups({ wording, topic, column }: { wording: Wording; topic: number; c
 
 export function WordingView() {
   const { overview, explorer, focus, editors } = useBoard();
-  const [periods, setPeriods] = useState(new Map<string, Period | undefined>());
   const choices = overview.columns.filter(({ kind }) => kind !== 'none');
-  const { name: column, periods: possible } = useColumn(choices);
-  const [topic, period, cluster] = [focus.topic.value, periods.get(column), focus.cluster.value];
+  const by = useColumn(choices);
+  const column = by.name;
+  const [topic, period, cluster] = [focus.topic.value, usePeriod(by), focus.cluster.value];
   return (
     <>
       <TopicHeading />
       <div class="row">
         <ColumnChoice label="Compare by" choices={choices} />
-        {editors && possible && (
-          <select
-            aria-label="Period"
-            value={period ?? ''}
-            onChange={({ currentTarget: { value } }) =>
-              setPeriods(new Map(periods).set(column, (value as Period | '') || undefined))
-            }
-          >
-            <option value="">automatic period</option>
-            {possible.map((each) => (
-              <option key={each}>{each}</option>
-            ))}
-          </select>
-        )}
+        {editors && <PeriodChoice by={by} />}
         <SourceChoice hasAutomatic />
       </div>
       <Loaded

@@ -40,7 +40,7 @@ test('the report works offline as one file, keeps markup as text and passes axe'
 
   const tokens = rows.map((_, row) => [hostile(`word${row % 3}`), `word${row % 3}`]);
   writeFileSync(path, await report(corpusFromTokens(tokens)));
-  await page.reload();
+  await page.goto(pathToFileURL(path).href);
   expect(await page.locator('.topics').textContent()).toContain(hostile('word2'));
   await page.locator('.card').first().click();
   await audit(page);

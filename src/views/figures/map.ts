@@ -1,10 +1,12 @@
 import { dot, pointer, text, tip } from '@observablehq/plot';
-import type { WordBar } from '../data.ts';
+import type { WordUses } from '../data.ts';
 import { percent } from '../display.ts';
 import { ACCENT, MUTED } from './colours.ts';
 import type { Figure } from './figure.ts';
 
 const MAX_NUMBERED = 60;
+/** On a fuller map, and in a legend, this many of a word's topics are named. */
+const WORD_TOPICS_NAMED = 12;
 /** Up to this many topics are named in the legend. Past it, their branches are. */
 const MAX_NAMED = 30;
 
@@ -25,15 +27,18 @@ export interface MapOptions {
   /** The topic that a page has open, which is ringed. A page lists the topics, so its legend has the branches. */
   readonly chosen?: number;
   /** Shows where this word is used, in place of the branches. */
-  readonly word?: WordBar;
+  readonly word?: WordUses;
 }
 
 export function mapFigure(circles: readonly MapTopic[], options: MapOptions = {}): Figure {
   const { height = 520, language, chosen, word } = options;
   const colour = (circle: MapTopic) => (word ? MUTED : circle.colour);
-  const shares = word?.topics ?? (chosen === undefined ? [] : [[chosen, circles[chosen].size]]);
-  const marked = shares.map(([topic, size]) => ({ ...circles[topic], size }));
-  const numbered = circles.length <= MAX_NUMBERED ? circles : marked;
+  const marked = (word?.topics ?? []).map(([topic, size]) => ({ ...circles[topic], size }));
+  const ringed = chosen === undefined ? [] : [circles[chosen]];
+  const main = marked.slice(0, WORD_TOPICS_NAMED);
+  const numbered =
+    circles.length <= MAX_NUMBERED ? circles : [...main.filter(({ topic }) => topic !== chosen), ...ringed];
+  const uses = new Map(word?.topics);
 
   function plot(width: number) {
     const largest = Math.max(...circles.map(({ size }) => size));
@@ -50,7 +55,11 @@ export function mapFigure(circles: readonly MapTopic[], options: MapOptions = {}
       domain: [-1, 1].map((side) => middle + (side * unit * room) / 2),
     }));
     const at = { x: 'x', y: 'y' };
-    const title = ({ topic, name, size }: MapTopic) => `${topic}  ${name}\n${percent(size)} of all words`;
+    const ofWord = (topic: number) =>
+      uses.has(topic) ? `\n${percent(uses.get(topic)!)} of the uses of “${word!.word}”` : '';
+    const title = ({ topic, name, size }: MapTopic) =>
+      `${topic}  ${name}\n${percent(size)} of all words${ofWord(topic)}`;
+    const radiusOf = ({ size }: MapTopic) => radius * Math.sqrt(size / largest);
     return {
       x,
       y,
@@ -60,7 +69,7 @@ export function mapFigure(circles: readonly MapTopic[], options: MapOptions = {}
       marks: [
         dot(circles, {
           ...at,
-          r: ({ size }: MapTopic) => radius * Math.sqrt(size / largest),
+          r: radiusOf,
           fill: colour,
           fillOpacity: word ? 0.14 : 0.45,
           stroke: colour,
@@ -69,14 +78,22 @@ export function mapFigure(circles: readonly MapTopic[], options: MapOptions = {}
         }),
         dot(marked, {
           ...at,
-          r: ({ size }: MapTopic) => radius * Math.sqrt(word ? size : size / largest),
-          fill: word ? ACCENT : colour,
+          r: ({ size }: MapTopic) => radius * Math.sqrt(size),
+          fill: ACCENT,
           fillOpacity: 0.35,
-          stroke: word ? ACCENT : 'currentColor',
-          strokeWidth: word ? 2 : 3,
+          stroke: ACCENT,
+          strokeWidth: 2,
+        }),
+        dot(ringed, {
+          ...at,
+          r: radiusOf,
+          fill: colour,
+          fillOpacity: word ? 0 : 0.35,
+          stroke: 'currentColor',
+          strokeWidth: word ? 1.5 : 3,
         }),
         text(numbered, { ...at, text: ({ topic }: MapTopic) => String(topic), fontWeight: 600 }),
-        tip(circles, pointer({ ...at, title })),
+        tip(circles, pointer({ ...at, title, maxRadius: Math.max(radius, 40) })),
       ],
     };
   }
@@ -86,7 +103,7 @@ export function mapFigure(circles: readonly MapTopic[], options: MapOptions = {}
       label: `${circle.topic} ${circle.name}`,
       colour: word ? ACCENT : circle.colour,
     });
-    if (word) return chosen === undefined ? marked.map(named) : [];
+    if (word) return chosen === undefined ? main.map(named) : [];
     if (chosen === undefined && circles.length <= MAX_NAMED) return circles.map(named);
     const branches = new Map(circles.map((circle) => [circle.colour, circle.branch]));
     return [...branches.keys()].toSorted().map((key) => ({ label: branches.get(key)!, colour: key }));
@@ -95,7 +112,6 @@ export function mapFigure(circles: readonly MapTopic[], options: MapOptions = {}
   const meaning = word
     ? 'A grey circle’s area is its topic’s size, and a blue one’s is the topic’s share of the word’s uses.'
     : 'A circle’s area is its topic’s size, and its colour is its branch of the tree of topics.';
-  const uses = new Map(word?.topics);
   return {
     name: word ? `map-${word.word}` : 'map',
     title: word ? `Where “${word.word}” is used on the map of the topics` : 'A map of the topics',

@@ -43,7 +43,7 @@ export async function figuresOfFit(
   let position = 0;
   for await (const row of source ? inputTexts(results) : [])
     if (position++ === (corpus.passages?.sources[document] ?? document)) text = row.text;
-  const page = await explorer.reading.page(document, 0, Infinity);
+  const page = await (await explorer.reader()).page(document, 0, Infinity);
   if (!meanAttention || !page.sentences?.length || page.shares.length === 0)
     throw new WebtopicsError('invalid-option', `${corpus.ids[document]} has no sentence with topics.`);
   return [

@@ -31,7 +31,11 @@ export function Chart({ label, height, options, onPick }: Props) {
       });
       // Plot puts aria-label on groups that have no role, which accessibility checks reject.
       for (const group of chart.querySelectorAll('[aria-label]')) group.removeAttribute('aria-label');
-      if (onPick) chart.addEventListener('click', () => chart.value && onPick(chart.value as never));
+      if (onPick) {
+        // On a press Plot would pin its tip, and then spend the next click on letting it go.
+        chart.addEventListener('pointerdown', (event) => event.stopImmediatePropagation(), true);
+        chart.addEventListener('click', () => chart.value && onPick(chart.value as never));
+      }
       // The element may be gone: effects are cleaned up a frame after it is removed.
       container.current?.replaceChildren(chart);
     });

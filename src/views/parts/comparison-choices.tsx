@@ -48,28 +48,41 @@ function HeldColumns({ choices }: { choices: readonly string[] }) {
   );
 }
 
-/** The workbench's choices beside "Compare by". A report cannot compute anew, so it has none. */
+/** The period that the reader chose, if this column can be counted by it. */
+export function usePeriod(column?: ColumnSummary): Period | undefined {
+  const { period } = useBoard().focus.comparison.value;
+  return column?.periods?.find((each) => each === period);
+}
+
+/** One choice for all the views. A report offers the periods that it holds. */
+export function PeriodChoice({ by }: { by: ColumnSummary }) {
+  const { editors } = useBoard();
+  const [period, change] = [usePeriod(by), useChange()];
+  if (!by.periods || by.periods.length < 2) return null;
+  return (
+    <select
+      aria-label="Period"
+      value={period ?? ''}
+      onChange={(event) => change({ period: (event.currentTarget.value as Period | '') || undefined })}
+    >
+      <option value="">{editors ? 'automatic period' : 'usual period'}</option>
+      {by.periods.map((each) => (
+        <option key={each}>{each}</option>
+      ))}
+    </select>
+  );
+}
+
+/** The choices beside "Compare by". A report cannot compute anew, so it has only the period. */
 export function ComparisonChoices({ by, usable }: { by: ColumnSummary; usable: readonly ColumnSummary[] }) {
   const { focus, editors } = useBoard();
   const change = useChange();
-  if (!editors) return null;
-  const { period, split } = focus.comparison.value;
+  const { split } = focus.comparison.value;
   const others = usable.map(({ name }) => name).filter((name) => name !== by.name);
   return (
     <>
-      {by.periods && (
-        <select
-          aria-label="Period"
-          value={period && by.periods.includes(period) ? period : ''}
-          onChange={(event) => change({ period: (event.currentTarget.value as Period | '') || undefined })}
-        >
-          <option value="">automatic period</option>
-          {by.periods.map((each) => (
-            <option key={each}>{each}</option>
-          ))}
-        </select>
-      )}
-      {others.length > 0 && (
+      <PeriodChoice by={by} />
+      {editors && others.length > 0 && (
         <>
           <label class="row">
             Split by

@@ -1,8 +1,10 @@
 import type { ComponentChildren } from 'preact';
 import { counted } from '../../core/units.ts';
-import { topicName, useBoard } from '../board.ts';
-import type { DocumentCard, MarkedText, Share } from '../data.ts';
+import { chooseTopic, topicName, useBoard } from '../board.ts';
+import type { MarkedText, Share } from '../data.ts';
 import { percent } from '../display.ts';
+import type { Query } from '../search/query.ts';
+import { HighlightedPart } from './highlighted.tsx';
 
 export function TopicLabel({ topic }: { topic: number }) {
   return (
@@ -24,55 +26,13 @@ export function TopicHeading() {
 export function TopicChip({ share: [topic, share], colour }: { share: Share; colour?: number }) {
   const { focus } = useBoard();
   function show(): void {
-    focus.topic.value = topic;
+    chooseTopic(focus, topic);
     focus.tab.value = 'topic';
   }
   return (
     <button class="chip" data-colour={colour} onClick={show}>
       <TopicLabel topic={topic} /> <b>{percent(share)}</b>
     </button>
-  );
-}
-
-export function Metadata({ card, count }: { card: DocumentCard; count?: number }) {
-  return (
-    <span class="metadata">
-      {card.metadata.slice(0, count).map(([name, value]) => (
-        <span key={name}>
-          <bdi class="key">{name}</bdi> <bdi>{value}</bdi>
-        </span>
-      ))}
-    </span>
-  );
-}
-
-export function Cards({ cards }: { cards: readonly DocumentCard[] }) {
-  const board = useBoard();
-  function open(document: number): void {
-    board.focus.document.value = document;
-    if (board.focus.tab.value !== 'sentences') board.focus.tab.value = 'documents';
-  }
-  return (
-    <ul class="cards">
-      {cards.map((card) => (
-        <li key={card.document}>
-          <button class="card" onClick={() => open(card.document)}>
-            <span class="card-head">
-              <bdi class="id">{card.id}</bdi>
-              <Metadata card={card} count={3} />
-              {card.share && (
-                <span class="card-share" title={topicName(board, card.share[0])}>
-                  <b>{percent(card.share[1])}</b> topic {card.share[0]}, from {counted(card.tokens, 'word')}
-                </span>
-              )}
-            </span>
-            <span class="excerpt" dir="auto" lang={board.overview.language}>
-              {card.excerpt}
-            </span>
-          </button>
-        </li>
-      ))}
-    </ul>
   );
 }
 
@@ -107,26 +67,31 @@ export function Mixture({ marked }: { marked: MarkedText }) {
   );
 }
 
-export function Marked({ marked }: { marked: MarkedText }) {
+export function Marked({ marked, query }: { marked: MarkedText; query?: Query }) {
   const { text, marks, shares } = marked;
   const board = useBoard();
+  const matches = query?.spans(text) ?? [];
+  const part = (from: number, to?: number) => (
+    <HighlightedPart text={text} matches={matches} from={from} to={to} />
+  );
   const pieces: ComponentChildren[] = [];
   let done = 0;
   for (const [start, end, topic] of marks) {
     const rank = shares.findIndex(([main]) => main === topic);
     pieces.push(
-      text.slice(done, start),
+      part(done, start),
       <mark data-colour={rank < 0 ? undefined : rank} title={`Topic ${topic}: ${topicName(board, topic)}`}>
-        {text.slice(start, (done = end))}
+        {part(start, end)}
       </mark>,
     );
+    done = end;
   }
   return (
     <div class="stack marked">
       <Mixture marked={marked} />
       <p class="reading" dir="auto" lang={board.overview.language}>
         {pieces}
-        {text.slice(done)}
+        {part(done)}
       </p>
       {shares.length > 0 && (
         <p class="hint">

@@ -11,24 +11,34 @@ interface LoadedProps<T> {
   readonly children: (value: T) => ComponentChildren;
 }
 
-/** Shows what `load` gives. The last value stays until the next arrives, so that nothing flickers. */
+type Outcome<T> = { readonly keys: readonly unknown[] } & (
+  | { readonly value: T }
+  | { readonly error: string }
+);
+
+/** Shows what `load` gives. The last value stays until the next arrives, so that nothing flickers; a slow one is announced. */
 export function Loaded<T>({ load, keys, shownError, children }: LoadedProps<T>) {
-  const [state, setState] = useState<{ value: T } | { error: string }>();
+  const [state, setState] = useState<Outcome<T>>();
   useEffect(() => {
     let isCurrent = true;
     load().then(
-      (value) => isCurrent && setState({ value }),
-      (error: unknown) => isCurrent && setState({ error: messageOf(error) }),
+      (value) => isCurrent && setState({ keys, value }),
+      (error: unknown) => isCurrent && setState({ keys, error: messageOf(error) }),
     );
     return () => void (isCurrent = false);
   }, keys);
   if (!state) return <p class="waiting">Working…</p>;
-  if ('value' in state) return <>{children(state.value)}</>;
-  if (state.error === shownError) return null;
   return (
-    <p class="notice fault" role="alert">
-      {state.error}
-    </p>
+    <>
+      {'value' in state
+        ? children(state.value)
+        : state.error !== shownError && (
+            <p class="notice fault" role="alert">
+              {state.error}
+            </p>
+          )}
+      {keys.some((key, place) => key !== state.keys[place]) && <p class="waiting updating">Updating…</p>}
+    </>
   );
 }
 

@@ -1,25 +1,22 @@
 import page from 'virtual:report-page';
 import { similarDocuments, type Stability } from '../../analysis/index.ts';
 import { indices } from '../../core/arrays.ts';
-import { WebtopicsError } from '../../core/errors.ts';
 import { Pacer } from '../../core/pacer.ts';
 import { counted } from '../../core/units.ts';
 import { isSampled, type Results } from '../../formats/write/results.ts';
 import { inputTexts } from '../../formats/write/rows.ts';
 import type { ModelData } from '../../models/model-types.ts';
-import type { Overview, Trend } from '../data.ts';
 import { FitExplorer, SIMILAR } from '../explorer.ts';
 import { describeFit } from '../overview.ts';
+import { usesOfWord } from '../word-uses.ts';
 import type { Snapshot } from './snapshot.ts';
 import { takeFindings } from './take-findings.ts';
+import { takeTrends } from './take-trends.ts';
 
 /* These limits keep a report from growing with its corpus. */
 const DOCUMENTS = 300;
 const TYPICAL = 15;
 const CHARACTERS = 2000;
-const COLUMNS = 20;
-/** Bins times topics, over all columns. */
-const TREND_CELLS = 150_000;
 
 /** Pairs of documents times topics, past which similar documents would take seconds to find. */
 const SIMILAR_WORK = 5e7;
@@ -31,47 +28,6 @@ async function mapPaced<T, U>(items: readonly T[], pacer: Pacer, map: (item: T) 
     if (pacer.due) await pacer.pause();
   }
   return results;
-}
-
-/** Choices that were made for one column may be refused for another, which is then shown without them. */
-async function takeTrend(
-  { trends }: FitExplorer,
-  name: string,
-  { comparison = {}, signal }: Results,
-): Promise<Trend> {
-  try {
-    return await trends.trend(name, comparison, signal);
-  } catch (error) {
-    if (!(error instanceof WebtopicsError) || error.code === 'aborted') throw error;
-    const plain = await trends.trend(name, { cluster: '' }, signal);
-    return {
-      ...plain,
-      note: `${plain.note} The chosen comparison could not be made. ${error.message}`.trim(),
-    };
-  }
-}
-
-/** As many trends as the limits allow, the chosen one and dates first, and the overview without the other columns. */
-async function takeTrends(explorer: FitExplorer, overview: Overview, results: Results) {
-  const trends = new Map<string, Trend>();
-  const usable = ['date', 'group', 'number']
-    .flatMap((wanted) => overview.columns.filter(({ kind }) => kind === wanted))
-    .toSorted(
-      (a, b) => Number(b.name === results.comparison?.by) - Number(a.name === results.comparison?.by),
-    );
-  let room = TREND_CELLS;
-  for (const { name } of usable.slice(0, COLUMNS)) {
-    const trend = await takeTrend(explorer, name, results);
-    const cells = (trend.bins.length + (trend.differences?.pairs.length ?? 0)) * overview.topics.length;
-    if (cells > room) continue;
-    trends.set(name, trend);
-    room -= cells;
-  }
-  const lost = usable.length - trends.size;
-  const columns = overview.columns.filter(({ name, kind }) => kind === 'none' || trends.has(name));
-  const notes = [...overview.notes];
-  if (lost > 0) notes.push(`To keep this file small, the trends of ${counted(lost, 'column')} are left out.`);
-  return { overview: { ...overview, columns, notes }, trends: [...trends], column: results.comparison?.by };
 }
 
 function sharesOf({ topics: K, docTopic, documentLengths }: ModelData, documents: readonly number[]) {
@@ -102,7 +58,8 @@ async function takeSnapshot(results: Results, stability?: Stability): Promise<Sn
     if (wanted.has(position)) texts.set(position, text);
     if (++position % 256 === 0 && pacer.due) await pacer.pause();
   }
-  const firstPages = await mapPaced(chosen, pacer, (d) => explorer.reading.page(d, 0, CHARACTERS));
+  const reader = await explorer.reader();
+  const firstPages = await mapPaced(chosen, pacer, (d) => reader.page(d, 0, CHARACTERS));
   const shares = sharesOf(model, chosen);
   const compared = chosen.length ** 2 * model.topics <= SIMILAR_WORK ? chosen.length : 0;
   const excerpted = [
@@ -111,6 +68,9 @@ async function takeSnapshot(results: Results, stability?: Stability): Promise<Sn
     firstPages.some(({ pages }) => pages > 1) && 'Only the start of a long text is shown.',
   ];
   const trends = await takeTrends(explorer, overview, results);
+  const words = await mapPaced(topics, pacer, (k) => explorer.words(k));
+  const listed = new Set(words.flat().map(({ word }) => word));
+  const wordIds = indices(model.vocabulary.length).filter((w) => listed.has(model.vocabulary[w]));
   return {
     ...trends,
     findings: await takeFindings(explorer, results, trends.overview.columns),
@@ -118,15 +78,16 @@ async function takeSnapshot(results: Results, stability?: Stability): Promise<Sn
     stability,
     sampled: isSampled(results),
     excerpted: excerpted.filter(Boolean).join(' '),
-    words: await mapPaced(topics, pacer, (k) => explorer.words(k)),
+    words,
+    uses: await mapPaced(wordIds, pacer, async (w) => usesOfWord(model, w)),
     map: await explorer.map(),
     typical: typical.map((cards) => cards.map(({ document, share }) => [places.get(document)!, share![1]])),
-    pages: firstPages.map((page, document) => ({
+    pages: firstPages.map((page) => ({
       ...page,
-      card: { ...page.card, document },
       text: page.pages > 1 ? `${page.text}…` : page.text,
       pages: 1,
     })),
+    isShortened: firstPages.some(({ pages }) => pages > 1),
     similar: await mapPaced(indices(compared), pacer, async (place) =>
       (await similarDocuments(shares, place, { count: SIMILAR })).map(({ document }) => document),
     ),

@@ -1,7 +1,9 @@
 import { counted } from '../../core/units.ts';
 import { signal } from '@preact/signals';
 import { render } from 'preact';
+import { addressOf, goTo } from '../address.ts';
 import { createFocus } from '../board.ts';
+import { followHistory } from '../history.ts';
 import { Results } from '../results.tsx';
 import '../styles/index.css';
 import { exploreSnapshot, type Snapshot } from './snapshot.ts';
@@ -17,6 +19,10 @@ const board = {
   focus: createFocus(names.length),
 };
 board.focus.column.value = snapshot.column;
+followHistory({
+  present: () => addressOf(board.focus),
+  show: (address) => goTo(address, board.focus, overview),
+});
 
 render(
   <>

@@ -1,9 +1,14 @@
 import type { Stability } from '../../analysis/index.ts';
-import type { DocumentPage, Explorer, Overview, Trend, WordBar } from '../data.ts';
+import { counted } from '../../core/units.ts';
+import { cardColumns, cellOf } from '../card-columns.ts';
+import type { DocumentPage, Explorer, Overview, SearchResults, Trend, WordBar, WordUses } from '../data.ts';
+import { excerpt, EXCERPT_LENGTH, firstCards } from '../display.ts';
+import { findMatches } from '../search/find.ts';
+import { foldText } from '../search/fold.ts';
+import { Query } from '../search/query.ts';
 import { exploreFindings, type Findings } from './findings.ts';
-import { excerpt, firstCards, searchPattern } from '../display.ts';
 
-/** The data embedded in a report. Documents are numbered by their position in `pages`. */
+/** The data embedded in a report. `typical` and `similar` give documents by their positions in `pages`. */
 export interface Snapshot {
   readonly findings: Findings;
   readonly overview: Overview;
@@ -14,27 +19,61 @@ export interface Snapshot {
   readonly sampled: boolean;
   /** K each. */
   readonly words: readonly (readonly WordBar[])[];
+  /** Of each word in `words`. */
+  readonly uses: readonly WordUses[];
   readonly map: readonly (readonly [number, number])[];
   readonly typical: readonly (readonly (readonly [document: number, share: number])[])[];
   readonly pages: readonly DocumentPage[];
+  /** Whether some of the pages are only the start of their documents. */
+  readonly isShortened: boolean;
   readonly similar: readonly (readonly number[])[];
-  readonly trends: readonly (readonly [column: string, trend: Trend])[];
+  readonly trends: readonly Trend[];
   /** The one to show first. */
   readonly column?: string;
 }
 
-export function exploreSnapshot({
-  words,
-  map,
-  typical,
-  pages,
-  similar,
-  trends,
-  findings,
-}: Snapshot): Explorer {
+/** Says what a search of this report covers, unless that is everything. */
+function describeScope({ pages, overview, isShortened }: Snapshot): string | undefined {
+  const all = counted(overview.documents, overview.cut ? 'passage' : 'document');
+  const limits = [
+    pages.length < overview.documents &&
+      `the ${pages.length.toLocaleString('en')} of the ${all} that it holds`,
+    isShortened && 'the start of a long text',
+  ].filter(Boolean);
+  if (limits.length === 0) return undefined;
+  return `This report can search only ${limits.join(', and only ')}. The workbench searches everything.`;
+}
+
+async function search(snapshot: Snapshot, typed: string, count: number): Promise<SearchResults> {
+  const { pages, overview } = snapshot;
+  const { title } = cardColumns(overview.columns);
+  const textIds = pages.map(({ card }) => (overview.cut ? card.id.replace(/#\d+$/, '') : card.id));
+  const query = new Query(typed);
+  const documents = {
+    count: pages.length,
+    text: (place: number) => pages[place].text,
+    heading: (place: number) => `${cellOf(pages[place].card, title) ?? ''}\n${textIds[place]}`,
+    source: (place: number) => (overview.cut ? textIds.indexOf(textIds[place]) : place),
+  };
+  const { positions, phrases, texts } = await findMatches(documents, query);
+  const cards = positions.slice(0, count).map((place) => {
+    const { card, text } = pages[place];
+    return { ...card, excerpt: excerpt(text, EXCERPT_LENGTH, query.firstAt(text)) };
+  });
+  const more = positions.length > count;
+  return { cards, more, documents: positions.length, phrases, texts, scope: describeScope(snapshot) };
+}
+
+export function exploreSnapshot(snapshot: Snapshot): Explorer {
+  const { words, uses, map, typical, pages, similar, trends, findings } = snapshot;
+  const places = new Map(pages.map(({ card }, place) => [card.document, place]));
   return {
     ...exploreFindings(findings),
     words: async (topic) => words[topic],
+    uses: async (typed) =>
+      uses.find(({ word }) => word === typed) ??
+      uses.find(({ word }) => foldText(word) === foldText(typed)) ??
+      `This report knows only the words that its topics list, and “${typed}” is not one. The workbench shows any word.`,
     map: async () => map,
     async typical(topic, count) {
       const cards = typical[topic].map(([d, share]) => ({
@@ -43,15 +82,15 @@ export function exploreSnapshot({
       }));
       return firstCards(cards, count);
     },
-    async find(query, count) {
-      const pattern = searchPattern(query);
-      const cards = pages
-        .filter(({ text, card }) => pattern.test(text) || pattern.test(card.id))
-        .map(({ text, card }) => ({ ...card, excerpt: excerpt(text, 320, text.search(pattern)) }));
-      return firstCards(cards, count);
+    find: (typed, count) => search(snapshot, typed, count),
+    async page(document) {
+      if (!places.has(document)) throw new Error('This report does not hold that document.');
+      return pages[places.get(document)!];
     },
-    page: async (document) => pages[document],
-    similar: async (document) => similar.at(document)?.map((d) => pages[d].card) ?? [],
-    trend: async (column) => new Map(trends).get(column)!,
+    similar: async (document) => similar[places.get(document) ?? -1]?.map((place) => pages[place].card) ?? [],
+    async trend(column, { period }) {
+      const own = trends.filter((trend) => trend.column === column);
+      return own.find((trend) => trend.period === period) ?? own[0];
+    },
   };
 }

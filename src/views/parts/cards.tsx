@@ -1,0 +1,59 @@
+import { counted } from '../../core/units.ts';
+import { openDocument, topicName, useBoard } from '../board.ts';
+import { type CardColumns, cardColumns, cellOf } from '../card-columns.ts';
+import type { DocumentCard } from '../data.ts';
+import { percent } from '../display.ts';
+import type { Query } from '../search/query.ts';
+import { Highlighted } from './highlighted.tsx';
+
+/** An id that is only a position reads better with a word before it. */
+export const nameOfId = (id: string) => (/^\d+(#\d+)?$/.test(id) ? `Document ${id}` : id);
+
+/** A card has no room for the time of day. */
+const withoutTime = (date: string) => date.replace(/(?<=\d)[T ]\d\d?:\d\d.*$/, '');
+
+function Card({ card, heads, query }: { card: DocumentCard; heads: CardColumns; query?: Query }) {
+  const board = useBoard();
+  const { language } = board.overview;
+  const [title, date] = [cellOf(card, heads.title), cellOf(card, heads.date)];
+  const details = [date && withoutTime(date), ...heads.groups.map((name) => cellOf(card, name))].filter(
+    Boolean,
+  );
+  const basis = card.duplicateOf === undefined ? `from ${counted(card.tokens, 'word')}` : 'a duplicate';
+  return (
+    <button class="card" data-document={card.document} onClick={() => openDocument(board.focus, card)}>
+      <span class="card-head">
+        <bdi class="card-title" lang={language}>
+          <Highlighted text={title ?? nameOfId(card.id)} query={query} />
+        </bdi>{' '}
+        {details.map((value, place) => (
+          <bdi key={place} class="card-detail clipped">
+            {value}{' '}
+          </bdi>
+        ))}
+        {card.share && (
+          <span class="card-share" title={topicName(board, card.share[0])}>
+            <b>{percent(card.share[1])}</b> topic {card.share[0]}, {basis}
+          </span>
+        )}
+      </span>{' '}
+      <span class="excerpt" dir="auto" lang={language}>
+        <Highlighted text={card.excerpt} query={query} />
+      </span>
+    </button>
+  );
+}
+
+/** `query` is the search whose matches they are. */
+export function Cards({ cards, query }: { cards: readonly DocumentCard[]; query?: Query }) {
+  const heads = cardColumns(useBoard().overview.columns);
+  return (
+    <ul class="cards">
+      {cards.map((card) => (
+        <li key={card.document}>
+          <Card card={card} heads={heads} query={query} />
+        </li>
+      ))}
+    </ul>
+  );
+}
