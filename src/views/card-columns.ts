@@ -1,6 +1,5 @@
-// The columns that head a document's card.
 import type { ColumnSummary } from '../analysis/index.ts';
-import type { DocumentCard } from './data.ts';
+import type { CardColumns, DocumentCard } from './data.ts';
 
 /** Names of a column of titles, the likeliest first. */
 const TITLE_NAMES = [
@@ -10,12 +9,6 @@ const TITLE_NAMES = [
 ];
 /** Without a title, this many columns of groups tell the cards apart. */
 const GROUPS = 2;
-
-export interface CardColumns {
-  readonly title?: string;
-  readonly date?: string;
-  readonly groups: readonly string[];
-}
 
 export function cardColumns(columns: readonly ColumnSummary[]): CardColumns {
   const names = columns.filter(({ values }) => values > 0).map(({ name }) => name);

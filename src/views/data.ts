@@ -24,6 +24,13 @@ export interface TopicRow extends TopicDescription {
   readonly agreement?: number;
 }
 
+/** The columns that head a document's card. */
+export interface CardColumns {
+  readonly title?: string;
+  readonly date?: string;
+  readonly groups: readonly string[];
+}
+
 export interface Overview {
   readonly kind: ModelKind;
   readonly topics: readonly TopicRow[];
@@ -34,6 +41,7 @@ export interface Overview {
   /** The texts' commonest language, which chooses their font. */
   readonly language?: string;
   readonly columns: readonly ColumnSummary[];
+  readonly heads: CardColumns;
   /** The objective of each pass. */
   readonly history: readonly number[];
   readonly notes: readonly string[];

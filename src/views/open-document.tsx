@@ -1,7 +1,7 @@
 import type { ComponentType } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useBoard } from './board.ts';
-import { cardColumns, cellOf } from './card-columns.ts';
+import { cellOf } from './card-columns.ts';
 import type { DocumentPage } from './data.ts';
 import { Cards, nameOfId } from './parts/cards.tsx';
 import { Highlighted } from './parts/highlighted.tsx';
@@ -30,10 +30,9 @@ function Pager({ page, pages }: DocumentPage) {
 }
 
 function Article({ shown, Body, query }: { shown: DocumentPage; Body: Body; query?: Query }) {
-  const { columns, language } = useBoard().overview;
+  const { heads, language } = useBoard().overview;
   const { card, page, pages } = shown;
-  const titleColumn = cardColumns(columns).title;
-  const title = cellOf(card, titleColumn);
+  const title = cellOf(card, heads.title);
   const article = useRef<HTMLElement>(null);
   const isTurned = useRef(false);
   // A document opens at its first match, and a page that is turned to starts at its top.
@@ -54,7 +53,7 @@ function Article({ shown, Body, query }: { shown: DocumentPage; Body: Body; quer
       <span class="metadata">
         {title !== undefined && <bdi>{nameOfId(card.id)}</bdi>}{' '}
         {card.metadata
-          .filter(([name]) => name !== titleColumn)
+          .filter(([name]) => name !== heads.title)
           .map(([name, value]) => (
             <span key={name}>
               <bdi class="key">{name}</bdi> <bdi>{value}</bdi>{' '}

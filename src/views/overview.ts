@@ -5,6 +5,7 @@ import type { Corpus } from '../corpus/corpus.ts';
 import { documentCount } from '../corpus/counts.ts';
 import { isSampled, type Results } from '../formats/write/results.ts';
 import { checkResults } from '../formats/write/rows.ts';
+import { cardColumns } from './card-columns.ts';
 import type { Overview, TopicRow } from './data.ts';
 import { describeMethods } from './methods.ts';
 import { brief } from './display.ts';
@@ -17,8 +18,8 @@ export async function columnsOf({ corpus, signal }: Results): Promise<ColumnSumm
   return knownColumns.get(corpus)!;
 }
 
-/** What the views need before the reader chooses anything. */
-export async function describeFit(results: Results): Promise<Overview> {
+/** What the views need before the reader chooses anything. A report does not name the user's own stop words. */
+export async function describeFit(results: Results, { namesStopWords = true } = {}): Promise<Overview> {
   const { model, corpus, signal } = results;
   await checkResults(results);
   const descriptions = await describeTopics(model, { signal });
@@ -29,6 +30,7 @@ export async function describeFit(results: Results): Promise<Overview> {
     const agreement = model.training.agreement?.[k];
     topics.push({ ...descriptions[k], words, coherence: brief(scores.byTopic[k]), agreement });
   });
+  const columns = await columnsOf(results);
   return {
     kind: model.kind,
     topics,
@@ -39,10 +41,11 @@ export async function describeFit(results: Results): Promise<Overview> {
     documents: documentCount(corpus),
     cut: corpus.passages !== undefined,
     language: corpus.text?.languages[0],
-    columns: await columnsOf(results),
+    columns,
+    heads: cardColumns(columns),
     history: model.training.history,
     notes: model.training.notes,
-    methods: describeMethods(model, corpus, scores.mean, isSampled(results)),
+    methods: describeMethods(model, corpus, scores.mean, isSampled(results), namesStopWords),
     meanAttention: model.meanAttention && Array.from(model.meanAttention, (share) => brief(share)),
   };
 }

@@ -5,8 +5,7 @@ import { topTopic } from '../formats/write/rows.ts';
 import { evidenceOf } from '../models/evidence.ts';
 import type { Model } from '../models/model-types.ts';
 import { createEncoder, type Encoder } from '../text/index.ts';
-import type { CardColumns } from './card-columns.ts';
-import type { DocumentCard, DocumentPage, MarkedText, SentenceRow, Share } from './data.ts';
+import type { CardColumns, DocumentCard, DocumentPage, MarkedText, SentenceRow, Share } from './data.ts';
 import { brief, excerpt, EXCERPT_LENGTH, sliceText } from './display.ts';
 
 /** One for each colour in the style sheet. */
@@ -46,11 +45,11 @@ export function pageAt(text: string, at: number, length: number): number {
 
 /** Turns a fit's documents into cards and pages for display. */
 export class DocumentReader {
+  readonly heads: CardColumns;
   readonly #model: Model;
   readonly #corpus: Corpus;
   readonly #textAt: TextAt;
   readonly #encoder: Encoder;
-  readonly #heads: CardColumns;
   /** For each duplicate that the fit ignored, the document that it repeats. */
   readonly #originals: ReadonlyMap<number, number>;
 
@@ -58,7 +57,7 @@ export class DocumentReader {
     this.#model = model;
     this.#corpus = corpus;
     this.#textAt = textAt;
-    this.#heads = heads;
+    this.heads = heads;
     this.#encoder = createEncoder(model);
     this.#originals = new Map(corpus.duplicates);
   }
@@ -98,7 +97,7 @@ export class DocumentReader {
 
   /** Its title and id, which a search covers too. */
   heading(d: number): string {
-    const { title } = this.#heads;
+    const { title } = this.heads;
     return `${title === undefined ? '' : (this.#corpus.metadata?.[d][title] ?? '')}\n${this.#textId(d)}`;
   }
 
@@ -108,7 +107,7 @@ export class DocumentReader {
 
   /** The first columns, and those that head the card wherever they are. */
   #cells(d: number): DocumentCard['metadata'] {
-    const { title, date, groups } = this.#heads;
+    const { title, date, groups } = this.heads;
     const id = this.#textId(d);
     return Object.entries(this.#corpus.metadata?.[d] ?? {})
       .filter(([, value]) => value !== null && value !== '' && value !== id)

@@ -1,6 +1,6 @@
 import { counted } from '../../core/units.ts';
 import { openDocument, topicName, useBoard } from '../board.ts';
-import { type CardColumns, cardColumns, cellOf } from '../card-columns.ts';
+import { cellOf } from '../card-columns.ts';
 import type { DocumentCard } from '../data.ts';
 import { percent } from '../display.ts';
 import type { Query } from '../search/query.ts';
@@ -12,9 +12,9 @@ export const nameOfId = (id: string) => (/^\d+(#\d+)?$/.test(id) ? `Document ${i
 /** A card has no room for the time of day. */
 const withoutTime = (date: string) => date.replace(/(?<=\d)[T ]\d\d?:\d\d.*$/, '');
 
-function Card({ card, heads, query }: { card: DocumentCard; heads: CardColumns; query?: Query }) {
+function Card({ card, query }: { card: DocumentCard; query?: Query }) {
   const board = useBoard();
-  const { language } = board.overview;
+  const { language, heads } = board.overview;
   const [title, date] = [cellOf(card, heads.title), cellOf(card, heads.date)];
   const details = [date && withoutTime(date), ...heads.groups.map((name) => cellOf(card, name))].filter(
     Boolean,
@@ -46,12 +46,11 @@ function Card({ card, heads, query }: { card: DocumentCard; heads: CardColumns; 
 
 /** `query` is the search whose matches they are. */
 export function Cards({ cards, query }: { cards: readonly DocumentCard[]; query?: Query }) {
-  const heads = cardColumns(useBoard().overview.columns);
   return (
     <ul class="cards">
       {cards.map((card) => (
         <li key={card.document}>
-          <Card card={card} heads={heads} query={query} />
+          <Card card={card} query={query} />
         </li>
       ))}
     </ul>

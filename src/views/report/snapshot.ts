@@ -1,6 +1,6 @@
 import type { Stability } from '../../analysis/index.ts';
 import { counted } from '../../core/units.ts';
-import { cardColumns, cellOf } from '../card-columns.ts';
+import { cellOf } from '../card-columns.ts';
 import type { DocumentPage, Explorer, Overview, SearchResults, Trend, WordBar, WordUses } from '../data.ts';
 import { excerpt, EXCERPT_LENGTH, firstCards } from '../display.ts';
 import { findMatches } from '../search/find.ts';
@@ -24,8 +24,8 @@ export interface Snapshot {
   readonly map: readonly (readonly [number, number])[];
   readonly typical: readonly (readonly (readonly [document: number, share: number])[])[];
   readonly pages: readonly DocumentPage[];
-  /** Whether some of the pages are only the start of their documents. */
-  readonly isShortened: boolean;
+  /** How much of their texts the pages hold. */
+  readonly texts: 'whole' | 'starts' | 'none';
   readonly similar: readonly (readonly number[])[];
   readonly trends: readonly Trend[];
   /** The one to show first. */
@@ -33,12 +33,13 @@ export interface Snapshot {
 }
 
 /** Says what a search of this report covers, unless that is everything. */
-function describeScope({ pages, overview, isShortened }: Snapshot): string | undefined {
+function describeScope({ pages, overview, texts }: Snapshot): string | undefined {
   const all = counted(overview.documents, overview.cut ? 'passage' : 'document');
   const limits = [
     pages.length < overview.documents &&
       `the ${pages.length.toLocaleString('en')} of the ${all} that it holds`,
-    isShortened && 'the start of a long text',
+    texts === 'starts' && 'the start of a long text',
+    texts === 'none' && 'ids and titles, since it holds no excerpts',
   ].filter(Boolean);
   if (limits.length === 0) return undefined;
   return `This report can search only ${limits.join(', and only ')}. The workbench searches everything.`;
@@ -46,7 +47,7 @@ function describeScope({ pages, overview, isShortened }: Snapshot): string | und
 
 async function search(snapshot: Snapshot, typed: string, count: number): Promise<SearchResults> {
   const { pages, overview } = snapshot;
-  const { title } = cardColumns(overview.columns);
+  const { title } = overview.heads;
   const textIds = pages.map(({ card }) => (overview.cut ? card.id.replace(/#\d+$/, '') : card.id));
   const query = new Query(typed);
   const documents = {

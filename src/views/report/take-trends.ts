@@ -4,9 +4,9 @@ import { counted } from '../../core/units.ts';
 import type { Results } from '../../formats/write/results.ts';
 import type { Overview, Trend } from '../data.ts';
 import type { FitExplorer } from '../explorer.ts';
+import type { ReportPlan } from './contents.ts';
 
 /* These limits keep a report from growing with its corpus. */
-const COLUMNS = 20;
 /** Bins times topics, over all columns. */
 const TREND_CELLS = 150_000;
 /** The same for one trend by another period than the usual one. */
@@ -57,10 +57,17 @@ async function takeOtherPeriods(
  * As many trends as the limits allow, the chosen one and dates first, and the overview with only their columns and
  * periods. A column's first trend is the one to show until the reader chooses a period.
  */
-export async function takeTrends(explorer: FitExplorer, overview: Overview, results: Results) {
+export async function takeTrends(
+  explorer: FitExplorer,
+  overview: Overview,
+  results: Results,
+  { uses }: ReportPlan,
+) {
   const { comparison = {}, signal } = results;
   const usable = ['date', 'group', 'number']
-    .flatMap((wanted) => overview.columns.filter(({ kind }) => kind === wanted))
+    .flatMap((wanted) =>
+      overview.columns.filter(({ name, kind }) => kind === wanted && uses.get(name) !== 'none'),
+    )
     .toSorted((a, b) => Number(b.name === comparison.by) - Number(a.name === comparison.by));
   const trends: Trend[] = [];
   let room = TREND_CELLS;
@@ -69,7 +76,7 @@ export async function takeTrends(explorer: FitExplorer, overview: Overview, resu
     trends.push(trend);
     room -= cellsOf(trend);
   }
-  for (const { name } of usable.slice(0, COLUMNS)) keep(await takeTrend(explorer, name, comparison, signal));
+  for (const { name } of usable) keep(await takeTrend(explorer, name, comparison, signal));
   const lost = usable.length - trends.length;
   for (const { column, period } of trends.filter((trend) => trend.period).slice(0, DATE_COLUMNS)) {
     const summary = usable.find(({ name }) => name === column)!;
@@ -78,7 +85,7 @@ export async function takeTrends(explorer: FitExplorer, overview: Overview, resu
 
   const columns = overview.columns.flatMap((column) => {
     const own = trends.filter((trend) => trend.column === column.name);
-    if (own.length === 0) return column.kind === 'none' ? [column] : [];
+    if (own.length === 0) return [];
     const periods = column.periods?.filter((period) => own.some((trend) => trend.period === period));
     return [{ ...column, periods }];
   });
