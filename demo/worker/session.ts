@@ -223,8 +223,8 @@ export class Session {
     return this.#project.searchTopics({ topics, seedWords, signal: this.#begin(), onProgress });
   }
 
-  infer(text: string) {
-    return this.explorer!.reading.infer(text);
+  async infer(text: string) {
+    return (await this.explorer!.reader()).infer(text);
   }
 
   setReportOptions(changes: ReportOptions): void {
