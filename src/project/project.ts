@@ -6,8 +6,10 @@ import { checkKeys, invalidOption } from '../core/checks.ts';
 import { copyOptions } from '../core/copy-options.ts';
 import { throwIfAborted, WebtopicsError } from '../core/errors.ts';
 import { option, say } from '../core/messages.ts';
+import { checkOptions } from '../core/options.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import { type ExportFile, listExports, type Results } from '../formats/write/index.ts';
+import { REPORT_OPTIONS, type ReportOptions } from '../formats/write/report-options.ts';
 import { chooseMethod } from '../models/fit-plan.ts';
 import type { FitOptions, Model } from '../models/index.ts';
 import { SEED_WORDS } from '../models/seed-lists.ts';
@@ -102,6 +104,12 @@ export class Project<Documents extends Rows = Rows> {
         JSON.stringify(comparison),
       );
     this.#change({ comparison: output });
+  }
+
+  /** What the report is to hold beyond its defaults. These replace the earlier choices. */
+  setReportOptions(options: ReportOptions): void {
+    checkOptions('setReportOptions', REPORT_OPTIONS, options);
+    this.#change({ report: copyOptions(options) });
   }
 
   /** The corpus that the present text options give. It is built once for each set of them. */
@@ -211,7 +219,7 @@ export class Project<Documents extends Rows = Rows> {
   /** The present fit, as the exports and the views take it. */
   results(): Results {
     const { model, corpus, names } = this.#fit;
-    const { source, sampled, comparison } = this.data;
+    const { source, sampled, comparison, report, settings } = this.data;
     const named = names.some(Boolean) || model.names ? { ...model, names } : model;
     return {
       model: named,
@@ -219,6 +227,8 @@ export class Project<Documents extends Rows = Rows> {
       source: source.kind === 'texts' ? source : undefined,
       ...(sampled && { sampled }),
       ...(comparison && { comparison }),
+      ...(report && { report }),
+      ...(settings.text.stopWords && { removedWords: settings.text.stopWords }),
     };
   }
 

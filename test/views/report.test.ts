@@ -15,7 +15,11 @@ vi.setConfig({ expect: { poll: { timeout: 30_000 } } });
 async function report(corpus, documents, names) {
   const model = { ...(await fitLda(corpus, { topics: 3 })), names };
   let html = '';
-  for await (const chunk of reportFile({ model, corpus, source: documents && { documents } }).chunks())
+  const options = { reportColumns: documents && hostile('column') };
+  for await (const chunk of reportFile(
+    { model, corpus, source: documents && { documents } },
+    options,
+  ).chunks())
     html += chunk;
   return html;
 }
@@ -40,7 +44,7 @@ test('the report works offline as one file, keeps markup as text and passes axe'
 
   const tokens = rows.map((_, row) => [hostile(`word${row % 3}`), `word${row % 3}`]);
   writeFileSync(path, await report(corpusFromTokens(tokens)));
-  await page.reload();
+  await page.goto(pathToFileURL(path).href);
   expect(await page.locator('.topics').textContent()).toContain(hostile('word2'));
   await page.locator('.card').first().click();
   await audit(page);
