@@ -31,12 +31,12 @@ async function* encodeTexts({ documents }: Texts): AsyncGenerator<Entry> {
   let rows: StoredRows = [];
   let length = 0;
   let parts = 0;
-  for await (const { id, text, metadata, cells } of documents) {
+  for await (const { id, text, metadata, cells, note } of documents) {
     const textCell = cells.indexOf(text);
     rows.push(
       textCell < 0
-        ? { id, text, metadata, cells: [...cells] }
-        : { id, text, metadata, cells: cells.with(textCell, null), textCell },
+        ? { id, text, metadata, cells: [...cells], note }
+        : { id, text, metadata, cells: cells.with(textCell, null), textCell, note },
     );
     length += text.length + CELL_LENGTH * cells.length;
     if (length < PART_LENGTH) continue;

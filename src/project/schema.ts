@@ -103,6 +103,7 @@ export const RowsSchema = v.array(
     metadata: v.optional(metadata),
     cells: v.array(cell),
     textCell: v.optional(count),
+    note: v.optional(v.string()),
   }),
 );
 

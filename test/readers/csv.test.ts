@@ -118,7 +118,7 @@ test('several tables are read as one, by the names of their columns', async () =
     ['warm bread', '1', null, 'a.csv'],
     ['late boat', null, 2, 'b.jsonl'],
   ]);
-  expect(input.notes).toMatch(/Skipped 1 file.*README.md/);
+  expect(input.notes).toMatch(/Skipped README.md/);
 });
 
 test('an encoding is named, never guessed', async () => {

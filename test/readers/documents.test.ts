@@ -1,8 +1,11 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { fileFrom } from '../../src/formats/read/index.ts';
+import { createProject, openProject } from '../../src/project/open.ts';
+import { blobOf } from '../../src/project/zip.ts';
+import { csvRecords } from '../support/csv.ts';
 import { bytesOf } from './fixtures.ts';
-import { docxOf, failure, read, zipOf } from './support.ts';
+import { docxOf, failure, pdfOf, read, zipOf } from './support.ts';
 
 const FOLDER = {
   'a.txt': 'Plain\r\ntext',
@@ -29,6 +32,7 @@ const TEXTS = [
   '',
   '酒店服务很好 café',
 ];
+const LATIN = Uint8Array.of(99, 233, 32);
 const CLUTTER = {
   '.DS_Store': '\0\0',
   '__MACOSX/a.txt': '\0',
@@ -62,10 +66,13 @@ test('a large member of a zip is streamed', async () => {
   expect((await read({ 'x.zip': zipOf({ 'a.txt': lines.join('\n') }) })).texts).toEqual(lines);
 });
 
-test('a damaged member of a zip is refused', async () => {
+test('a damaged member of a zip keeps its row', async () => {
   const zip = zipOf({ 'a.txt': [new TextEncoder().encode('warm bread'), { level: 0 }], 'b.txt': 'boat' });
   zip[Buffer.from(zip).indexOf('warm')]++;
-  expect(await failure(read({ 'x.zip': zip }))).toMatch(/^invalid-input: x.zip\/a.txt/);
+  expect((await read({ 'x.zip': zip })).rows).toMatchObject([
+    { text: '', note: expect.stringMatching(/^x.zip\/a.txt: it cannot be read/) },
+    { text: 'boat' },
+  ]);
 });
 
 test('a damaged PDF or Word file keeps its row among others, and is an error alone', async () => {
@@ -76,13 +83,89 @@ test('a damaged PDF or Word file keeps its row among others, and is an error alo
 });
 
 test.each([
-  [{ 'a.txt': 'Fine', 'b.txt': Uint8Array.of(99, 233, 32) }, {}, /b.txt, line 1: .*set encoding/],
+  [
+    { 'a.txt': 'Fine', 'b.txt': LATIN, 'c.txt': LATIN },
+    {},
+    /c.txt, line 1: .*set encoding.*Most of the files/,
+  ],
+  [
+    { 'a.csv': 'text\nsome words', 'b.csv': 'text\nmore words', 'c.zip': 'PK' },
+    {},
+    /c.zip: it cannot be read/,
+  ],
   [{ 'old.doc': '\0' }, {}, /old.doc: there is nothing here that can be read/],
   [{}, {}, /nothing here/],
   [{ 'a.txt': 'x', 'b.csv': 'text\ny' }, {}, /different kinds.*set format/],
   [{ 'a.txt': 'x', 'b.txt': 'y' }, { textColumn: 'text' }, /textColumn applies only to tables/],
 ])('a folder that cannot be read says why: %#', async (files, options, message) => {
   expect(await failure(read(files, options))).toMatch(message);
+});
+
+test('odd files keep their rows, through a saved project to documents.csv', async () => {
+  const odd = {
+    'legacy.txt': LATIN,
+    'old.doc': '\0',
+    'cut.zip': 'PK',
+    'cut.txt.gz': gzipSync('words').subarray(0, 14),
+  };
+  const plain = {
+    'a.txt': 'warm bread',
+    'b.txt': `fresh\0bread${'\0'.repeat(300)}`,
+    'c.txt': '\0\0small boat\0.',
+  };
+  const input = await read({ ...plain, ...odd });
+  expect(input.texts).toEqual(['warm bread', 'fresh bread', 'small boat.', '', '', '', '']);
+  expect(input.notes).toMatch(/legacy.txt, line 1: this is not utf-8.*\nold.doc: .doc files are not read/);
+  const project = await createProject({ ...input, notes: [] }, { fit: { topics: 2, starts: 1, model: 'lda' } });
+  await project.fit();
+  const opened = await openProject(fileFrom('saved', await project.save()));
+  const csv = await blobOf(
+    opened
+      .exports()
+      .find(({ name }) => name === 'documents.csv')
+      .chunks(),
+  );
+  const rows = csvRecords(await csv.text());
+  expect(rows.map(({ status }) => status).join()).toBe(
+    'ok,ok,ok,unreadable,unreadable,unreadable,unreadable',
+  );
+  expect(rows[3].note).toBe('legacy.txt, line 1: this is not utf-8 text.');
+});
+
+test('a damaged record in a folder of JSON files keeps its row', async () => {
+  const files = Object.fromEntries(
+    'abcdefghij'.split('').map((name) => [`${name}.json`, `{"text": "of ${name}"}`]),
+  );
+  const { rows } = await read({ ...files, 'c.json': '{"text": "cut' });
+  expect([rows.length, rows[9].id, rows[9].note]).toEqual([10, 'c.json', expect.stringMatching(/^c.json/)]);
+});
+
+test("a data set's read-me is no text, unless read-mes are what was collected", async () => {
+  const about = { 'README.md': 'About', '00_Read_Me.txt': 'About', LICENSE: 'Terms' };
+  const input = await read({ ...about, 'a.txt': 'x', 'readmission.txt': 'y' });
+  expect([input.texts, input.notes]).toEqual([
+    ['x', 'y'],
+    expect.stringMatching(/^Skipped README.md, 00_Read_Me.txt, LICENSE/),
+  ]);
+  const collected = Object.fromEntries('abcd'.split('').map((name) => [`${name}/README.md`, name]));
+  expect((await read({ ...collected, 'a/notes.md': 'e' })).texts).toEqual('abcde'.split(''));
+});
+
+test('XML keeps CDATA, without the HTML inside it, in the encoding that it declares', async () => {
+  const { texts } = await read({
+    'a.xml': '<xml><title><![CDATA[If a<b & c]]></title><link>Bo<hi>ld</hi></link><br/>caf&eacute;</xml>',
+    'b.xml': '<item><body><![CDATA[<p>One <b>two</b></p>]]></body><more>&lt;p&gt;Three&lt;/p&gt;</more>',
+    'c.xml': Buffer.from('<?xml version="1.0" encoding="ISO-8859-1"?><a>café</a>', 'latin1'),
+  });
+  expect(texts).toEqual(['If a<b & c\n\nBold\n\ncafé', 'One two\n\nThree', 'café']);
+});
+
+test("a PDF's running header and footer count once", async () => {
+  const bodies = ['Start.', 'The gov-', 'ernment fell.', 'Annual report', 'It rose.'];
+  const pages = bodies.map((body, p) => ({ 760: 'Annual report', 400: body, 40: `Page ${p} of 4` }));
+  expect((await read({ 'a.pdf': pdfOf(pages) })).texts).toEqual([
+    'Annual report\nStart.\nPage 0 of 4\nThe government fell.\nAnnual report\nIt rose.',
+  ]);
 });
 
 test('the format overrules the number of files', async () => {

@@ -45,6 +45,27 @@ export const xlsxOf = (rows, parts = {}) =>
     ...parts,
   });
 
+/** Each page is its lines by their heights above the foot of the page, in points. */
+export function pdfOf(pages) {
+  const objects = pages.flatMap((lines, p) => {
+    const content = Object.entries(lines)
+      .toReversed()
+      .map(([y, text]) => `BT /F 10 Tf 72 ${y} Td (${text}) Tj ET`)
+      .join('\n');
+    return [
+      `<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents ${4 + 2 * p} 0 R/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>>`,
+      `<</Length ${content.length}>>stream\n${content}\nendstream`,
+    ];
+  });
+  const kids = pages.map((_, p) => `${3 + 2 * p} 0 R`).join(' ');
+  const all = [
+    '<</Type/Catalog/Pages 2 0 R>>',
+    `<</Type/Pages/Count ${pages.length}/Kids[${kids}]>>`,
+    ...objects,
+  ];
+  return `%PDF-1.4\n${all.map((body, i) => `${i + 1} 0 obj\n${body}\nendobj\n`).join('')}trailer\n<</Root 1 0 R>>\n%%EOF`;
+}
+
 /** A file without `size` or `slice` that arrives `step` bytes at a time. */
 export function trickled(name, content, step) {
   const bytes = typeof content === 'string' ? strToU8(content) : content;

@@ -48,7 +48,7 @@ export async function* withReadErrors(
 /** Joins the chunks, stopping once there are `enough` bytes. */
 export async function collect(
   name: string,
-  chunks: AsyncIterable<Uint8Array>,
+  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
   enough = Infinity,
 ): Promise<Bytes> {
   const parts: Uint8Array[] = [];

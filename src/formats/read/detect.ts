@@ -1,13 +1,16 @@
+import { WebtopicsError } from '../../core/errors.ts';
 import { option, say } from '../../core/messages.ts';
 import { counted } from '../../core/units.ts';
 import { signatureOf, type Source } from './bytes.ts';
 import { badInput, type Context, listed } from './context.ts';
 import { isCountFormat, isVocabularyName } from './counts.ts';
 import { findDelimiter } from './csv.ts';
-import { type DocumentKind, isDocumentKind } from './documents.ts';
+import { type DocumentKind, isDocumentKind } from './document-text.ts';
 import { isHeader } from './grid.ts';
 import { baseName, extensionOf, withoutExtension } from './names.ts';
 import type { ReadOptions } from './options.ts';
+import { isRecordKind, RECORD_FORMATS } from './records/formats.ts';
+import { findRecordFiles } from './records/recognise.ts';
 import { isTableFormat } from './rows.ts';
 import { FEW_FILES, findFiles, type FoundFile } from './sources.ts';
 import { headOf, isBlank } from './text.ts';
@@ -21,9 +24,18 @@ export const MALLET_STATE = /^#doc source pos /;
 const EXTENSIONS: readonly (readonly [Kind, RegExp])[] = [
   ['text', /^(txt|text|rst|)$/],
   ['markdown', /^(md|markdown|mdown)$/],
-  ['html', /^(html?|xhtml|xml)$/],
+  ['html', /^html?$/],
+  ['xml', /^(xhtml|xml|nxml|tei|rss|atom)$/],
   ['pdf', /^pdf$/],
   ['docx', /^doc[xm]$/],
+  ['foreign', /^(doc|odt|rtf|pages|epub|pptx?|odp|msg|zip)$/],
+  ['ris', /^ris$/],
+  ['bibtex', /^(bib|bibtex)$/],
+  ['medline', /^(nbib|medline)$/],
+  ['wos', /^(ciw|isi)$/],
+  ['subtitles', /^(srt|vtt)$/],
+  ['eml', /^eml$/],
+  ['mbox', /^(mbox|mbx)$/],
   ['csv', /^(csv|psv)$/],
   ['tsv', /^(tsv|tab)$/],
   ['xlsx', /^xls[xm]$/],
@@ -36,7 +48,7 @@ const EXTENSIONS: readonly (readonly [Kind, RegExp])[] = [
   ['mm', /^(mm|mtx)$/],
   [
     'unreadable',
-    /^(doc|xlsb?|pptx?|od[tsp]|rtf|pages|numbers|epub|tar|tgz|rar|bz2|xz|zst|png|jpe?g|gif|svg|webp|tiff?|mp[34]|wav|index|safetensors)$/,
+    /^(xlsb?|ods|numbers|tar|tgz|rar|bz2|xz|zst|png|jpe?g|gif|svg|webp|tiff?|mp[34]|wav|index|safetensors)$/,
   ],
 ];
 
@@ -96,6 +108,8 @@ async function kindByContent(found: FoundFile, alone: boolean, context: Context)
 export interface PlannedFile {
   readonly source: Source;
   readonly kind: Kind;
+  /** Why it could not be opened, if it could not. */
+  readonly error?: WebtopicsError;
 }
 
 /** Which of the files are the input, and how they are to be read. */
@@ -105,8 +119,10 @@ export interface ReadPlan {
   readonly others: readonly PlannedFile[];
 }
 
-const README_NAME = /^(readme|licen[cs]e|copying|citation)(\.|$)/i;
-const READABLE = 'Give text, Markdown, HTML, PDF, docx, CSV, xlsx, JSON or Parquet files, or a zip of them';
+const README_NAME =
+  /^(?:[\d_!-]*(?:read[ _-]?me|liesmich|lisez-?moi|l[eé]eme|leiame|leggimi)(?:[._ -]|$)|(?:licen[cs]e|copying|citation)(?:\.|$))|[_-]readme\.\w+$/i;
+const READABLE =
+  'Give text, Markdown, HTML, PDF, docx, CSV, xlsx, JSON or Parquet files, exports of references, news, chats or mail, or a zip of them';
 
 const namesOf = (files: readonly PlannedFile[]) => listed(files.map(({ source }) => source.name));
 const isPlain = (kind: Kind) => kind === 'text' || kind === 'unknown';
@@ -114,6 +130,7 @@ const isPlain = (kind: Kind) => kind === 'text' || kind === 'unknown';
 /** Files of one family can be read together. */
 function familyOf(kind: Kind | InputFormat): string {
   if (isDocumentKind(kind) || kind === 'files' || kind === 'lines') return 'files';
+  if (isRecordKind(kind)) return RECORD_FORMATS[kind].family;
   return isTableFormat(kind) ? 'tables' : kind;
 }
 
@@ -126,19 +143,28 @@ async function classify(given: readonly InputFile[], context: Context): Promise<
   );
   const files: PlannedFile[] = [];
   const main = found.filter(({ source }) => !README_NAME.test(baseName(source.name)));
-  for (const file of found) {
-    let kind = kindByName(file);
+  const named = found.map((file) => ({ ...file, kind: kindByName(file) }));
+  const mayHoldRecords = format === undefined && context.options.delimiter === undefined;
+  const records = await findRecordFiles(mayHoldRecords ? named : [], context);
+  for (const [f, file] of named.entries()) {
+    let kind = records.get(file) ?? file.kind;
     const look = kind === 'unknown' || (kind === 'text' && found.length <= FEW_FILES);
+    const alone = main.length === 1 && main[0] === found[f];
     if (look && format === undefined)
-      kind = await kindByContent(file, main.length === 1 && main[0] === file, context);
-    files.push({ source: file.source, kind });
+      kind = await kindByContent(file, alone, context).catch((error: unknown) => {
+        // Among others, a file that does not decode is left to its reader.
+        if (found.length > 1 && !alone && error instanceof WebtopicsError && error.code === 'invalid-input')
+          return file.kind;
+        throw error;
+      });
+    files.push({ source: file.source, kind, error: file.error });
   }
   return files;
 }
 
 /** The files that an explicit format means: those named for it, else the plain ones, else all. */
 async function chooseByFormat(files: readonly PlannedFile[], format: InputFormat): Promise<PlannedFile[]> {
-  const readable = files.filter(({ kind }) => kind !== 'unreadable');
+  const readable = files.filter(({ kind }) => kind !== 'unreadable' && kind !== 'foreign');
   if (format === 'files') {
     const chosen: PlannedFile[] = [];
     for (const file of readable) {
@@ -157,18 +183,37 @@ async function chooseByFormat(files: readonly PlannedFile[], format: InputFormat
   );
 }
 
+const isReadme = ({ source }: PlannedFile) => README_NAME.test(baseName(source.name));
+
+/** The documents of a folder. A stray message or transcript is one of them, and a bibliography is not. */
+function documentsAmong(files: readonly PlannedFile[]): PlannedFile[] {
+  const isDocument = ({ source, kind }: PlannedFile) =>
+    isDocumentKind(kind) ||
+    kind === 'eml' ||
+    kind === 'subtitles' ||
+    (isRecordKind(kind) && isDocumentKind(kindByName({ source, extension: extensionOf(source.name) })));
+  return files.filter(isDocument);
+}
+
 /** The family with the most files. A read-me, a vocabulary and a document's twin in JSON do not count. */
 function chooseByNumber(files: readonly PlannedFile[]): PlannedFile[] {
-  const known = files.filter(({ kind }) => kind !== 'unknown' && kind !== 'unreadable');
+  const known = files.filter(({ kind }) => kind !== 'unknown' && kind !== 'unreadable' && kind !== 'foreign');
+  const chats = known.filter(({ kind }) => kind === 'whatsapp');
+  // An exported chat comes with the files that were sent in it.
+  if (chats.length > 0 && chats.length >= known.filter(({ kind }) => kind === 'text').length) return chats;
+  // Read-mes are the texts only where someone has collected them.
+  const readmes = known.filter(isReadme);
+  const areCollected = readmes.length > 3 && 2 * readmes.length > known.length;
   const stems = new Set(
     known.filter(({ kind }) => isDocumentKind(kind)).map(({ source }) => withoutExtension(source.name)),
   );
   const isTwin = ({ source, kind }: PlannedFile) =>
     kind === 'json' && stems.has(withoutExtension(source.name));
-  const isAside = ({ source: { name } }: PlannedFile) =>
-    README_NAME.test(baseName(name)) || isVocabularyName(name);
+  // Databases call their exports citation.ris.
+  const isAside = (file: PlannedFile) =>
+    (isReadme(file) && !areCollected && !isRecordKind(file.kind)) || isVocabularyName(file.source.name);
   const data = known.filter((file) => !isAside(file) && !isTwin(file));
-  const unknown = files.filter(({ kind }) => kind === 'unknown');
+  const unknown = files.filter((file) => file.kind === 'unknown' && (!isReadme(file) || files.length === 1));
   if (data.length === 0) return unknown.length > 0 ? unknown : known;
   const families = [...new Set(data.map(({ kind }) => familyOf(kind)))];
   const members = families.map((family) => data.filter(({ kind }) => familyOf(kind) === family));
@@ -179,15 +224,18 @@ function chooseByNumber(files: readonly PlannedFile[]): PlannedFile[] {
       say`these are inputs of different kinds. Give only one kind. To choose among them, set ${option('format')}.`,
     );
   }
-  return most.length > 1 && familyOf(most[0].kind) === 'files'
-    ? known.filter(({ kind }) => isDocumentKind(kind))
-    : most;
+  if (familyOf(most[0].kind) !== 'files') return most;
+  const hasCompany = most.length > 1 || !isPlain(most[0].kind);
+  return hasCompany ? documentsAmong(files).filter((file) => areCollected || !isReadme(file)) : most;
 }
 
 export async function planInput(given: readonly InputFile[], context: Context): Promise<ReadPlan> {
   const all = await classify(given, context);
   const named = context.options.format;
   const files = named ? await chooseByFormat(all, named) : chooseByNumber(all);
+  // The rows of a table that could not be unpacked would be missed, with no row to say so.
+  const broken = all.find(({ error }) => error);
+  if (broken && !files.includes(broken)) throw broken.error;
   if (files.length === 0) {
     if (all.length === 1 && extensionOf(all[0].source.name) === 'safetensors')
       throw badInput(
@@ -204,7 +252,8 @@ export async function planInput(given: readonly InputFile[], context: Context): 
   const others = all.filter((file) => !chosen.has(file));
   const [{ kind, source }] = files;
   if (named) return { format: named, files, others };
-  if (isTableFormat(kind) || isCountFormat(kind)) return { format: kind, files, others };
+  const areRecords = isRecordKind(kind) && files.every((file) => familyOf(file.kind) === familyOf(kind));
+  if (isTableFormat(kind) || isCountFormat(kind) || areRecords) return { format: kind, files, others };
   if (files.length > 1 || !isPlain(kind) || context.options.metadata)
     return { format: 'files', files, others };
   context.note(
@@ -214,6 +263,11 @@ export async function planInput(given: readonly InputFile[], context: Context): 
 }
 
 export function noteSkipped(files: readonly PlannedFile[], context: Context): void {
-  if (files.length === 0) return;
-  context.note(`Skipped ${counted(files.length, 'file')} of another kind than the input: ${namesOf(files)}.`);
+  const [readmes, others] = [true, false].map((wanted) => files.filter((file) => isReadme(file) === wanted));
+  if (readmes.length > 0)
+    context.note(`Skipped ${namesOf(readmes)}, as being about the data and not part of it.`);
+  if (others.length > 0)
+    context.note(
+      `Skipped ${counted(others.length, 'file')} of another kind than the input: ${namesOf(others)}.`,
+    );
 }

@@ -1,6 +1,5 @@
 // The text of one file that is a document.
-import type { Source } from './bytes.ts';
-import { signatureOf } from './bytes.ts';
+import { signatureOf, type Source } from './bytes.ts';
 import { badInput, type Context, unreadable } from './context.ts';
 import { extensionOf } from './names.ts';
 import { wholeText } from './text.ts';
@@ -12,7 +11,7 @@ const READERS = {
   xml: () => import('./xml.ts'),
   pdf: () => import('./pdf.ts'),
   docx: () => import('./docx.ts'),
-  /** A document that no reader here takes, such as .doc. */
+  /** A document that no reader here takes, such as .doc or a damaged zip. */
   foreign: async () => ({ readDocument: refuse }),
 };
 
@@ -22,8 +21,13 @@ export function isDocumentKind(kind: string): kind is DocumentKind {
   return kind in READERS;
 }
 
-function refuse({ name }: Source): Promise<string> {
-  return Promise.reject(badInput(name, `.${extensionOf(name)} files are not read. Save it as .docx, PDF or plain text.`));
+async function refuse(source: Source): Promise<string> {
+  // A file that could not even be opened gives its own reason.
+  await signatureOf(source);
+  throw badInput(
+    source.name,
+    `.${extensionOf(source.name)} files are not read. Save it as .docx, PDF or plain text.`,
+  );
 }
 
 /** Characters of PDF and Word text kept between passes, since extracting them is slow. */
@@ -36,11 +40,13 @@ export async function documentText(source: Source, context: Context, known?: Doc
   keptTexts.set(context, kept);
   if (kept.texts.has(source)) return kept.texts.get(source)!;
   const start = known ? '' : await signatureOf(source);
-  const kind = known ?? (start.startsWith('PK') ? 'docx' : /<(?:!doctype|html)/i.test(start) ? 'html' : 'text');
+  const kind =
+    known ?? (start.startsWith('PK') ? 'docx' : /<(?:!doctype|html)/i.test(start) ? 'html' : 'text');
   const { readDocument } = await READERS[kind]();
   const text = await readDocument(source, context).catch((cause: unknown) => {
     throw unreadable(source.name, kind === 'pdf' ? 'PDF' : kind, cause);
   });
-  if ((kind === 'pdf' || kind === 'docx') && (kept.length += text.length) < KEPT_LENGTH) kept.texts.set(source, text);
+  if ((kind === 'pdf' || kind === 'docx') && (kept.length += text.length) < KEPT_LENGTH)
+    kept.texts.set(source, text);
   return text;
 }

@@ -1,14 +1,16 @@
 import { largest } from '../../core/arrays.ts';
-import { say } from '../../core/messages.ts';
 import { counted } from '../../core/units.ts';
 import type { Source } from './bytes.ts';
-import { badInput, type Context, listed, quoted, unreadable } from './context.ts';
+import { badInput, type Context, listed, quoted } from './context.ts';
+import { type DocumentKind, documentText } from './document-text.ts';
 import { withNameColumns } from './name-pattern.ts';
 import { baseName, commonFolder, fold, folderOf, withoutExtension, withoutGzip } from './names.ts';
+import { isRecordKind, type RecordKind } from './records/formats.ts';
 import { metadataOf } from './rows.ts';
 import { allRows, isEmpty, type Table, withColumns } from './table.ts';
-import { isBlank, wholeText } from './text.ts';
+import { isBlank } from './text.ts';
 import type { Cell, InputRow, TextInput } from './types.ts';
+import { UnreadableFiles } from './unreadable.ts';
 import { subsetOf } from './where.ts';
 
 /** A row for each file: its path, its subfolder and what its name holds. */
@@ -89,29 +91,17 @@ export async function joinByFileNames(
   );
 }
 
-const READERS = {
-  text: async () => ({ readDocument: wholeText }),
-  markdown: () => import('./markdown.ts'),
-  html: () => import('./html.ts'),
-  pdf: () => import('./pdf.ts'),
-  docx: () => import('./docx.ts'),
-};
-
-export type DocumentKind = keyof typeof READERS;
-
 interface DocumentFile {
   readonly source: Source;
-  readonly kind: DocumentKind;
+  readonly kind: DocumentKind | RecordKind;
 }
 
-/** Characters of PDF and Word text kept between passes, since extracting them is slow. */
-const KEPT_LENGTH = 100_000_000;
-
-export function isDocumentKind(kind: string): kind is DocumentKind {
-  return kind in READERS;
+async function textOfFile({ source, kind }: DocumentFile, context: Context): Promise<string> {
+  if (!isRecordKind(kind)) return documentText(source, context, kind);
+  return (await import('./records/index.ts')).textOfRecords({ source, kind }, context);
 }
 
-/** One document a file, with its row of the table. A damaged PDF or Word file among others keeps its row, empty, with a note. */
+/** One document a file, with its row of the table. A file that cannot be read keeps its row, empty, with a note. */
 export async function readDocuments(
   files: readonly DocumentFile[],
   table: Table,
@@ -123,31 +113,18 @@ export async function readDocuments(
     .map((cells, f) => ({ cells, file: files[f] }))
     .filter(({ cells }) => subset.keeps(cells));
   subset.finish();
-  const kept = new Map<Source, string>();
-  let keptLength = 0;
-
-  async function read({ source, kind }: DocumentFile): Promise<string> {
-    const { readDocument } = await READERS[kind]();
-    const packed = kind === 'pdf' || kind === 'docx';
-    const text = await readDocument(source, context).catch((cause: unknown) => {
-      const error = unreadable(source.name, kind === 'pdf' ? 'PDF' : kind, cause);
-      if (!packed || files.length === 1 || error.code !== 'invalid-input') throw error;
-      context.note(say`${error.parts} Its row is left empty.`);
-      return '';
-    });
-    if (packed && (keptLength += text.length) < KEPT_LENGTH) kept.set(source, text);
-    return text;
-  }
 
   async function* documents(): AsyncGenerator<InputRow> {
     const empty: string[] = [];
+    const failures = new UnreadableFiles(chosen.length, context);
     for (const { cells, file } of chosen) {
-      const text = kept.get(file.source) ?? (await read(file));
-      const id = file.source.name;
-      if (isBlank(text)) empty.push(id);
-      yield { id, text, metadata: metadataOf(columns, cells, [...columns.keys()]), cells };
+      const row = { id: file.source.name, metadata: metadataOf(columns, cells, [...columns.keys()]), cells };
+      const text = await textOfFile(file, context).catch((error: unknown) => ({ note: failures.add(error) }));
+      if (typeof text === 'string' && isBlank(text)) empty.push(row.id);
+      yield typeof text === 'string' ? { ...row, text } : { ...row, text: '', ...text };
       if (context.pacer.due) await context.pacer.pause();
     }
+    failures.report();
     const scans = empty.some((path) => /\.pdf$/i.test(path))
       ? ' A scanned PDF needs text recognition (OCR) first.'
       : '';

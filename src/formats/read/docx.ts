@@ -1,3 +1,4 @@
+// mammoth would unzip the file itself, whole and past our limit on expansion, and build a tree of it for the sake of its text.
 import type { Source } from './bytes.ts';
 import { badInput, type Context } from './context.ts';
 import { parseXml, TextGatherer, tidy } from './markup.ts';

@@ -1,18 +1,44 @@
+import { decodeHTMLStrict } from 'entities/decode';
 import type { Source } from './bytes.ts';
 import type { Context } from './context.ts';
 import { parseMarkup, type Pieces, TextGatherer, tidy } from './markup.ts';
 import { textOf } from './text.ts';
 
-const HIDDEN = 'script style template noscript svg nav select iframe xml rt rp';
-const INLINE =
-  'a abbr b bdi bdo big cite code del dfn em font i ins kbd mark q rb ruby s samp small span strong sub time tt u var wbr';
+const HIDDEN = 'script style template noscript svg nav select iframe xml rt rp'.split(' ');
+const INLINE = new Set(
+  'a abbr b bdi bdo big cite code del dfn em font i ins kbd mark q rb ruby s samp small span strong sub time tt u var wbr'.split(
+    ' ',
+  ),
+);
+const INLINE_TAG = /<\/?(?:[biu]|em|strong|su[bp]|inf|scp?|italic|bold)>/gi;
+const BLOCK_TAG = /<\/?(?:p|br|h\d|jats:[a-z]+)(?: [^<>]{0,100})?\/?>/gi;
 
-/** The words that a visitor reads, without scripts, styles and menus. */
-export async function textOfHtml(name: string, pieces: Pieces): Promise<string> {
-  const inline = new Set(INLINE.split(' '));
-  const separator = (tag: string) => (inline.has(tag) ? '' : /^(br|td|th|img|sup)$/.test(tag) ? ' ' : '\n\n');
-  const gatherer = new TextGatherer(name, { hidden: new Set(HIDDEN.split(' ')), separator });
-  await parseMarkup(name, pieces, false, gatherer);
+export function separatorOf(tag: string): string {
+  return INLINE.has(tag) ? '' : /^(br|td|th|img|sup)$/.test(tag) ? ' ' : '\n\n';
+}
+
+export function decodeEntities(text: string): string {
+  return text.includes('&') ? decodeHTMLStrict(text) : text;
+}
+
+/** For plain text with a few tags, as databases leave in abstracts. There "p<0.05" and "a<b" are no tags. */
+export function withoutInlineTags(text: string): string {
+  return decodeEntities(
+    text.includes('<') ? text.replace(INLINE_TAG, '').replace(BLOCK_TAG, ' ').trim() : text,
+  );
+}
+
+/** The words that a visitor reads, without scripts, styles, menus and any `alsoHidden` elements. */
+export async function textOfHtml(
+  name: string,
+  pieces: Pieces,
+  alsoHidden: readonly string[] = [],
+): Promise<string> {
+  const gatherer = new TextGatherer(name, {
+    hidden: new Set([...HIDDEN, ...alsoHidden]),
+    separator: separatorOf,
+  });
+  await parseMarkup(name, pieces, 'html', gatherer);
   return tidy(gatherer.take());
 }
 

@@ -14,15 +14,18 @@ import {
   trimmedLines,
 } from './counts.ts';
 import { kindByName, noteSkipped, planInput, type PlannedFile, type ReadPlan } from './detect.ts';
-import { isDocumentKind, joinByFileNames, readDocuments, tableOfFiles } from './documents.ts';
+import { isDocumentKind } from './document-text.ts';
+import { joinByFileNames, readDocuments, tableOfFiles } from './documents.ts';
 import { joinByColumns } from './join.ts';
 import { extensionOf, fold } from './names.ts';
 import { FILE, READ_OPTIONS, type ReadOption, type ReadOptions } from './options.ts';
+import { isRecordKind, type RecordKind } from './records/formats.ts';
 import { isTableFormat, openTable, readRows } from './rows.ts';
-import { openSource } from './sources.ts';
+import { FEW_FILES, openSource } from './sources.ts';
 import type { Table } from './table.ts';
 import { checkEncoding } from './text.ts';
 import type { CountBatches, Input, InputFile, InputFormat, TextInput } from './types.ts';
+import { UnreadableFiles, withUnreadableRows } from './unreadable.ts';
 
 type Files = InputFile | readonly InputFile[];
 
@@ -41,11 +44,12 @@ function listOf(files: Files): InputFile[] {
 
 /** Refuses an option that the input has no use for, which the user would take to have worked. */
 function checkOptionsApply(format: InputFormat, options: Record<string, unknown>): void {
-  const kind = isTableFormat(format)
-    ? 'tables'
-    : isCountFormat(format)
-      ? 'files of counts'
-      : 'a folder of documents';
+  const kind =
+    isTableFormat(format) || isRecordKind(format)
+      ? 'tables'
+      : isCountFormat(format)
+        ? 'files of counts'
+        : 'a folder of documents';
   for (const [name, { appliesTo = kind }] of Object.entries<ReadOption>(READ_OPTIONS)) {
     const applies = appliesTo === kind || (appliesTo === 'texts' && !isCountFormat(format));
     if (applies || [options[name] ?? []].flat().length === 0) continue;
@@ -111,6 +115,24 @@ async function describeFiles({ files, others }: ReadPlan, context: Context): Pro
   return joined ?? table;
 }
 
+/** A sheet describes files where each is one message or one recording, and otherwise records. */
+async function openRecords(plan: ReadPlan, format: RecordKind, context: Context): Promise<TextInput> {
+  const { readRecords } = await import('./records/index.ts');
+  const files = plan.files.map(({ source, kind }) => ({
+    source,
+    kind: !context.options.format && isRecordKind(kind) ? kind : format,
+  }));
+  const { joinOn = [] } = context.options;
+  if (files.length > 1 && joinOn.length === 0 && (format === 'eml' || format === 'subtitles'))
+    return readRecords(files, await describeFiles(plan, context), undefined, context);
+  noteSkipped(plan.others, context);
+  const ofFiles = tableOfFiles(
+    files.map(({ source }) => source.name),
+    context,
+  );
+  return readRecords(files, ofFiles, await namedSheet(context), context);
+}
+
 /** Texts, ready to be streamed, or files of counts that are yet to be read. */
 export async function openInput(
   owner: string,
@@ -124,10 +146,11 @@ export async function openInput(
   if (format === 'files') {
     const documents = plan.files.map(({ source, kind }) => ({
       source,
-      kind: isDocumentKind(kind) ? kind : ('text' as const),
+      kind: isDocumentKind(kind) || isRecordKind(kind) ? kind : ('text' as const),
     }));
     return readDocuments(documents, await describeFiles(plan, context), context);
   }
+  if (isRecordKind(format)) return openRecords(plan, format, context);
   if (plan.files.length > 1)
     context.note(
       `Read ${counted(plan.files.length, 'file')} as one, starting with ${plan.files[0].source.name}.`,
@@ -135,17 +158,26 @@ export async function openInput(
   if (isCountFormat(format)) return countFiles(plan, format, context);
   noteSkipped(plan.others, context);
   const tables: Table[] = [];
+  const failures = new UnreadableFiles(plan.files.length, context);
+  const notes = new Map<string, string>();
   for (const { source, kind } of plan.files) {
-    tables.push(
-      await openTable(source, !context.options.format && isTableFormat(kind) ? kind : format, context),
-    );
+    try {
+      tables.push(
+        await openTable(source, !context.options.format && isTableFormat(kind) ? kind : format, context),
+      );
+    } catch (error) {
+      // A folder of JSON files has a document in each. Another table may hold half of all the rows.
+      if (kind !== 'json' || plan.files.length <= FEW_FILES) throw error;
+      notes.set(source.name, failures.add(error));
+    }
   }
+  failures.report();
   // The options that say how the texts' table is laid out do not describe the sheet.
   const { metadata, joinOn, encoding, signal } = context.options;
   const sheet = await namedSheet(
     new Context({ metadata, joinOn, encoding, signal, header: true }, context.log),
   );
-  return readRows(tables, format, sheet, context);
+  return withUnreadableRows(await readRows(tables, format, sheet, context), notes);
 }
 
 /** Reads files, zips and gzipped files as documents or as counts. Give a folder as its files, in the order wanted. */

@@ -21,6 +21,8 @@ export const INPUT_LIMITS = {
   /** Rows times columns of a worksheet or a Parquet row group. */
   cellsInMemory: 100_000_000,
   pdfPages: 20_000,
+  /** One e-mail with its attachments. */
+  messageBytes: 200_000_000,
   /** Documents, and words, of a file of counts. */
   documents: 20_000_000,
   words: 5_000_000,
@@ -38,6 +40,7 @@ const UNITS_AND_REMEDIES: Record<Limit, readonly [string, string]> = {
   columns: ['columns', 'Keep only the columns you need.'],
   cellsInMemory: ['cells to hold in memory at once', 'Save the columns you need as CSV.'],
   pdfPages: ['pages', 'Split it.'],
+  messageBytes: ['bytes in one message', 'Remove its attachments.'],
   documents: ['documents', 'Split it.'],
   words: ['words', 'Prune the vocabulary, and number its words without gaps.'],
 };

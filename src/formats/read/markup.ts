@@ -1,3 +1,5 @@
+// htmlparser2 does the parsing. What is ours is the choice of text and the limits on depth and length, which it has none of.
+// A library that converts HTML to text builds the whole tree first, so it could neither stream a worksheet nor refuse early.
 import { Parser } from 'htmlparser2';
 import type { Source } from './bytes.ts';
 import { badInput, type Context } from './context.ts';
@@ -12,11 +14,11 @@ interface MarkupHandler {
 
 export type Pieces = AsyncIterable<string> | Iterable<string>;
 
-/** Streams HTML, or XML with its tags' prefixes removed, through a handler. */
+/** Streams HTML, or XML with its tags' prefixes removed, through a handler. 'loose xml' may leave tags unclosed. */
 export async function parseMarkup(
   name: string,
   pieces: Pieces,
-  xmlMode: boolean,
+  dialect: 'html' | 'xml' | 'loose xml',
   handler: MarkupHandler,
 ): Promise<void> {
   const local = (tag: string) => tag.slice(tag.indexOf(':') + 1);
@@ -35,19 +37,19 @@ export async function parseMarkup(
         handler.close?.(local(tag));
       },
     },
-    { xmlMode },
+    { xmlMode: dialect !== 'html' },
   );
   for await (const piece of pieces) {
     checkLimit('textLength', (sinceTag += piece.length), name);
     parser.write(piece);
   }
-  if (xmlMode && depth > 0) throw badInput(name, 'its XML is cut short. Save the file again.');
+  if (dialect === 'xml' && depth > 0) throw badInput(name, 'its XML is cut short. Save the file again.');
   parser.end();
 }
 
 /** Parses a part of an Office file, whose encoding is not the user's to name. */
 export function parseXml(part: Source, context: Context, handler: MarkupHandler): Promise<void> {
-  return parseMarkup(part.name, textOf(part, context, 'utf-8'), true, handler);
+  return parseMarkup(part.name, textOf(part, context, 'utf-8'), 'xml', handler);
 }
 
 /** Where the text of a document lies among its tags. */

@@ -1,8 +1,10 @@
+// unpdf is pinned at 1.7.0, the last release for Node 20: 1.8 asks for Node 22, and 1.9 and later fail here without `Iterator`.
 import { getDocumentProxy } from 'unpdf';
 import { WebtopicsError } from '../../core/errors.ts';
 import { allBytes, type Bytes, type Source } from './bytes.ts';
 import { badInput, type Context } from './context.ts';
 import { checkLimit } from './limits.ts';
+import { dropRunningLines, type PageLine } from './running-heads.ts';
 import { inflate } from './sources.ts';
 
 /** A shorter stream cannot unpack to more than a few megabytes. */
@@ -38,7 +40,27 @@ async function checkStreams({ name, unpackLimit }: Source, bytes: Bytes): Promis
   }
 }
 
-/** The text of every page, with words that a hyphen split across lines made whole. */
+type Page = Awaited<ReturnType<Awaited<ReturnType<typeof getDocumentProxy>>['getPage']>>;
+
+/** A page's lines, each with its end. */
+async function linesOfPage(page: Page): Promise<PageLine[]> {
+  const viewport = page.getViewport({ scale: 1 });
+  const lines: PageLine[] = [];
+  let open: PageLine | undefined;
+  for (const item of (await page.getTextContent()).items) {
+    if (!('str' in item)) continue;
+    if (!open && item.str !== '') {
+      const [, y] = viewport.convertToViewportPoint(item.transform[4], item.transform[5]) as number[];
+      lines.push((open = { text: '', depth: y / viewport.height }));
+    }
+    if (open) open.text += item.hasEOL ? `${item.str}\n` : item.str;
+    if (item.hasEOL) open = undefined;
+  }
+  if (open) open.text += '\n';
+  return lines;
+}
+
+/** The text of every page, with running headers only once, and words that a hyphen split across lines made whole. */
 export async function readDocument(source: Source, context: Context): Promise<string> {
   const bytes = await allBytes(source);
   await checkStreams(source, bytes);
@@ -48,16 +70,18 @@ export async function readDocument(source: Source, context: Context): Promise<st
   });
   try {
     checkLimit('pdfPages', pdf.numPages, source.name);
-    let text = '';
+    const pages: PageLine[][] = [];
+    let length = 0;
     for (let number = 1; number <= pdf.numPages; number++) {
       const page = await pdf.getPage(number);
-      for (const item of (await page.getTextContent()).items) {
-        if ('str' in item) text += item.hasEOL ? `${item.str}\n` : item.str;
-      }
+      const lines = await linesOfPage(page);
+      pages.push(lines);
       page.cleanup();
-      checkLimit('textLength', (text += '\n').length, source.name);
+      for (const line of lines) checkLimit('textLength', (length += line.text.length), source.name);
       if (context.pacer.due) await context.pacer.pause();
     }
+    dropRunningLines(pages);
+    const text = pages.flatMap((lines) => lines.map((line) => line.text)).join('');
     return text.replace(/(?<=\p{L})[-\u00AD\u2010]\n(?=\p{Ll})/gu, '').trim();
   } finally {
     await pdf.loadingTask.destroy();

@@ -36,5 +36,6 @@ export function dropRunningLines(pages: readonly (readonly PageLine[])[]): void 
     }
   });
   for (const place of [...alike.values()].flat())
-    if (place.length >= Math.min(MIN_PAGES, pages.length)) for (const { line } of place.slice(1)) line.text = '';
+    if (place.length >= Math.min(MIN_PAGES, pages.length))
+      for (const { line } of place.slice(1)) line.text = '';
 }

@@ -1,3 +1,4 @@
+import { WebtopicsError } from '../../core/errors.ts';
 import { type Bytes, chunksOf, collect, signatureOf, type Source, withReadErrors } from './bytes.ts';
 import type { Context } from './context.ts';
 import { checkLimit, UnpackLimit } from './limits.ts';
@@ -122,27 +123,42 @@ function officeExtension(members: readonly Source[]): string | undefined {
 export interface FoundFile {
   readonly source: Source;
   readonly extension: string;
+  /** Why it could not be opened, if it could not. */
+  readonly error?: WebtopicsError;
+}
+
+/** A file that could not be opened or unpacked. Its reader gets the error, and decides whether the others can do without it. */
+function failing({ name, unpackLimit }: Source, error: WebtopicsError): FoundFile {
+  const chunks = () => ({ [Symbol.asyncIterator]: () => ({ next: () => Promise.reject(error) }) });
+  return { source: { name, unpackLimit, chunks }, extension: extensionOf(name), error };
 }
 
 async function expand(sources: readonly Source[], depth: number, context: Context): Promise<FoundFile[]> {
   const found: FoundFile[][] = [];
-  for (const packed of sources) {
-    const few = sources.length <= FEW_FILES;
+  const few = sources.length <= FEW_FILES;
+
+  async function filesIn(packed: Source): Promise<FoundFile[]> {
     const source = few || /\.gz$/i.test(packed.name) ? await withoutGzipLayer(packed) : packed;
     const extension = extensionOf(source.name);
     const isZip =
       extension === 'zip' || (few && !extension && (await signatureOf(source)).startsWith('PK\x03\x04'));
-    if (!isZip) {
-      found.push([{ source, extension }]);
-      continue;
-    }
+    if (!isZip) return [{ source, extension }];
     checkLimit('archiveDepth', depth + 1, source.name);
     const members = await (await import('./zip.ts')).openZip(source, context);
     const office = officeExtension(members);
     const { compare } = new Intl.Collator('en', { numeric: true });
     const visible = members.filter(({ name }) => !HIDDEN.test(name.slice(source.name.length)));
     const sorted = visible.toSorted((a, b) => compare(a.name, b.name));
-    found.push(office ? [{ source, extension: office }] : await expand(sorted, depth + 1, context));
+    return office ? [{ source, extension: office }] : expand(sorted, depth + 1, context);
+  }
+
+  for (const packed of sources) {
+    const keepAsUnreadable = (error: unknown) => {
+      if (sources.length === 1 || !(error instanceof WebtopicsError) || error.code !== 'invalid-input')
+        throw error;
+      return [failing(packed, error)];
+    };
+    found.push(await filesIn(packed).catch(keepAsUnreadable));
   }
   return found.flat();
 }

@@ -46,7 +46,32 @@ async function* chunksForDecoding(source: Source): AsyncGenerator<Bytes> {
   yield new Uint8Array();
 }
 
-/** The file's text in pieces, strictly decoded, with every kind of line end as `\n`. */
+/** Some of a file's first bytes as text, to tell its format by. Bytes that do not decode are no error here. */
+export async function decodeLoosely(start: Bytes, { options }: Context): Promise<string> {
+  const { TextDecoder, getBOMEncoding } = await decoding(options.encoding);
+  return new TextDecoder(getBOMEncoding(start) ?? options.encoding).decode(start);
+}
+
+const isInWord = (character = '') => /[\p{L}\p{N}]/u.test(character);
+
+/** Takes the zero bytes that pad or litter a file out of its pieces. Between two words they become a space. */
+class ZeroRemover {
+  #last = '';
+  #isAfterZero = false;
+
+  remove(given: string): string {
+    const piece = this.#isAfterZero ? `\0${given}` : given;
+    this.#isAfterZero = piece.endsWith('\0');
+    const gap = (zeros: string, start: number) =>
+      isInWord(piece[start - 1] ?? this.#last) && isInWord(piece[start + zeros.length]) ? ' ' : '';
+    // oxlint-disable-next-line no-control-regex
+    const text = piece.includes('\0') ? piece.replaceAll(/\0+/g, gap) : piece;
+    this.#last = text.at(-1) ?? this.#last;
+    return text;
+  }
+}
+
+/** The file's text in pieces, strictly decoded, without zero bytes, and with every kind of line end as `\n`. */
 export async function* textOf(
   source: Source,
   context: Context,
@@ -54,6 +79,7 @@ export async function* textOf(
 ): AsyncGenerator<string> {
   const { TextDecoder, getBOMEncoding } = await decoding(label === 'utf-8' ? undefined : label);
   let decoder: InstanceType<typeof TextDecoder> | undefined;
+  const zeros = new ZeroRemover();
   let afterReturn = false;
   let line = 1;
   for await (const chunk of chunksForDecoding(source)) {
@@ -68,12 +94,20 @@ export async function* textOf(
       line += countLineEnds(loose.slice(0, Math.max(0, loose.indexOf('\uFFFD', isFirst ? 0 : 3))));
       throw badInput(at(source.name, line), say`this is not ${decoder.encoding} text. ${REMEDY}`, error);
     }
-    if (isFirst && text.slice(0, 256).split('\0').length > 8) {
+    // UTF-16 without its mark has zeros between its letters. Padding has them side by side.
+    if (
+      isFirst &&
+      text
+        .slice(0, 256)
+        .split('\0')
+        .filter((part) => part.length === 1).length > 4
+    ) {
       throw badInput(
         at(source.name, 1),
         say`this is not ${decoder.encoding} text: it is full of zero bytes. ${REMEDY}`,
       );
     }
+    text = zeros.remove(text);
     if (!text) continue;
     if (afterReturn && text[0] === '\n') text = text.slice(1);
     afterReturn = text.endsWith('\r');

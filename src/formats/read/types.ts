@@ -20,22 +20,34 @@ export const INPUT_FORMATS = [
   'json',
   'jsonl',
   'parquet',
+  'ris',
+  'bibtex',
+  'medline',
+  'wos',
+  'nexis',
+  'subtitles',
+  'whatsapp',
+  'eml',
+  'mbox',
   'mallet',
   'ldac',
   'uci',
   'mm',
 ] as const;
 
-/** `files` is one document a file, `lines` one a line, `mallet` is `name label text` lines, `mm` Matrix Market. */
+/** `files` is one document a file, `lines` one a line, `mallet` is `name label text` lines, `mm` Matrix Market,
+ * and `wos` the tagged form of Web of Science. */
 export type InputFormat = (typeof INPUT_FORMATS)[number];
 
 export type Cell = Metadata[string];
 
-/** A document with the row it came from. Its `metadata` holds every column but the text's. */
+/** A document with the row it came from. Its `metadata` holds every column but the text's, and a record's title too. */
 export interface InputRow extends InputDocument {
   readonly id: string;
   /** One value for each of the input's `columns`, as the user wrote it; null where the row has none. */
   readonly cells: readonly Cell[];
+  /** Why its file could not be read, if it could not. The text is then empty. */
+  readonly note?: string;
 }
 
 /** What was chosen, skipped or unreadable. The lists grow during the first pass over the input: show them afterwards. */

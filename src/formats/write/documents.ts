@@ -37,9 +37,11 @@ export function ownColumns({ corpus, source }: Results, withText: boolean): Colu
   return { names: [...besideColumns(names, ['id']), ...names], cells: (row) => [row.id, ...cells(row)] };
 }
 
-function outcomeColumns({ corpus, inference }: Results): Columns<Outcome> {
+function outcomeColumns({ corpus, inference, source }: Results): Columns<Outcome> {
   const columns: Record<string, (outcome: Outcome) => Cell> = {
     status: (outcome) => outcome.status,
+    // The header is written before a streamed input's files have been tried.
+    ...(source?.columns?.includes('file') && { note: (outcome) => outcome.note ?? null }),
     ...(corpus.duplicates && { duplicate_of: (outcome) => outcome.duplicateOf }),
     tokens: (outcome) => rounded(outcome.tokens),
     ...(inference && { unknown_tokens: (outcome) => rounded(outcome.unknownTokens) }),
@@ -79,7 +81,7 @@ function byDocument(results: Results): Layout {
   return {
     header: header(results, own.names, [...(cut ? ['passages'] : []), ...ours.names]),
     lines(row) {
-      const outcome = outcomeOf(row.start, row.end);
+      const outcome = outcomeOf(row.start, row.end, row.note);
       const cells = [...own.cells(row), ...(cut ? [row.end - row.start] : []), ...ours.cells(outcome)];
       return [csvRow(cells, outcome.shares)];
     },
@@ -94,7 +96,7 @@ function byPassage(results: Results): Layout {
     *lines(row) {
       const cells = own.cells(row);
       for (let d = row.start; d < row.end; d++) {
-        const outcome = outcomeOf(d, d + 1);
+        const outcome = outcomeOf(d, d + 1, row.note);
         const place = [d - row.start + 1, ...span.cells([row, d])];
         yield csvRow([...cells, ...place, ...ours.cells(outcome)], outcome.shares);
       }

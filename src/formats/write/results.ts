@@ -7,6 +7,8 @@ import type { ReportOptions } from './report-options.ts';
 /** An input text, with one cell for each of the source's columns where it came from a table. */
 export interface SourceRow extends InputDocument {
   readonly cells?: readonly Cell[];
+  /** Why its file could not be read, if it could not. */
+  readonly note?: string;
 }
 
 /** The texts that a corpus was built from. What `readInput` gives for texts fits as it is. */

@@ -5,12 +5,14 @@ import { type Evidence, evidenceOf } from '../../models/evidence.ts';
 import { checkCorpusOf } from '../../models/pairing.ts';
 import type { Results, SourceRow } from './results.ts';
 
-/** 'duplicate' repeats an earlier row. */
-export type Status = Evidence | 'duplicate';
+/** 'duplicate' repeats an earlier row, and 'unreadable' is a file that could not be read. */
+export type Status = Evidence | 'duplicate' | 'unreadable';
 
 /** The topics of an input text or a passage. */
 export interface Outcome {
   readonly status: Status;
+  /** For an unreadable file, why. */
+  readonly note?: string;
   /** The tokens that the shares rest on. */
   readonly tokens: number;
   readonly unknownTokens: number;
@@ -65,7 +67,15 @@ export async function* inputTexts(results: Results): AsyncGenerator<InputText> {
     if (end > documents || start === end || (!passages && row?.id && String(row.id) !== ids[start]))
       throw changed();
     const id = row?.id ?? (passages ? ids[start].replace(/#\d+$/, '') : ids[start]);
-    return { id, text: row?.text, cells: row?.cells, metadata: metadata?.[start], start, end };
+    return {
+      id,
+      text: row?.text,
+      cells: row?.cells,
+      note: row?.note,
+      metadata: metadata?.[start],
+      start,
+      end,
+    };
   }
 
   if (!source) while (end < documents) yield next();
@@ -73,15 +83,19 @@ export async function* inputTexts(results: Results): AsyncGenerator<InputText> {
   if (end < documents) throw changed();
 }
 
-/** Returns the outcome of any run of the corpus's documents, each weighted by its tokens. */
-export function outcomes({ model, corpus, inference }: Results): (start: number, end: number) => Outcome {
+/** Returns the outcome of any run of the corpus's documents, each weighted by its tokens. `note` is their row's. */
+export function outcomes({
+  model,
+  corpus,
+  inference,
+}: Results): (start: number, end: number, note?: string) => Outcome {
   const { topics } = model;
   const { docTopic } = inference ?? model;
   const lengths = documentLengths(corpus);
   const originals = new Map(corpus.duplicates);
   const rowOf = (d: number) => docTopic.subarray(d * topics, (d + 1) * topics);
 
-  return (start, end) => {
+  return (start, end, note) => {
     const mixed = end - start > 1 ? new Float64Array(topics) : undefined;
     let [tokens, own, unknownTokens] = [0, 0, 0];
     let repeated: number | undefined;
@@ -97,7 +111,8 @@ export function outcomes({ model, corpus, inference }: Results): (start: number,
     const duplicateOf = own === 0 && repeated !== undefined ? corpus.ids[repeated] : null;
     const evidence = evidenceOf(tokens, unknownTokens);
     return {
-      status: duplicateOf === null ? evidence : 'duplicate',
+      status: note ? 'unreadable' : duplicateOf === null ? evidence : 'duplicate',
+      ...(note && { note }),
       tokens,
       unknownTokens,
       duplicateOf,

@@ -68,9 +68,12 @@ function isSafeToChart(column: Column, isAsked: boolean): boolean {
 }
 
 export async function planColumns(results: Results, options: ReportOptions): Promise<ColumnPlan> {
-  const { corpus, comparison, signal } = results;
+  const { corpus, source, comparison, signal } = results;
   const asked = chartedBy(comparison);
-  const summaries = await prevalenceColumns(corpus, { signal });
+  // A record's title is in its metadata too, but is shown as part of its text.
+  const summaries = (await prevalenceColumns(corpus, { signal })).filter(
+    ({ name }) => !source?.textColumns?.includes(name),
+  );
   const chosen = chosenColumns(
     summaries.map(({ name }) => name),
     options,

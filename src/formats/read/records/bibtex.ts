@@ -77,7 +77,9 @@ class EntryReader {
     do {
       const bare = this.#take(BARE)?.[0];
       const isDelimited = !bare && /["{]/.test(this.#text.charAt(this.#position));
-      const part = isDelimited ? this.#delimited() : (this.#macros.get(bare?.toLowerCase() ?? '') ?? bare ?? '');
+      const part = isDelimited
+        ? this.#delimited()
+        : (this.#macros.get(bare?.toLowerCase() ?? '') ?? bare ?? '');
       checkLimit('textLength', (this.#length += part.length), this.#place);
       value += part;
     } while (this.#take(JOIN));

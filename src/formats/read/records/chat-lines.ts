@@ -47,7 +47,8 @@ export function readChatLine(written: string): ChatLine | undefined {
   if (!match) return undefined;
   const [stamp, bracket, first, middle, last, before, hour, minute, second, after, end] = match;
   // Android writes no seconds, where a program's log does. Old versions of iOS wrote them, and no brackets.
-  if (bracket ? end[0] !== ']' : end[0] === ']' || (end === ': ') !== (second !== undefined)) return undefined;
+  if (bracket ? end[0] !== ']' : end[0] === ']' || (end === ': ') !== (second !== undefined))
+    return undefined;
   const rest = line.slice(stamp.length);
   const sender = SENDER.exec(rest);
   return {
@@ -72,5 +73,10 @@ export function isChat(start: string): boolean {
   const recur = senders.length < 10 || new Set(senders).size <= 0.9 * senders.length;
   const isExport = /WhatsApp|end-to-end|<\p{L}+ \p{L}+>$/mu.test(lines.join('\n'));
   if (isExport && senders.length > 0) return true;
-  return senders.length > 1 && 2 * senders.length > stamped.length && recur && !senders.some((name) => LOG_LEVEL.test(name));
+  return (
+    senders.length > 1 &&
+    2 * senders.length > stamped.length &&
+    recur &&
+    !senders.some((name) => LOG_LEVEL.test(name))
+  );
 }

@@ -59,13 +59,15 @@ interface RecordFormat {
 /** Databases put a few lines about themselves before the first record, but prose has more. */
 const beginning = (start: string) => start.slice(0, 600);
 
-const MAIL_FIELD = /^(?:to|cc|date|subject|message-id|received|mime-version|content-type|newsgroups|lines|organization):/gim;
+const MAIL_FIELD =
+  /^(?:to|cc|date|subject|message-id|received|mime-version|content-type|newsgroups|lines|organization):/gim;
 
 /** A block of header fields with a sender's address. A memo has "From:" and "Subject:" too, but names no address. */
 function isMessage(start: string): boolean {
   const end = start.indexOf('\n\n');
   const header = start.slice(0, end < 0 ? start.lastIndexOf('\n') : end);
-  if (!/^[\w.-]+:/.test(header) || /\n(?![\w.-]+:|[ \t])/.test(header) || !/^from:/im.test(header)) return false;
+  if (!/^[\w.-]+:/.test(header) || /\n(?![\w.-]+:|[ \t])/.test(header) || !/^from:/im.test(header))
+    return false;
   const hasAddress = /^(?:from:.*(?:\n[ \t].*)?\w@\w|message-id:|received:|mime-version:)/im.test(header);
   return hasAddress && header.search(MAIL_FIELD) >= 0;
 }

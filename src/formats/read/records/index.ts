@@ -1,5 +1,4 @@
 // Makes documents of the records in some files.
-import { WebtopicsError } from '../../../core/errors.ts';
 import { option, say } from '../../../core/messages.ts';
 import { counted } from '../../../core/units.ts';
 import type { Source } from '../bytes.ts';
@@ -13,7 +12,14 @@ import { detached } from '../text.ts';
 import type { Cell, InputRow, TextInput } from '../types.ts';
 import { UnreadableFiles } from '../unreadable.ts';
 import { subsetOf } from '../where.ts';
-import { FAMILIES, type Family, type Fields, RECORD_FORMATS, type RecordKind, UNREADABLE } from './formats.ts';
+import {
+  FAMILIES,
+  type Family,
+  type Fields,
+  RECORD_FORMATS,
+  type RecordKind,
+  UNREADABLE,
+} from './formats.ts';
 
 export interface RecordFile {
   readonly source: Source;
@@ -42,7 +48,8 @@ async function* recordsOf({ source, kind }: RecordFile, context: Context): Async
   );
 }
 
-const joinTexts = (cells: readonly (Cell | undefined)[]) => cells.filter((cell) => !isEmpty(cell)).join('\n\n');
+const joinTexts = (cells: readonly (Cell | undefined)[]) =>
+  cells.filter((cell) => !isEmpty(cell)).join('\n\n');
 
 /** All of a file's records as one text, without their other fields. */
 export async function textOfRecords(file: RecordFile, context: Context): Promise<string> {
@@ -58,13 +65,15 @@ export async function textOfRecords(file: RecordFile, context: Context): Promise
 }
 
 /** The records of every file in turn, each with the file's position. A file that fails ends in a record that says why. */
-async function* allRecords(files: readonly RecordFile[], context: Context): AsyncGenerator<[number, Fields[]]> {
+async function* allRecords(
+  files: readonly RecordFile[],
+  context: Context,
+): AsyncGenerator<[number, Fields[]]> {
   const failures = new UnreadableFiles(files.length, context);
   for (const [f, file] of files.entries()) {
     try {
       for await (const batch of recordsOf(file, context)) yield [f, batch];
     } catch (error) {
-      if (!(error instanceof WebtopicsError)) throw error;
       yield [f, [new Map([[UNREADABLE, failures.add(error)]])]];
     }
   }
@@ -96,7 +105,10 @@ export async function readRecords(
   const [{ kind }] = files;
   const family = familyOf(kind);
   const own = await findColumns(files, context);
-  const name = listed(files.map(({ source }) => source.name), 2);
+  const name = listed(
+    files.map(({ source }) => source.name),
+    2,
+  );
   const fileRows = await allRows(ofFiles);
   // The path of a lone file says nothing about its records.
   const skipped = files.length === 1 ? 1 : 0;
@@ -122,7 +134,8 @@ export async function readRecords(
     findColumn(name, table.columns, column, 'textColumn'),
   );
   const textColumns = texts.map((c) => table.columns[c]);
-  const idName = idColumn ?? (files.length > 1 && files.every((file) => file.kind === 'eml') ? 'file' : undefined);
+  const idName =
+    idColumn ?? (files.length > 1 && files.every((file) => file.kind === 'eml') ? 'file' : undefined);
   const id = idName === undefined ? -1 : findColumn(name, table.columns, idName, 'idColumn');
   const whole = sheet ? await joinByColumns(table, texts, sheet, context) : table;
   const startSubset = subsetOf(whole.columns, context);
@@ -149,13 +162,17 @@ export async function readRecords(
       }
     }
     subset.finish();
-    const lacking = bodiless > 0 ? ` ${quoted(textColumns.at(-1)!)} is empty in ${bodiless.toLocaleString('en')}.` : '';
-    const cleaned = family === FAMILIES.mail ? ' Quoted replies, signatures and attachments are left out.' : '';
+    const lacking =
+      bodiless > 0 ? ` ${quoted(textColumns.at(-1)!)} is empty in ${bodiless.toLocaleString('en')}.` : '';
+    const cleaned =
+      family === FAMILIES.mail ? ' Quoted replies, signatures and attachments are left out.' : '';
     context.note(
       `${name}: read as ${formats}, ${counted(position - notes.size, family.unit)} with the text from ${textColumns.map(quoted).join(' and ')}.${lacking}${cleaned}`,
     );
     if (family === FAMILIES.subtitles && files.length > 1)
-      context.note(say`Each cue is a document. For a document of each file's words, use ${option('format', 'files')}.`);
+      context.note(
+        say`Each cue is a document. For a document of each file's words, use ${option('format', 'files')}.`,
+      );
   }
   return {
     kind: 'texts',

@@ -2,8 +2,20 @@
 
 const ACCENTS = new Map(
   Object.entries({
-    '`': '\u0300', "'": '\u0301', '^': '\u0302', '~': '\u0303', '=': '\u0304', u: '\u0306', '.': '\u0307', '"': '\u0308',
-    r: '\u030a', H: '\u030b', v: '\u030c', d: '\u0323', c: '\u0327', k: '\u0328',
+    '`': '\u0300',
+    "'": '\u0301',
+    '^': '\u0302',
+    '~': '\u0303',
+    '=': '\u0304',
+    u: '\u0306',
+    '.': '\u0307',
+    '"': '\u0308',
+    r: '\u030a',
+    H: '\u030b',
+    v: '\u030c',
+    d: '\u0323',
+    c: '\u0327',
+    k: '\u0328',
   }),
 );
 const LETTERS = new Map(
@@ -14,7 +26,8 @@ const LETTERS = new Map(
     .map((pair) => pair.split(':') as [string, string]),
 );
 
-const ACCENTED = /\\(?:([`'^~=."])|([urHvdck])(?![a-zA-Z]))\s?(?:\{\s?(\\[ij]|\p{L})\s?\}|(\\[ij]\b ?|\p{L}))/gu;
+const ACCENTED =
+  /\\(?:([`'^~=."])|([urHvdck])(?![a-zA-Z]))\s?(?:\{\s?(\\[ij]|\p{L})\s?\}|(\\[ij]\b ?|\p{L}))/gu;
 /** Commands whose argument is not prose. */
 const REFERENCE = /\\(?:cite[a-z]{0,6}|ref|label|href|begin|end)\{[^{}]{0,500}\}/g;
 const COMMAND = /\\([a-zA-Z]+) ?|\\([^a-zA-Z])|[{}]|\$(?![\d ])|(?<![\d ])\$|~/g;

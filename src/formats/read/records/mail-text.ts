@@ -1,9 +1,10 @@
 // A message's own words. Replies repeat what they answer, which would count a thread's first message again and again.
 
-const WROTE = 'wrote|writes|schrieb|a écrit|escribió|ha scritto|escreveu|schreef|skrev|napisał\\S*|пишет|написал\\S*|写道|寫道';
+const WROTE =
+  'wrote|writes|schrieb|a écrit|escribió|ha scritto|escreveu|schreef|skrev|napisał\\S*|пишет|написал\\S*|写道|寫道';
 /** "On Monday, Ada wrote:", which may be wrapped. */
 const ATTRIBUTION = new RegExp(
-  String.raw`^(?:(?:On|Am|Le|El|Il|Em|Op|In article) [^\n]{0,200}\n)?[^\n]{0,200}(?:(?:${WROTE})[^\n:]{0,100}[:：]|@[^\n]{1,80}> ?:)[ \t]*$`,
+  String.raw`^(?:(?:On|Am|Le|El|Il|Em|Op|In article) [^\n]{0,200}\n|[^\n]{0,200}<\n)?[^\n]{0,200}(?:(?:${WROTE})[^\n:]{0,100}[:：]|@[^\n]{1,80}> ?:)[ \t]*$`,
   'gm',
 );
 /** Below these lines, Outlook and others copy the earlier message without marks. */
@@ -12,7 +13,8 @@ const COPY_START =
 const HEADER_LINE = /^[ \t]*(?:\*?(?:From|Sent|Date|To|Cc|Subject):.*|-{2,}.*|Begin forwarded message:)$/gim;
 /** An mbox file puts the same mark before a line that starts with "From ". */
 const QUOTED_LINE = /^(?!>From )[ \t]*>.*\n?/gm;
-const SIGNATURE = /^(?:-- |-{5,} next part -{5,}|Sent from my \w+.{0,30})$/m;
+/** Some programs lose the space after the two hyphens, and then only a short rest is taken for a signature. */
+const SIGNATURE = /^(?:-- |--(?![^]{400})|-{5,} next part -{5,}|Sent from my \w+.{0,30})$/m;
 
 const before = (text: string, end: number) => (end < 0 ? text : text.slice(0, end));
 
@@ -40,5 +42,8 @@ export function ownWords(body: string): string {
 
 /** Without "Re:", "Fwd:" and a mailing list's name. */
 export function bareSubject(subject: string): string {
-  return subject.replace(/^(?:\s*(?:(?:re|fwd?|aw|wg|tr|rv|sv|回复|答复|转发) ?[:：]|\[[^\]]{1,40}\]))+\s*/i, '');
+  return subject.replace(
+    /^(?:\s*(?:(?:re|fwd?|aw|wg|tr|rv|sv|回复|答复|转发) ?[:：]|\[[^\]]{1,40}\]))+\s*/i,
+    '',
+  );
 }

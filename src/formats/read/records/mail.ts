@@ -15,7 +15,9 @@ const mended = (text: string) =>
 
 function listOf(addresses: readonly (Address | undefined)[] = []): string | null {
   const boxes = addresses.flatMap((each) => each?.group ?? each ?? []);
-  const shown = boxes.map(({ name, address }) => (name && address ? `${name} <${address}>` : name || address));
+  const shown = boxes.map(({ name, address }) =>
+    name && address ? `${name} <${address}>` : name || address,
+  );
   return mended(shown.join('; ')) || null;
 }
 
@@ -60,7 +62,10 @@ async function* messagesOf(source: Source): AsyncGenerator<Bytes> {
   async function* cut(bytes: Bytes, end: number): AsyncGenerator<Bytes> {
     let start = 0;
     for (let i = bytes.indexOf(NEWLINE); i >= 0 && i < end; i = bytes.indexOf(NEWLINE, i + 1)) {
-      if (bytes[i + 1] !== CAPITAL_F || !MBOX_LINE.test(western.decode(bytes.subarray(i + 1, i + SEPARATOR_BYTES))))
+      if (
+        bytes[i + 1] !== CAPITAL_F ||
+        !MBOX_LINE.test(western.decode(bytes.subarray(i + 1, i + SEPARATOR_BYTES)))
+      )
         continue;
       yield await collect(source.name, [...parts, bytes.subarray(start, i + 1)]);
       [parts, length, start] = [[], 0, i + 1];

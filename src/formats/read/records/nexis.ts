@@ -30,12 +30,16 @@ const LABELS = new Map(
     .map((line) => line.trim().split(' '))
     .flatMap(([column, ...labels]) => labels.map((label) => [label, column] as const)),
 );
-for (const label of 'PUB-SUBJECT TICKER COUNTRY STATE CITY SOURCE NOTES CORRECTION CORRECTION-DATE DISTRIBUTION ANCHORS GUESTS URL SERIES TYPE EDITION ACC-NO'.split(' ')) LABELS.set(label, label.toLowerCase().replace('-', '_'));
+for (const label of 'PUB-SUBJECT TICKER COUNTRY STATE CITY SOURCE NOTES CORRECTION CORRECTION-DATE DISTRIBUTION ANCHORS GUESTS URL SERIES TYPE EDITION ACC-NO'.split(
+  ' ',
+))
+  LABELS.set(label, label.toLowerCase().replace('-', '_'));
 const LABEL = /^(\p{Lu}[\p{L}-]{1,24}):(?:\s|$)/u;
 const BODY = /^(?:Body|BODY:|TEXT:|TEXTE-ARTICLE:)$/;
 /** Headings of Nexis Uni below an article's body. */
 const AFTER_BODY = /^(?:Graphic|Classification)$/;
-const COPYRIGHT = /^(?:Copyright\b|©)|(?:All Rights Reserved|Alle Rechte vorbehalten|Tous droits réservés)\.?$/i;
+const COPYRIGHT =
+  /^(?:Copyright\b|©)|(?:All Rights Reserved|Alle Rechte vorbehalten|Tous droits réservés)\.?$/i;
 const YEAR = /(?<!\d)(?:19|20)\d\d(?!\d)/;
 /** The fields above an article start within this many paragraphs, and at most GAP others stand between two fields. */
 const HEAD = 10;
@@ -47,17 +51,24 @@ let months: Map<string, number> | undefined;
 function isoDate(text: string): string | undefined {
   months ??= new Map(
     ['en', 'de', 'de-AT', 'fr', 'es', 'it', 'nl', 'pt', 'da', 'sv'].flatMap((locale) => {
-      const { format } = new Intl.DateTimeFormat(locale, { month: 'long', timeZone: 'UTC' });
-      return Array.from({ length: 12 }, (_, m) => [format(Date.UTC(2000, m)).toLowerCase(), m + 1] as const);
+      const names = new Intl.DateTimeFormat(locale, { month: 'long', timeZone: 'UTC' });
+      return Array.from({ length: 12 }, (_, m) => [names.format(Date.UTC(2000, m)).toLowerCase(), m + 1] as const);
     }),
   );
   const year = YEAR.exec(text);
   if (!year || text.length > 200) return undefined;
-  const words = text.slice(0, year.index).toLowerCase().match(/\p{L}+|\d+/gu) ?? [];
+  const words =
+    text
+      .slice(0, year.index)
+      .toLowerCase()
+      .match(/\p{L}+|\d+/gu) ?? [];
   const month = words.map((word) => months!.get(word)).find(Boolean);
   if (!month || words.length > 6) return undefined;
   const day = words.find((word) => /^\d\d?$/.test(word));
-  return [year[0], String(month), day ?? []].flat().map((part) => part.padStart(2, '0')).join('-');
+  return [year[0], String(month), day ?? []]
+    .flat()
+    .map((part) => part.padStart(2, '0'))
+    .join('-');
 }
 
 /** Nexis Uni writes "Byline:", and the earlier exports "BYLINE:". */
@@ -72,21 +83,37 @@ function findBody(paragraphs: readonly string[], isUni: boolean): [start: number
   let start = paragraphs.findIndex((paragraph) => BODY.test(paragraph)) + 1;
   if (start === 0) {
     // The fields below a very short article are not its head's.
-    const isAbove = (p: number) => /^(?:title|byline|section|length|dateline|highlight|source|anchors|guests)$/.test(columnOf(paragraphs[p], isUni) ?? '');
-    for (let p = 0; p < paragraphs.length && p < (start === 0 ? HEAD : start + GAP); p++) if (isAbove(p)) start = p + 1;
+    const isAbove = (p: number) =>
+      /^(?:title|byline|section|length|dateline|highlight|source|anchors|guests)$/.test(
+        columnOf(paragraphs[p], isUni) ?? '',
+      );
+    for (let p = 0; p < paragraphs.length && p < (start === 0 ? HEAD : start + GAP); p++)
+      if (isAbove(p)) start = p + 1;
     start ||= paragraphs.slice(0, HEAD).findIndex(isoDate) + 1;
   }
   let end = paragraphs.length;
   for (let p = end - 1; p >= start && p >= end - 1 - GAP; p--)
     if (isField(p) || (p === end - 1 && paragraphs[p].length < 300 && COPYRIGHT.test(paragraphs[p]))) end = p;
   // Captions may run to many paragraphs.
-  const heading = paragraphs.findIndex((text, p) => p >= start && (isUni ? AFTER_BODY.test(text) : text.startsWith('GRAPHIC: ')));
+  const heading = paragraphs.findIndex(
+    (text, p) => p >= start && (isUni ? AFTER_BODY.test(text) : text.startsWith('GRAPHIC: ')),
+  );
   return [start, heading < 0 ? end : Math.min(end, heading)];
+}
+
+/** Above an article, the publication's name may stand on the last line of its copyright notice. */
+function splitNotice(paragraph: string): string[] {
+  const rights = /^.*(?:All Rights Reserved|Alle Rechte vorbehalten|Tous droits réservés)\.?/is.exec(
+    paragraph,
+  );
+  const end = rights?.[0].length ?? paragraph.length;
+  return [paragraph.slice(0, end), paragraph.slice(end).trim().split('\n').at(-1)!];
 }
 
 function articleOf(text: string, isUni: boolean): Fields {
   const paragraphs = decodeEntities(text)
     .split(/\n[^\S\n]*\n/)
+    .flatMap((paragraph) => (/^\s*Copyright /.test(paragraph) && !isUni ? splitNotice(paragraph) : paragraph))
     .map((paragraph) => paragraph.replaceAll(/\s{2,}|[^\S ]/g, ' ').trim())
     .filter(Boolean);
   const [start, end] = findBody(paragraphs, isUni);

@@ -62,10 +62,12 @@ async function findHabits(source: Source, context: Context) {
     if (sample.length >= SAMPLE_CUES) break;
   }
   const named = sample.filter(([line = '']) => SPEAKER.test(line));
-  const repeating = sample.filter((lines, c) => c > 0 && lines.length > 0 && lines[0] === sample[c - 1].at(-1));
+  const repeating = sample.filter(
+    (lines, c) => c > 0 && lines.length > 0 && lines[0] === sample[c - 1].at(-1),
+  );
   return {
     namesSpeakers: named.length > 1 && 2 * named.length > sample.length,
-    rolls: 3 * repeating.length > sample.length && sample.some((lines) => lines.length > 1),
+    rolls: 3 * repeating.length > sample.length && repeating.some((lines) => lines.length > 1),
   };
 }
 
@@ -78,7 +80,11 @@ export async function* read(source: Source, context: Context): AsyncGenerator<Fi
     const lines = rolls && all[0] === shown ? all.slice(1) : all;
     shown = all.at(-1) ?? shown;
     if (rolls && lines.length === 0) return [];
-    const spoken = lines.map((line) => line.replace(UNSPOKEN, ' ')).join(' ').replaceAll(/\s+/g, ' ').trim();
+    const spoken = lines
+      .map((line) => line.replace(UNSPOKEN, ' '))
+      .join(' ')
+      .replaceAll(/\s+/g, ' ')
+      .trim();
     const named = namesSpeakers ? SPEAKER.exec(spoken) : null;
     const speaker = VOICE.exec(cue.lines[0] ?? '')?.[1] ?? named?.[1] ?? null;
     const text = spoken.slice(named?.[0].length ?? 0);

@@ -8,13 +8,14 @@ import type { Fields } from './formats.ts';
 
 const AFTERNOON =
   /p\.?\s?m|nachm|(?<!vor)mittags|abends|tarde|noche|noite|ÖS|μ\.?μ|\bCH\b|ptg|下午|晚上|傍晚|中午|午後|오후|शाम|दोपहर|^[\s،,]*م\s*$|بعدازظهر/i;
-const MORNING = /a\.?\s?m|vorm|morgens|manhã|mañana|madrugada|ÖÖ|π\.?μ|\bSA\b|上午|凌晨|午前|오전|सुबह|^[\s،,]*ص\s*$/i;
+const MORNING =
+  /a\.?\s?m|vorm|morgens|manhã|mañana|madrugada|ÖÖ|π\.?μ|\bSA\b|上午|凌晨|午前|오전|सुबह|^[\s،,]*ص\s*$/i;
 const NIGHT = /nachts|रात/;
 
 /** What stands in for a picture or a file. A caption may follow it. */
 const MEDIA = new RegExp(
   [
-    String.raw`^<[^<>\n]{3,200}>(?:\n|$)`,
+    String.raw`^<[^<>\n]{2,200}>(?:\n|$)`,
     String.raw`^[^\n]{1,200}\.[a-z\d]{2,4} \([\p{L}\p{M} ]{3,40}\)(?:\n|$)`,
     String.raw`^(?:\S+ ){1,2}(?:omitted|weggelassen|omitid[oa]|omise?|absente?|omess[oa]|ocultad[oa]|weggelaten|отсутствует)$`,
     String.raw`^\p{L}+: https://maps\.google\.com/\S+$`,
@@ -24,14 +25,19 @@ const MEDIA = new RegExp(
 );
 const DELETED =
   /^(?:This message was deleted|You deleted this message|Diese Nachricht wurde gelöscht|Du hast diese Nachricht gelöscht|Se eliminó este mensaje|Eliminaste este mensaje|Este mensaje fue eliminado|Ce message a été supprimé|Vous avez supprimé ce message|Questo messaggio è stato eliminato|Hai eliminato questo messaggio|Mensagem apagada|Essa mensagem foi apagada|Você apagou essa mensagem|Dit bericht is verwijderd|Bu mesaj silindi|Pesan ini telah dihapus|Данное сообщение удалено|تم حذف هذه الرسالة)\.?$/;
-const CALL = /^(?:Missed (?:group )?(?:voice|video) call|Verpasster (?:Sprach|Video)anruf|(?:Video)?[lL]lamada perdida)$/;
+const CALL =
+  /^(?:Missed (?:group )?(?:voice|video) call|Verpasster (?:Sprach|Video)anruf|(?:Video)?[lL]lamada perdida)$/;
 /** Such as "<This message was edited>". */
 const EDITED = / <(?:\p{L}+ ){1,5}\p{L}+\.?>$/u;
 
 type Order = 'year first' | 'day first' | 'month first';
 
 function calendarDate([first, middle, last]: readonly string[], order: Order): number[] {
-  const parts = { 'year first': [first, middle, last], 'day first': [last, middle, first], 'month first': [last, first, middle] };
+  const parts = {
+    'year first': [first, middle, last],
+    'day first': [last, middle, first],
+    'month first': [last, first, middle],
+  };
   const [year, month, day] = parts[first.length > 2 ? 'year first' : order].map(Number);
   // Thai telephones count the years of the Buddhist era.
   return [year < 100 ? 2000 + year : year > 2400 ? year - 543 : year, month, day];
@@ -63,9 +69,12 @@ async function findOrder(source: Source, context: Context): Promise<Order> {
   const orders: Order[] = ['day first', 'month first', 'year first'];
   const [dayFirst, monthFirst, yearFirst] = orders.map((order) => distance(dates, order));
   // 23/03/01 is a date in either order, but in only one do the years stay put.
-  const order = yearFirst < Math.min(dayFirst, monthFirst) ? orders[2] : orders[monthFirst < dayFirst ? 1 : 0];
+  const order =
+    yearFirst < Math.min(dayFirst, monthFirst) ? orders[2] : orders[monthFirst < dayFirst ? 1 : 0];
   if (!isSure && dates.some(([first, middle]) => Number(first) !== Number(middle)))
-    context.note(`${source.name}: its dates could have the day or the month first. They are read with the ${order}.`);
+    context.note(
+      `${source.name}: its dates could have the day or the month first. They are read with the ${order}.`,
+    );
   return order;
 }
 
