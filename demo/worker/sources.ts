@@ -45,8 +45,8 @@ export async function readSource(
   const notes = input.messages.map(withFields);
   if (documents.length === 0)
     throw new WebtopicsError('empty-corpus', ['No text was found.', ...notes].join(' '));
-  const { kind, columns, textColumns, idColumn } = input;
-  return { kind, columns, textColumns, idColumn, notes, documents };
+  const { kind, columns, textColumns, idColumn, where } = input;
+  return { kind, columns, textColumns, idColumn, where, notes, documents };
 }
 
 /** A table as a file again, so that other columns can be chosen once its own file is gone. */

@@ -12,9 +12,11 @@ import { attempt, misuse, systemCode } from './errors.ts';
 import { statOf } from './input-files.ts';
 import type { Job } from './job.ts';
 import { splitItems } from './flags.ts';
+import { lockFolder } from './folder-lock.ts';
 import { checkDestination, writeWhole } from './output-files.ts';
 import { CHECKPOINT, EXPORT_NAMES, isUnfinished, partialName, PROJECT_NAME } from './output-names.ts';
 import { projectFile } from './project-file.ts';
+import { hasOtherNames, NAMES_TABLE } from './name-table.ts';
 
 /** Renames a file. A symbolic link may have led to another disk, which takes a copy. */
 function move(source: string, target: string): void {
@@ -53,6 +55,7 @@ export class OutputFolder {
   readonly #path: string;
   readonly #groups = new Set<string>(['standard']);
   readonly #storesProject: boolean;
+  #isLocked = false;
 
   constructor(job: Job, path: string, { export: exports = '', project = true }: FolderFlags = {}) {
     this.#storesProject = project;
@@ -89,11 +92,17 @@ export class OutputFolder {
       if (!unwanted.includes(name)) checkDestination(join(this.#path, name), inputs);
   }
 
+  /** Keeps other commands from writing here until this one ends. Writing does so too, but a long fit should know first. */
+  lock(): void {
+    if (!this.#isLocked) lockFolder(this.#path, this.#job.signal);
+    this.#isLocked = true;
+  }
+
   /**
    * Writes the model to a subfolder, and only then asks for the results and adds their exports. When all are whole,
    * they replace the earlier fit's files. Returns their paths.
    */
-  write(model: Model, onceSaved: () => Promise<Outputs | undefined>): Promise<string[]> {
+  async write(model: Model, onceSaved: () => Promise<Outputs | undefined>): Promise<string[]> {
     const isWanted = ({ name, group }: ExportFile) =>
       name === PROJECT_NAME ? this.#storesProject : this.#groups.has(group);
     async function* files() {
@@ -101,7 +110,12 @@ export class OutputFolder {
       const outputs = await onceSaved();
       if (outputs) yield* filesOf(outputs).filter(isWanted);
     }
-    return this.#writeTogether(files(), [MODEL_NAME], (names) => this.#setAsideLeftovers(names));
+    const losesNames = await hasOtherNames(join(this.#path, NAMES_TABLE), model.names);
+    return this.#writeTogether(files(), [MODEL_NAME], (names) => {
+      if (losesNames && names.includes(NAMES_TABLE))
+        this.#setAside([NAMES_TABLE], 'since it has names or edits that this fit lacks');
+      this.#setAsideLeftovers(names);
+    });
   }
 
   /**
@@ -121,6 +135,7 @@ export class OutputFolder {
     onceWhole: (names: readonly string[]) => void,
   ): Promise<string[]> {
     const { terminal, signal } = this.#job;
+    this.lock();
     const staging = attempt('write', this.#path, () => this.#makeSubfolder('unfinished-fit-'));
     const names: string[] = [];
     const staged: string[] = [];

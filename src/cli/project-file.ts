@@ -1,28 +1,43 @@
-import { crc32 } from 'node:zlib';
+import { crc32, deflateRawSync } from 'node:zlib';
 import { ZipWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import { INPUT_LIMITS } from '../formats/read/limits.ts';
 import type { ExportFile } from '../formats/write/results.ts';
 import type { ProjectData } from '../project/data.ts';
 import { type Entry, projectEntries } from '../project/encode.ts';
+import { ARRAY_MEMBERS } from '../project/schema.ts';
 import { PROJECT_NAME } from './output-names.ts';
 
 /** A fixed date, so that one fit always gives the same bytes. */
 const STORED = { lastModDate: new Date(2000, 0), extendedTimestamp: false, useWebWorkers: false };
 
-/** A zip without compression, which would take longer than many a fit. It holds one member in memory at a time. */
+const DEFLATE = 8;
+
+/**
+ * Only JSON and the counts are compressed, at the quickest level: the other members would take longer and shrink less.
+ * One that shrinks so far that a reader would refuse it is left as it is.
+ */
+function pack([name, content]: Entry, bytes: Uint8Array): Uint8Array {
+  if (typeof content !== 'string' && name !== ARRAY_MEMBERS.counts) return bytes;
+  const packed = deflateRawSync(bytes, { level: 1, chunkSize: 1 << 18 });
+  return bytes.length < INPUT_LIMITS.expansion * packed.length ? packed : bytes;
+}
+
+/** A zip that holds one member in memory at a time. */
 export async function* zipped(entries: AsyncIterable<Entry>): AsyncGenerator<Uint8Array> {
   const written: Uint8Array[] = [];
   const zip = new ZipWriter(new WritableStream({ write: (chunk) => void written.push(chunk) }), STORED);
   for await (const [name, content] of entries) {
     const bytes = typeof content === 'string' ? Buffer.from(content) : content;
+    const packed = pack([name, content], bytes);
     const readable = new ReadableStream({
       start(controller) {
-        controller.enqueue(bytes);
+        controller.enqueue(packed);
         controller.close();
       },
     });
     const known = {
       passThrough: true,
-      compressionMethod: 0,
+      compressionMethod: packed === bytes ? 0 : DEFLATE,
       uncompressedSize: bytes.length,
       crc32: crc32(bytes),
     };

@@ -1,9 +1,9 @@
 // Names for topics, as people give them: on the command line, in a table or in a project.
 import { WebtopicsError } from '../core/errors.ts';
-import { readInput } from '../formats/read/index.ts';
 import type { Model } from '../models/model-types.ts';
 import { misuse } from './errors.ts';
 import type { Job } from './job.ts';
+import { readNamedRows } from './name-table.ts';
 import { isProjectFile, isSameFit, openFit } from './stored-fit.ts';
 
 /** By topic. '' removes a name. */
@@ -40,8 +40,6 @@ export function parseNames(given: readonly string[], model: Model): Names {
 
 /** The first words of a topic are enough to tell that a table is of another fit. */
 const COMPARED_WORDS = 3;
-/** What topics.csv puts before a cell that a spreadsheet would take for a formula. */
-const FORMULA_GUARD = /^'(?=[=+\-@＝＋－＠])/;
 
 /** The names in a table with the columns `topic` and `name`, or in a project of this fit. A blank changes nothing. */
 export async function readNames(job: Job, path: string, model: Model): Promise<Names> {
@@ -54,21 +52,13 @@ export async function readNames(job: Job, path: string, model: Model): Promise<N
       );
     return new Map([...(other.names ?? []).entries()].filter(([, name]) => name));
   }
-  const lacksColumns = refuse('names need a table with the columns "topic" and "name", such as topics.csv.');
-  const file = await job.inputs.file(path);
-  const input = await readInput(file, { textColumn: 'name', signal: job.signal }).catch((error: unknown) => {
-    throw error instanceof WebtopicsError && error.code === 'invalid-option' ? lacksColumns : error;
-  });
-  if (input.kind !== 'texts') throw lacksColumns;
-  const columns = input.columns.map((column) => column.trim().toLowerCase());
-  if (!columns.includes('topic') || !columns.includes('name')) throw lacksColumns;
+  const rows = await readNamedRows(await job.inputs.file(path), job.signal);
+  if (!rows) throw refuse('names need a table with the columns "topic" and "name", such as topics.csv.');
   const names: Names = new Map();
-  for await (const { cells } of input.documents) {
-    const cell = (column: string) => String(cells[columns.indexOf(column)] ?? '').replace(FORMULA_GUARD, '');
-    if (cell('name').trim() === '') continue;
-    const k = addName(names, model, cell('topic'), cell('name'), refuse);
+  for (const { topic, name, topWords } of rows) {
+    const k = addName(names, model, topic, name, refuse);
     const own = model.topWords(k, { count: COMPARED_WORDS }).filter(({ weight }) => weight > 0);
-    if (cell('top_words') && !cell('top_words').startsWith(own.map(({ word }) => word).join(', ')))
+    if (topWords && !topWords.startsWith(own.map(({ word }) => word).join(', ')))
       throw refuse(
         `its topic ${k} has other top_words than this fit's, so it seems to be of another fit. To use it anyway, delete that column.`,
       );

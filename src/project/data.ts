@@ -24,7 +24,7 @@ export type Rows = readonly InputRow[] | AsyncIterable<InputRow>;
 /** The user's rows as they were read, so that no later reader has to read them alike. */
 export interface Texts<Documents extends Rows = Rows> extends Pick<
   TextInput,
-  'kind' | 'columns' | 'textColumns' | 'idColumn' | 'notes'
+  'kind' | 'columns' | 'textColumns' | 'idColumn' | 'where' | 'notes'
 > {
   readonly documents: Documents;
 }

@@ -96,6 +96,7 @@ function encodeManifest(data: ProjectData, members: readonly string[]): string {
             columns: source.columns,
             textColumns: source.textColumns,
             idColumn: source.idColumn,
+            where: source.where,
           }
         : { kind, notes },
     sampled,

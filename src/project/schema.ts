@@ -73,6 +73,7 @@ export const ManifestSchema = v.object({
       columns: strings,
       textColumns: strings,
       idColumn: v.optional(v.string()),
+      where: v.optional(v.string()),
     }),
   ]),
   sampled: v.optional(v.boolean()),

@@ -114,6 +114,7 @@ export async function fit(job: Job, paths: string[], flags: Flags): Promise<void
   const streams = METHODS[plan.method].streams && !textOptionsInForce(text, plan).dropDuplicates;
   await job.find(paths);
   folder?.check();
+  folder?.lock();
   if (!plan.resume) checkpoints?.mentionUnused();
 
   const input = await (streams ? streamInput : holdInput)(job, text, options);

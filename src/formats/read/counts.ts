@@ -1,7 +1,7 @@
 import { indices } from '../../core/arrays.ts';
 import { option, say } from '../../core/messages.ts';
 import { counted } from '../../core/units.ts';
-import type { Corpus } from '../../corpus/corpus.ts';
+import type { Corpus, Metadata } from '../../corpus/corpus.ts';
 import { corpusFromCounts } from '../../corpus/from-counts.ts';
 import type { Source } from './bytes.ts';
 import { at, badInput, type Context, listed, quoted } from './context.ts';
@@ -123,6 +123,8 @@ export interface CountFiles {
   readonly format: CountFormat;
   readonly files: readonly Source[];
   readonly vocabularies: readonly Source[];
+  /** A row for each document, in their order. */
+  readonly sheet?: { readonly name: string; readonly rows: Metadata[] };
   readonly context: Context;
 }
 
@@ -130,12 +132,18 @@ const nameOf = ({ files }: CountFiles) => listed(files.map((file) => file.name))
 
 async function* entriesOf(input: CountFiles, words: number, batchSize: number): AsyncGenerator<Entries> {
   const read = input.format === 'ldac' ? ldacBatches : coordinateBatches;
-  let any = false;
+  let documents: number | undefined;
   for await (const batch of read(input.files, words, batchSize, input.context)) {
-    any = true;
-    yield batch;
+    documents = (documents ?? 0) + batch.documents;
+    if (documents <= (input.sheet?.rows.length ?? Infinity)) yield batch;
   }
-  if (!any) throw badInput(nameOf(input), 'there are no documents. Check that this is the right file.');
+  if (documents === undefined) throw badInput(nameOf(input), 'there are no documents. Check that this is the right file.');
+  const { sheet } = input;
+  if (sheet && sheet.rows.length !== documents)
+    throw badInput(
+      sheet.name,
+      `it has ${counted(sheet.rows.length, 'row')} under its header, but the counts have ${counted(documents, 'document')}. It needs a header, and a row for each document in their order.`,
+    );
 }
 
 /** The vocabulary of files that have `size` words. */
@@ -156,7 +164,7 @@ export async function readCounts(input: CountFiles): Promise<CountInput> {
   let entries!: Entries;
   for await (entries of entriesOf(input, words?.length ?? Infinity, Infinity));
   const vocabulary = vocabularyFor(input, words, entries.words);
-  const corpus = corpusFromCounts({ ...entries.rows(), vocabulary });
+  const corpus = corpusFromCounts({ ...entries.rows(), vocabulary, metadata: input.sheet?.rows });
   return { kind: 'counts', format, corpus, ...context.log };
 }
 
@@ -182,8 +190,9 @@ export async function batchCounts(input: CountFiles, batchSize: number): Promise
   async function* batches(): AsyncGenerator<Corpus> {
     let position = 0;
     for await (const batch of entriesOf(input, known, batchSize)) {
+      const metadata = input.sheet?.rows.slice(position, position + batch.documents);
       const ids = indices(batch.documents).map(() => String(++position));
-      yield { ...corpusFromCounts({ ...batch.rows(), vocabulary, ids }), vocabulary };
+      yield { ...corpusFromCounts({ ...batch.rows(), vocabulary, ids, metadata }), vocabulary };
     }
   }
   return { vocabulary, batches: { [Symbol.asyncIterator]: batches }, ...log };

@@ -18,9 +18,9 @@ import { isDocumentKind, joinByFileNames, readDocuments, tableOfFiles } from './
 import { joinByColumns } from './join.ts';
 import { extensionOf, fold } from './names.ts';
 import { FILE, READ_OPTIONS, type ReadOption, type ReadOptions } from './options.ts';
-import { isTableFormat, openTable, readRows } from './rows.ts';
+import { isTableFormat, metadataOf, openTable, readRows } from './rows.ts';
 import { openSource } from './sources.ts';
-import type { Table } from './table.ts';
+import { allRows, type Table } from './table.ts';
 import { checkEncoding } from './text.ts';
 import type { CountBatches, Input, InputFile, InputFormat, TextInput } from './types.ts';
 
@@ -78,6 +78,17 @@ async function namedSheet(context: Context): Promise<Table | undefined> {
   return openSheet({ source, kind: kindByName({ source, extension: extensionOf(source.name) }) }, context);
 }
 
+/** Counts have no columns to join by, so the rows of their table are taken in order. */
+async function rowsOfSheet({ options, log }: Context): Promise<CountFiles['sheet']> {
+  const context = new Context({ ...options, header: options.header ?? true }, log);
+  const sheet = await namedSheet(context);
+  if (!sheet) return undefined;
+  const { name, columns } = sheet;
+  const all = [...columns.keys()];
+  context.note(`${name}: its rows are taken to be in the order of the documents.`);
+  return { name, rows: (await allRows(sheet)).map((cells) => metadataOf(columns, cells, all)) };
+}
+
 /**
  * The files' rows, joined to the named sheet. Without one, a lone table among the documents is joined if it names at
  * least half of them, or if `joinOn` asks for it.
@@ -132,7 +143,7 @@ export async function openInput(
     context.note(
       `Read ${counted(plan.files.length, 'file')} as one, starting with ${plan.files[0].source.name}.`,
     );
-  if (isCountFormat(format)) return countFiles(plan, format, context);
+  if (isCountFormat(format)) return { ...countFiles(plan, format, context), sheet: await rowsOfSheet(context) };
   noteSkipped(plan.others, context);
   const tables: Table[] = [];
   for (const { source, kind } of plan.files) {

@@ -6,6 +6,7 @@ import { badInput, choices, type Context, listed, quoted } from './context.ts';
 import { fold } from './names.ts';
 import { allRows, findColumn, isEmpty, keyOf, type Table, withColumns } from './table.ts';
 import type { Cell } from './types.ts';
+import { exclusionBy } from './where.ts';
 
 /** A column's position among the texts' and in the sheet. */
 type Pair = readonly [own: number, theirs: number];
@@ -35,7 +36,7 @@ function keyColumns(table: Table, texts: readonly number[], sheet: Table, contex
   );
 }
 
-/** Every text stays, once. One without a row gets empty cells, and one that two different rows fit is refused. */
+/** Every text stays, once. One without a row gets empty cells, and one that two different rows fit is refused, unless `where` leaves it out. */
 export async function joinByColumns(
   table: Table,
   texts: readonly number[],
@@ -63,6 +64,8 @@ export async function joinByColumns(
     if (key !== undefined) rows.set(key, cells);
   }
 
+  const isExcluded = exclusionBy(table.columns, context);
+
   function startPass() {
     const used = new Set<string | undefined>();
     const examples = new Set<string>();
@@ -71,7 +74,7 @@ export async function joinByColumns(
     function cellsFor(cells: readonly Cell[]): Cell[] | undefined {
       const key = keyAt(cells, own);
       const row = rows.get(key);
-      if (conflicts.has(key))
+      if (conflicts.has(key) && !isExcluded(cells))
         throw badInput(
           sheet.name,
           say`several rows have ${shown(cells, own)} for ${by}, and they differ. Keep one, or add a column that tells them apart to ${option('joinOn')}.`,

@@ -122,8 +122,7 @@ export const READ_OPTIONS = {
   },
   metadata: {
     type: FILE,
-    appliesTo: 'texts',
-    help: 'A table whose columns are joined to the texts',
+    help: 'A table whose columns are joined to the texts; for counts, one with a row for each document, in their order',
     label: 'Table to join',
   },
   joinOn: {

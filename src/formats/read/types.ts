@@ -56,6 +56,8 @@ export interface TextInput extends Notes {
   readonly textColumns: readonly string[];
   /** The column that the ids come from, if any. */
   readonly idColumn?: string;
+  /** The conditions that chose these texts from more, if any. */
+  readonly where?: string;
 }
 
 export interface CountInput extends Notes {

@@ -78,6 +78,9 @@ function equality(written: string, wantsEqual: boolean): Omit<Condition, 'column
   return { test, unseen };
 }
 
+const columnNamed = (name: string, columns: readonly string[]) =>
+  [columns.indexOf(unquoted(name)), columns.map(fold).indexOf(fold(unquoted(name)))].find((c) => c >= 0);
+
 function parse(text: string, columns: readonly string[]): Condition {
   const [, name, operator, written] = CONDITION.exec(text) ?? [];
   if (!name)
@@ -90,9 +93,7 @@ function parse(text: string, columns: readonly string[]): Condition {
       text,
       'which is not one comparison. Join several with "and". For any of several values, write party=Whig,Federalist.',
     );
-  const column = [columns.indexOf(unquoted(name)), columns.map(fold).indexOf(fold(unquoted(name)))].find(
-    (c) => c >= 0,
-  );
+  const column = columnNamed(name, columns);
   if (column === undefined)
     throw badCondition(text, `but there is no column ${quoted(name)}. The columns are ${choices(columns)}.`);
   const holds = ORDERS[operator];
@@ -107,6 +108,23 @@ function parse(text: string, columns: readonly string[]): Condition {
   return { column, test, unseen: new Set() };
 }
 
+const conditionsOf = ({ options }: Context) =>
+  [options.where ?? []]
+    .flat()
+    .flatMap((text) => text.split(AND))
+    .map((text) => text.trim());
+
+/** All the conditions as one, if there are any. */
+export const ruleOf = (context: Context) => conditionsOf(context).join(' and ') || undefined;
+
+/** Whether a row is left out whatever columns are yet to be added to these. */
+export function exclusionBy(columns: readonly string[], context: Context) {
+  const conditions = conditionsOf(context)
+    .filter((text) => columnNamed(CONDITION.exec(text)?.[1] ?? '', columns) !== undefined)
+    .map((text) => parse(text, columns));
+  return (cells: readonly Cell[]) => conditions.some(({ column, test }) => !test(cells[column]));
+}
+
 /** One pass over the rows. `finish` tells what was left out, and refuses a subset with nothing in it. */
 export interface Subset {
   keeps(cells: readonly Cell[]): boolean;
@@ -115,13 +133,9 @@ export interface Subset {
 
 /** Checks the conditions of `where` at once, and returns what starts a pass. */
 export function subsetOf(columns: readonly string[], context: Context): () => Subset {
-  const texts = [context.options.where ?? []]
-    .flat()
-    .flatMap((text) => text.split(AND))
-    .map((text) => text.trim());
-  const conditions = texts.map((text) => parse(text, columns));
+  const conditions = conditionsOf(context).map((text) => parse(text, columns));
   if (conditions.length === 0) return () => ({ keeps: () => true, finish() {} });
-  const rule = texts.join(' and ');
+  const rule = ruleOf(context);
   return () => {
     const tallies = conditions.map(() => ({ values: new Set<string>(), undecided: 0, example: '' }));
     let seen = 0;

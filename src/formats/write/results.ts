@@ -16,6 +16,8 @@ export interface Source {
   readonly columns?: readonly string[];
   readonly textColumns?: readonly string[];
   readonly idColumn?: string;
+  /** The conditions that chose these texts from more, for Methods. */
+  readonly where?: string;
 }
 
 /** What the exports are made from. */
