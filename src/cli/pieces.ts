@@ -1,6 +1,7 @@
 import { counted } from '../core/units.ts';
 import { createRandom } from '../core/random.ts';
 import type { Aligned } from '../corpus/align.ts';
+import type { Metadata } from '../corpus/corpus.ts';
 import { documentCount, sliceDocuments, type SparseCounts } from '../corpus/counts.ts';
 import type { CountBatches, InputRow, TextInput } from '../formats/read/index.ts';
 import type { Source } from '../formats/write/index.ts';
@@ -62,14 +63,16 @@ export class InputPieces {
       return this.#encode(input, rows);
     }
     const [rows, ids]: [SparseCounts[], string[]] = [[], []];
+    const metadata: Metadata[] = [];
     for await (const batch of input.batches) {
       batch.ids.forEach((id, d) => {
         if (!isDrawn(ids)) return;
         rows.push(joinCounts([sliceDocuments(batch, d, d + 1)]));
         ids.push(id);
+        if (batch.metadata) metadata.push(batch.metadata[d]);
       });
     }
-    return alignToModel({ ...joinCounts(rows), vocabulary: input.vocabulary, ids }, this.#words);
+    return alignToModel({ ...joinCounts(rows), vocabulary: input.vocabulary, ids, ...(metadata.length > 0 && { metadata }) }, this.#words);
   }
 
   async *#pieces(): AsyncGenerator<Piece> {

@@ -96,7 +96,7 @@ function encodeManifest(data: ProjectData, members: readonly string[]): string {
             columns: source.columns,
             textColumns: source.textColumns,
             idColumn: source.idColumn,
-            where: source.where,
+            ...(source.where?.length && { where: [...source.where] }),
           }
         : { kind, notes },
     sampled,

@@ -79,7 +79,7 @@ export const ManifestSchema = v.object({
       columns: strings,
       textColumns: strings,
       idColumn: v.optional(v.string()),
-      where: v.optional(v.string()),
+      where: v.optional(strings),
     }),
   ]),
   sampled: v.optional(v.boolean()),

@@ -149,6 +149,11 @@ function fitting(model: ModelData): string[] {
   ].filter((sentence) => typeof sentence === 'string');
 }
 
+/** How the texts were chosen from more; empty if they were not. */
+export function describeSubset(where: readonly string[] = []): string {
+  return where.length > 0 ? `We kept only the texts where ${where.join(' and ')}.` : '';
+}
+
 /**
  * A paragraph on how a model was fitted, made only of what it and its corpus record. `npmi` is its mean coherence,
  * and `sampled` says that the corpus is only a sample of a streamed input.

@@ -5,11 +5,11 @@ import { documentCount } from '../corpus/counts.ts';
 import { isSampled, type Results } from '../formats/write/results.ts';
 import { checkResults } from '../formats/write/rows.ts';
 import type { Overview, TopicRow } from './data.ts';
-import { describeMethods } from './methods.ts';
+import { describeMethods, describeSubset } from './methods.ts';
 import { brief } from './display.ts';
 
 /** What the views need before the reader chooses anything. A report does not name the user's own stop words. */
-export async function describeFit(results: Results, { namesStopWords = true } = {}): Promise<Overview> {
+export async function describeFit(results: Results, { namesStopWords = true, where = results.source?.where } = {}): Promise<Overview> {
   const { model, corpus, signal } = results;
   await checkResults(results);
   const descriptions = await describeTopics(model, { signal });
@@ -33,7 +33,7 @@ export async function describeFit(results: Results, { namesStopWords = true } = 
     columns: await prevalenceColumns(corpus, { signal }),
     history: model.training.history,
     notes: model.training.notes,
-    methods: describeMethods(model, corpus, scores.mean, isSampled(results), namesStopWords),
+    methods: `${describeSubset(where)} ${describeMethods(model, corpus, scores.mean, isSampled(results), namesStopWords)}`.trim(),
     meanAttention: model.meanAttention && Array.from(model.meanAttention, (share) => brief(share)),
   };
 }

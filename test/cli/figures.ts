@@ -36,7 +36,7 @@ export function figures() {
   });
 
   test.for(['cvb0', 'online'])(
-    'under %s, a subset has its own rows, and resumes only as itself',
+    'under %s, a subset has its own rows and Methods, keeps a second fit out, and resumes only as itself',
     async (method) => {
       const files = Object.fromEntries(TEXTS.map((text, d) => [`texts/c${d % 3}_${1990 + d}.txt`, text]));
       const space = workspace({ ...files, 'regions.csv': 'country,region\nc0,North\nc1,South\nc2,North\n' });
@@ -45,12 +45,15 @@ export function figures() {
         `${line} --where "year>=2000" --tolerance 0 --max-passes 1000000 --checkpoint-every 0`,
       );
       await vi.waitUntil(() => existsSync(space.path('out/checkpoint.safetensors')), { timeout: 60_000 });
+      expect((await space.run(line)).stderr).toContain(`Another command (process ${child.pid} on`);
       child.kill('SIGKILL');
       await result;
       const resume = (year) =>
         space.run(`${line} --where "year>=${year}" --tolerance 0 --max-passes 5 --resume`);
       expect((await resume(2005)).stderr).toMatch(/not the documents that the interrupted fit had/);
       expect((await resume(2000)).stderr).toContain('Kept 13 of 30 texts');
+      expect(readdirSync(space.path('out')).filter((name) => name.startsWith('in-use'))).toEqual([]);
+      expect(space.read('out/report.html')).toContain('only the texts where region=North and year>=2000.');
       const rows = csvRecords(space.read('out/documents.csv'));
       expect(rows).toHaveLength(13);
       for (const { file, country, year, region } of rows)

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { fileFrom } from '../../src/formats/index.ts';
 import { openProject } from '../../src/project/open.ts';
@@ -65,6 +65,19 @@ export function storedFits() {
     expect(modelAt(space, 'out').names).toEqual(['', 'Typed', '']);
     expect(space.read(`out/${setAside(space)[0]}/topics.csv`)).toBe(edited);
     expect(await refusal(space, 'name out --from other.csv')).toContain('of another fit');
+  });
+
+  test('a new fit keeps the table that has the names of the last', async () => {
+    const space = workspace({ 'rows.csv': themedCsv(600) });
+    const fit = 'webtopics fit rows.csv -k 3 --starts 1 --where "text!=Ada Lovelace" --out out';
+    await space.run(fit);
+    const edited = space.read('out/topics.csv').replace('\n1,,', '\n1,Typed,');
+    writeFileSync(space.path('out/topics.csv'), edited);
+    expect((await space.run(fit)).stderr).toContain('Moved topics.csv');
+    expect(space.read(`out/${setAside(space)[0]}/topics.csv`)).toBe(edited);
+    expect(space.read('out/report.html')).toContain('where a condition holds that this report leaves out');
+    expect((await projectAt(space, 'out')).data.source.where).toEqual(['text!=Ada Lovelace']);
+    expect(statSync(space.path('out/project.webtopics')).size).toBeLessThan(1.5 * space.read('rows.csv').length);
   });
 
   test.for(['--passages 10', '--model ratm', '--model mixture', '--method online'])(

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { fileFrom } from '../../src/formats/read/index.ts';
+import { fileFrom, readCountBatches, readInput } from '../../src/formats/read/index.ts';
 import { failure, read } from './support.ts';
 
 const folder = (...names) => Object.fromEntries(names.map((name) => [name, `The words of ${name}`]));
@@ -74,6 +74,26 @@ describe('a join by columns', () => {
     );
     expect(column(input, 'leader')[0]).toBe('Truman');
     expect(input.notes).not.toContain('Skipped');
+  });
+
+  test('minds two rows for one text only if that text is kept', async () => {
+    const metadata = sheet(`${LEADERS}USA,7,Acheson`);
+    const input = await read(SPEECHES, { namePattern, metadata, where: 'year>=2000 and leader!=Xi' });
+    expect([column(input, 'leader'), input.where]).toEqual([['Hollande'], ['year>=2000', 'leader!=Xi']]);
+    expect(await failure(read(SPEECHES, { namePattern, metadata, where: 'year<2000' }))).toMatch(/several rows/);
+  });
+
+  test('gives counts the rows of a table in their order, whole or in batches', async () => {
+    const counts = fileFrom('posts.ldac', '1 0:2\n1 1:1\n2 0:1 1:1\n');
+    const table = 'rating,day\nleft,1\nright,2\n';
+    const metadata = sheet(`${table}left,3`);
+    const { corpus } = await readInput(counts, { metadata });
+    expect(corpus.metadata.map(({ rating, day }) => rating + day)).toEqual(['left1', 'right2', 'left3']);
+    const batched = [];
+    for await (const batch of (await readCountBatches(counts, 2, { metadata })).batches) batched.push(...batch.metadata);
+    expect(batched).toEqual(corpus.metadata);
+    for (const wrong of [table, `${table}left,3\nleft,4`])
+      await expect(readInput(counts, { metadata: sheet(wrong) })).rejects.toThrow(/[24] rows .* 3 documents/);
   });
 
   test.each([

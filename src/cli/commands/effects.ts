@@ -11,6 +11,7 @@ import { differenceFigure } from '../../views/figures/difference.ts';
 import { type Figure, fileStem } from '../../views/figures/figure.ts';
 import { trendFigure } from '../../views/figures/trend.ts';
 import { trendGridFigure } from '../../views/figures/trend-grid.ts';
+import { describeSubset } from '../../views/methods.ts';
 import { reportFile } from '../../views/report.ts';
 import { chartedBy } from '../../views/report/columns.ts';
 import { TrendFinder, trendOfEffects } from '../../views/trends.ts';
@@ -32,7 +33,7 @@ interface Flags extends FindingFlags {
 /** Past these numbers of topics and of pairs of groups, charts are not written for each. */
 const MAX_CHARTS = 30;
 const MAX_PAIRS = 15;
-const SAMPLED = 'These estimates are of a random sample of the texts. ';
+const SAMPLED = 'These estimates are of a random sample of the texts.';
 
 interface Answer {
   readonly trends: readonly Trend[];
@@ -127,7 +128,8 @@ export async function effects(job: Job, path: string, flags: Flags): Promise<voi
     ? byFormula(stored.results, comparison)
     : byColumn(stored.results, by, comparison));
   const { trends, effects: regression, differences, notes } = answer;
-  const methods = `${stored.results.sampled ? SAMPLED : ''}${answer.methods}`;
+  const { sampled, source } = stored.results;
+  const methods = [describeSubset(source?.where), sampled && SAMPLED, answer.methods].filter(Boolean).join(' ');
   const means = by === undefined ? undefined : trends.at(0);
   terminal.note(...notes);
   if (flags.json)

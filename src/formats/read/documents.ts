@@ -9,7 +9,7 @@ import { metadataOf } from './rows.ts';
 import { allRows, isEmpty, type Table, withColumns } from './table.ts';
 import { isBlank, wholeText } from './text.ts';
 import type { Cell, InputRow, TextInput } from './types.ts';
-import { ruleOf, subsetOf } from './where.ts';
+import { conditionsOf, subsetOf } from './where.ts';
 
 /** A row for each file: its path, its subfolder and what its name holds. */
 export function tableOfFiles(paths: readonly string[], context: Context): Table {
@@ -160,7 +160,7 @@ export async function readDocuments(
     columns,
     textColumns: [],
     idColumn: 'file',
-    where: ruleOf(context),
+    where: conditionsOf(context),
     ...context.log,
   };
 }

@@ -11,7 +11,7 @@ import { distinct, fold } from './names.ts';
 import { chooseTextColumns, findColumn, isEmpty, itemsOf, sampleOf, type Table } from './table.ts';
 import { detached, isBlank, linesOf } from './text.ts';
 import type { Cell, InputRow, TextInput } from './types.ts';
-import { ruleOf, subsetOf } from './where.ts';
+import { conditionsOf, subsetOf } from './where.ts';
 
 function tableOfLines(
   source: Source,
@@ -183,7 +183,7 @@ export async function readRows(
     columns: whole.columns,
     textColumns,
     idColumn: columns[id],
-    where: ruleOf(context),
+    where: conditionsOf(context),
     ...context.log,
   };
 }

@@ -57,7 +57,7 @@ export interface TextInput extends Notes {
   /** The column that the ids come from, if any. */
   readonly idColumn?: string;
   /** The conditions that chose these texts from more, if any. */
-  readonly where?: string;
+  readonly where?: readonly string[];
 }
 
 export interface CountInput extends Notes {

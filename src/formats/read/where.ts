@@ -51,10 +51,12 @@ function compare(value: string, bound: string): number | undefined {
   return place < date.length ? date[place] - limit[place] : undefined;
 }
 
-function equality(written: string, wantsEqual: boolean): Omit<Condition, 'column'> {
-  const values = (written.match(/\s*(?:"[^"]*"|'[^']*'(?=\s*(?:,|$))|[^,，]+)/g) ?? [])
+const valuesIn = (written: string) => (written.match(/\s*(?:"[^"]*"|'[^']*'(?=\s*(?:,|$))|[^,，]+)/g) ?? [])
     .map(unquoted)
     .filter(Boolean);
+
+function equality(written: string, wantsEqual: boolean): Omit<Condition, 'column'> {
+  const values = valuesIn(written);
   const unseen = new Set(values);
   // Without quotes, "Korea, Republic of" may be one value or two.
   const wanted = [...values.map((value) => [value, [value]] as const), [written, values] as const].map(
@@ -108,19 +110,22 @@ function parse(text: string, columns: readonly string[]): Condition {
   return { column, test, unseen: new Set() };
 }
 
-const conditionsOf = ({ options }: Context) =>
+export const conditionsOf = ({ options }: Context) =>
   [options.where ?? []]
     .flat()
     .flatMap((text) => text.split(AND))
     .map((text) => text.trim());
 
-/** All the conditions as one, if there are any. */
-export const ruleOf = (context: Context) => conditionsOf(context).join(' and ') || undefined;
+/** The column that a condition is on, and the values that it names. */
+export function conditionParts(text: string): { column: string; values: string[] } {
+  const [, name = '', , written = ''] = CONDITION.exec(text) ?? [];
+  return { column: unquoted(name), values: valuesIn(written) };
+}
 
 /** Whether a row is left out whatever columns are yet to be added to these. */
 export function exclusionBy(columns: readonly string[], context: Context) {
   const conditions = conditionsOf(context)
-    .filter((text) => columnNamed(CONDITION.exec(text)?.[1] ?? '', columns) !== undefined)
+    .filter((text) => columnNamed(conditionParts(text).column, columns) !== undefined)
     .map((text) => parse(text, columns));
   return (cells: readonly Cell[]) => conditions.some(({ column, test }) => !test(cells[column]));
 }
@@ -135,7 +140,7 @@ export interface Subset {
 export function subsetOf(columns: readonly string[], context: Context): () => Subset {
   const conditions = conditionsOf(context).map((text) => parse(text, columns));
   if (conditions.length === 0) return () => ({ keeps: () => true, finish() {} });
-  const rule = ruleOf(context);
+  const rule = conditionsOf(context).join(' and ');
   return () => {
     const tallies = conditions.map(() => ({ values: new Set<string>(), undecided: 0, example: '' }));
     let seen = 0;

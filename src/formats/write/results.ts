@@ -18,7 +18,7 @@ export interface Source {
   readonly textColumns?: readonly string[];
   readonly idColumn?: string;
   /** The conditions that chose these texts from more, for Methods. */
-  readonly where?: string;
+  readonly where?: readonly string[];
 }
 
 /** What the exports are made from. */

@@ -14,6 +14,7 @@ import { describeFit } from '../overview.ts';
 import { noteForReaders, type ReportPlan, shareableResults } from './contents.ts';
 import { BLOCK } from './removed-words.ts';
 import type { Snapshot } from './snapshot.ts';
+import { shareableCondition } from './subset.ts';
 import { takeFindings } from './take-findings.ts';
 
 /* These limits keep a report from growing with its corpus. */
@@ -116,7 +117,8 @@ async function takeSnapshot(given: Results, plan: ReportPlan, stability?: Stabil
   const texts = new Map<number, string | undefined>();
   const explorer = new FitExplorer(results, () => undefined);
   const { reading } = new FitExplorer(listed, (position) => texts.get(position));
-  const overview = await describeFit(results, { namesStopWords: false });
+  const where = given.source?.where?.map((condition) => shareableCondition(condition, plan.redactor));
+  const overview = await describeFit(results, { namesStopWords: false, where });
 
   const whole = overview.documents <= DOCUMENTS;
   const each = whole ? TYPICAL : Math.max(1, Math.min(TYPICAL, Math.floor(DOCUMENTS / model.topics)));
