@@ -27,7 +27,8 @@ export async function readNamedRows(file: InputFile, signal?: AbortSignal): Prom
   const rows: NamedRow[] = [];
   for await (const { cells } of input.documents) {
     const cell = (column: string) => String(cells[columns.indexOf(column)] ?? '').replace(FORMULA_GUARD, '');
-    if (cell('name').trim()) rows.push({ topic: cell('topic'), name: cell('name'), topWords: cell('top_words') });
+    if (cell('name').trim())
+      rows.push({ topic: cell('topic'), name: cell('name'), topWords: cell('top_words') });
   }
   return rows;
 }
@@ -36,7 +37,12 @@ export async function readNamedRows(file: InputFile, signal?: AbortSignal): Prom
 export async function hasOtherNames(path: string, kept: readonly string[] = []): Promise<boolean> {
   if (!statOf(path)?.isFile()) return false;
   try {
-    const rows = await readNamedRows(fileFrom(path, attempt('read', path, () => readFileSync(path))));
+    const rows = await readNamedRows(
+      fileFrom(
+        path,
+        attempt('read', path, () => readFileSync(path)),
+      ),
+    );
     return rows?.some(({ name }) => !kept.includes(name)) ?? true;
   } catch (error) {
     if (error instanceof WebtopicsError) return true;

@@ -72,7 +72,10 @@ export class InputPieces {
         if (batch.metadata) metadata.push(batch.metadata[d]);
       });
     }
-    return alignToModel({ ...joinCounts(rows), vocabulary: input.vocabulary, ids, ...(metadata.length > 0 && { metadata }) }, this.#words);
+    return alignToModel(
+      { ...joinCounts(rows), vocabulary: input.vocabulary, ids, ...(metadata.length > 0 && { metadata }) },
+      this.#words,
+    );
   }
 
   async *#pieces(): AsyncGenerator<Piece> {

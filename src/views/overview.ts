@@ -9,7 +9,10 @@ import { describeMethods, describeSubset } from './methods.ts';
 import { brief } from './display.ts';
 
 /** What the views need before the reader chooses anything. A report does not name the user's own stop words. */
-export async function describeFit(results: Results, { namesStopWords = true, where = results.source?.where } = {}): Promise<Overview> {
+export async function describeFit(
+  results: Results,
+  { namesStopWords = true, where = results.source?.where } = {},
+): Promise<Overview> {
   const { model, corpus, signal } = results;
   await checkResults(results);
   const descriptions = await describeTopics(model, { signal });
@@ -33,7 +36,8 @@ export async function describeFit(results: Results, { namesStopWords = true, whe
     columns: await prevalenceColumns(corpus, { signal }),
     history: model.training.history,
     notes: model.training.notes,
-    methods: `${describeSubset(where)} ${describeMethods(model, corpus, scores.mean, isSampled(results), namesStopWords)}`.trim(),
+    methods:
+      `${describeSubset(where)} ${describeMethods(model, corpus, scores.mean, isSampled(results), namesStopWords)}`.trim(),
     meanAttention: model.meanAttention && Array.from(model.meanAttention, (share) => brief(share)),
   };
 }

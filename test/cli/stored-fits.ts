@@ -77,7 +77,9 @@ export function storedFits() {
     expect(space.read(`out/${setAside(space)[0]}/topics.csv`)).toBe(edited);
     expect(space.read('out/report.html')).toContain('where a condition holds that this report leaves out');
     expect((await projectAt(space, 'out')).data.source.where).toEqual(['text!=Ada Lovelace']);
-    expect(statSync(space.path('out/project.webtopics')).size).toBeLessThan(1.5 * space.read('rows.csv').length);
+    expect(statSync(space.path('out/project.webtopics')).size).toBeLessThan(
+      1.5 * space.read('rows.csv').length,
+    );
   });
 
   test.for(['--passages 10', '--model ratm', '--model mixture', '--method online'])(

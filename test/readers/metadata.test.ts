@@ -80,7 +80,9 @@ describe('a join by columns', () => {
     const metadata = sheet(`${LEADERS}USA,7,Acheson`);
     const input = await read(SPEECHES, { namePattern, metadata, where: 'year>=2000 and leader!=Xi' });
     expect([column(input, 'leader'), input.where]).toEqual([['Hollande'], ['year>=2000', 'leader!=Xi']]);
-    expect(await failure(read(SPEECHES, { namePattern, metadata, where: 'year<2000' }))).toMatch(/several rows/);
+    expect(await failure(read(SPEECHES, { namePattern, metadata, where: 'year<2000' }))).toMatch(
+      /several rows/,
+    );
   });
 
   test('gives counts the rows of a table in their order, whole or in batches', async () => {
@@ -90,7 +92,8 @@ describe('a join by columns', () => {
     const { corpus } = await readInput(counts, { metadata });
     expect(corpus.metadata.map(({ rating, day }) => rating + day)).toEqual(['left1', 'right2', 'left3']);
     const batched = [];
-    for await (const batch of (await readCountBatches(counts, 2, { metadata })).batches) batched.push(...batch.metadata);
+    for await (const batch of (await readCountBatches(counts, 2, { metadata })).batches)
+      batched.push(...batch.metadata);
     expect(batched).toEqual(corpus.metadata);
     for (const wrong of [table, `${table}left,3\nleft,4`])
       await expect(readInput(counts, { metadata: sheet(wrong) })).rejects.toThrow(/[24] rows .* 3 documents/);

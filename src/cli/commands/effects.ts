@@ -129,7 +129,9 @@ export async function effects(job: Job, path: string, flags: Flags): Promise<voi
     : byColumn(stored.results, by, comparison));
   const { trends, effects: regression, differences, notes } = answer;
   const { sampled, source } = stored.results;
-  const methods = [describeSubset(source?.where), sampled && SAMPLED, answer.methods].filter(Boolean).join(' ');
+  const methods = [describeSubset(source?.where), sampled && SAMPLED, answer.methods]
+    .filter(Boolean)
+    .join(' ');
   const means = by === undefined ? undefined : trends.at(0);
   terminal.note(...notes);
   if (flags.json)

@@ -137,7 +137,8 @@ async function* entriesOf(input: CountFiles, words: number, batchSize: number): 
     documents = (documents ?? 0) + batch.documents;
     if (documents <= (input.sheet?.rows.length ?? Infinity)) yield batch;
   }
-  if (documents === undefined) throw badInput(nameOf(input), 'there are no documents. Check that this is the right file.');
+  if (documents === undefined)
+    throw badInput(nameOf(input), 'there are no documents. Check that this is the right file.');
   const { sheet } = input;
   if (sheet && sheet.rows.length !== documents)
     throw badInput(

@@ -143,7 +143,8 @@ export async function openInput(
     context.note(
       `Read ${counted(plan.files.length, 'file')} as one, starting with ${plan.files[0].source.name}.`,
     );
-  if (isCountFormat(format)) return { ...countFiles(plan, format, context), sheet: await rowsOfSheet(context) };
+  if (isCountFormat(format))
+    return { ...countFiles(plan, format, context), sheet: await rowsOfSheet(context) };
   noteSkipped(plan.others, context);
   const tables: Table[] = [];
   for (const { source, kind } of plan.files) {

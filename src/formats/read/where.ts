@@ -51,9 +51,8 @@ function compare(value: string, bound: string): number | undefined {
   return place < date.length ? date[place] - limit[place] : undefined;
 }
 
-const valuesIn = (written: string) => (written.match(/\s*(?:"[^"]*"|'[^']*'(?=\s*(?:,|$))|[^,，]+)/g) ?? [])
-    .map(unquoted)
-    .filter(Boolean);
+const valuesIn = (written: string) =>
+  (written.match(/\s*(?:"[^"]*"|'[^']*'(?=\s*(?:,|$))|[^,，]+)/g) ?? []).map(unquoted).filter(Boolean);
 
 function equality(written: string, wantsEqual: boolean): Omit<Condition, 'column'> {
   const values = valuesIn(written);

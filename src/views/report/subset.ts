@@ -1,5 +1,12 @@
 import { conditionParts } from '../../formats/read/where.ts';
-import { hasCategoryName, hasPersonalName, isAddress, lookLikeAccounts, lookLikeNames, OUTSIDE_PATH } from './personal.ts';
+import {
+  hasCategoryName,
+  hasPersonalName,
+  isAddress,
+  lookLikeAccounts,
+  lookLikeNames,
+  OUTSIDE_PATH,
+} from './personal.ts';
 import type { Redactor } from './removed-words.ts';
 
 /** A condition that chose the texts, as Methods may give it. It could name a person, as in author!=Ada Lovelace. */
