@@ -1,4 +1,4 @@
-# Rscript stm.R SPLIT_FOLDER: stm's topics and effects on poliblog, as JSON. Reading the files is not timed.
+# Rscript stm.R SPLIT_FOLDER [Spectral|Random]: stm's topics and effects on poliblog, as JSON. Reading the files is not timed.
 suppressMessages(library(stm))
 path <- function(name) file.path(commandArgs(trailingOnly = TRUE)[1], name)
 documents <- lapply(strsplit(readLines(path("train.ldac.gz")), "[ :]"), function(fields) {
@@ -6,9 +6,10 @@ documents <- lapply(strsplit(readLines(path("train.ldac.gz")), "[ :]"), function
 })
 posts <- read.csv(path("train.csv.gz"))
 vocabulary <- readLines(path("vocab.txt.gz"))
+start <- c(commandArgs(trailingOnly = TRUE)[-1], "Spectral")[1]
 set.seed(1)
 time <- system.time({
-  model <- stm(documents, vocabulary, K = 20, prevalence = ~ rating + s(day), data = posts, verbose = FALSE)
+  model <- stm(documents, vocabulary, K = 20, prevalence = ~ rating + s(day), data = posts, verbose = FALSE, init.type = start)
   effects <- estimateEffect(1:20 ~ rating + s(day), model, posts)
 })
 days <- data.frame(rating = "Liberal", day = sort(unique(posts$day)))

@@ -1,7 +1,8 @@
 // Compares the effects of `rating + s(day)` on poliblog with stm's, in value and in time, at 20 topics.
 //
 //   Rscript bench/effects/stm.R SPLIT_FOLDER > stm.json
-//   node scripts/run.mjs bench/effects/stm.ts SPLIT_FOLDER stm.json [SEEDS]
+//   Rscript bench/effects/stm.R SPLIT_FOLDER Random > other.json
+//   node scripts/run.mjs bench/effects/stm.ts SPLIT_FOLDER stm.json [SEEDS] [other.json]
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
@@ -37,22 +38,25 @@ function correlation(first: number[], second: number[]): string {
   return (dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b))).toFixed(3);
 }
 
-const [folder, stmFile, seeds = 3] = process.argv.slice(2);
-const stm = JSON.parse(readFileSync(stmFile, 'utf8')) as Stm;
+const [folder, stmFile, seeds = 3, otherFile] = process.argv.slice(2);
+const readStm = (path: string) => JSON.parse(readFileSync(path, 'utf8')) as Stm;
+const stm = readStm(stmFile);
 const metadata = parse<Metadata>(readLines(join(folder, 'train.csv')).join('\n'), { columns: true });
 const corpus = { ...readSplit(folder).train, metadata };
 const { vocabulary } = corpus;
 const tokens = sum(corpus.counts);
-const theirs = await modelFromCounts({
-  method: 'cvb0',
-  documentCounts: new Float32Array(0),
-  vocabulary,
-  wordCounts: Float32Array.from(
-    vocabulary.flatMap((_, w) => stm.topicWord.map((row) => (row[w] * tokens) / K)),
-  ),
-  alpha: new Float32Array(K).fill(1 / K),
-  eta: new Float32Array(vocabulary.length).fill(0.01),
-});
+const modelOf = ({ topicWord }: Stm) =>
+  modelFromCounts({
+    method: 'cvb0',
+    documentCounts: new Float32Array(0),
+    vocabulary,
+    wordCounts: Float32Array.from(
+      vocabulary.flatMap((_, w) => topicWord.map((row) => (row[w] * tokens) / K)),
+    ),
+    alpha: new Float32Array(K).fill(1 / K),
+    eta: new Float32Array(vocabulary.length).fill(0.01),
+  });
+const theirs = await modelOf(stm);
 const compare = cosinesWith(await signatures(theirs, new Pacer()));
 
 /** How the effects of the rating, and the curves over the days, correlate with those of stm's matching topics. */
@@ -96,11 +100,22 @@ for (const starts of [undefined, 1]) {
     });
   }
 }
-// With the very same topics, what is left is the difference between the two ways of estimating.
-const inference = await theirs.infer(corpus);
-rows.push({
-  topics: "stm's own",
-  ...(await agreement(theirs, await estimateEffects(inference, corpus, OPTIONS))),
-});
+// With the very same topics, what is left is the difference between the two ways of estimating. stm from another start
+// shows how much any two fits differ.
+const others = {
+  "stm's own": theirs,
+  "ours, from stm's": await fitLda(corpus, {
+    topics: K,
+    from: theirs,
+    alpha: 0.1,
+    eta: 0.01,
+    backend: 'wasm',
+  }),
+  ...(otherFile && { "stm's other": await modelOf(readStm(otherFile)) }),
+};
+for (const [topics, model] of Object.entries(others)) {
+  const effects = await estimateEffects(await model.infer(corpus), corpus, OPTIONS);
+  rows.push({ topics, ...(await agreement(model, effects)) });
+}
 console.log(`stm took ${stm.seconds} s, and ${stm.cpu} s of processor time.`);
 console.table(rows);

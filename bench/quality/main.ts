@@ -28,7 +28,9 @@ SPLIT is a folder that npm run bench:corpora makes. Prints a table, and writes O
   --peer-points 5          Points on a peer's curve, each at half the passes of the next
   --peer-inner N           sklearn's iterations on a document
   --reuse FILE.json        Takes from an earlier run the peers that --peers does not name
-  --passes 1,2,4,8,16,auto Our caps on the passes, from one start; auto is the default fit, left to stop
+  --passes 14+1,1,2,4,8,16,auto
+                           Our caps on the passes, from one start; 14+1 also caps the warm start, at 14;
+                           auto is the default fit, left to stop
   --seeds 3                Our fits for each point
   --options JSON           Options of all our fits, such as '{"method":"vb"}'
   --capped-options JSON    Further options of the capped fits
@@ -53,7 +55,7 @@ function readArguments() {
       'peer-points': text('5'),
       'peer-inner': text(),
       reuse: text(),
-      passes: text('1,2,4,8,16,auto'),
+      passes: text('14+1,1,2,4,8,16,auto'),
       seeds: text('3'),
       options: text('{}'),
       'capped-options': text('{}'),
@@ -93,13 +95,14 @@ process.on('SIGINT', () => process.exit(130));
 leaveCorpus(folder, train);
 
 /** Prints and gives the median time and the mean scores of some fits. */
-async function measure(name: string, fits: Iterable<Fit>): Promise<Point> {
+async function measure(name: string, fits: Iterable<Fit>, warmStart?: number): Promise<Point> {
   const runs: Point[] = [];
   for (const { topics: table, ...cost } of fits)
     runs.push({ ...cost, perplexity: await perplexityOf(table), npmi: await meanNpmi(table, train) });
-  const all = (key: keyof Point) => runs.map((run) => run[key]);
+  const all = (key: Exclude<keyof Point, 'warmStart'>) => runs.map((run) => run[key]);
   const point = {
     passes: median(all('passes')),
+    warmStart,
     seconds: median(all('seconds')),
     perplexity: mean(all('perplexity')),
     npmi: mean(all('npmi')),
@@ -133,7 +136,7 @@ async function ourCurve(name: string, settings: readonly Partial<LdaOptions>[]):
   }
   const points = [];
   for (const options of settings) {
-    const point = await measure(name, fits(options));
+    const point = await measure(name, fits(options), options.warmStart);
     points.push(point);
     if (point.passes < (options.maxPasses ?? 0)) break;
   }
@@ -146,7 +149,12 @@ for (const { name, points } of reused)
   for (const point of points) console.log(pointRow(`${name}, reused`, point));
 for (const [name, passes] of given.peers) peers.push(await peerCurve(name, Number(passes)));
 const quick = { starts: 1, ...(JSON.parse(given['capped-options']) as Partial<LdaOptions>) };
-const caps = given.caps.filter((cap) => cap !== 'auto').map((cap) => ({ ...quick, maxPasses: Number(cap) }));
+const caps = given.caps
+  .filter((cap) => cap !== 'auto')
+  .map((cap) => {
+    const [maxPasses, warmStart] = cap.split('+').map(Number).toReversed();
+    return { ...quick, maxPasses, ...(warmStart && { warmStart }) };
+  });
 const results: Results = {
   setting,
   command: process.argv.slice(2),

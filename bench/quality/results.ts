@@ -1,6 +1,8 @@
 // What a run of the benchmark found, and how it is put in words.
 export interface Point {
   readonly passes: number;
+  /** The passes of our warm start, where they were capped too. */
+  readonly warmStart?: number;
   readonly seconds: number;
   readonly perplexity: number;
   readonly npmi: number;
@@ -57,16 +59,20 @@ export const TABLE_HEAD = [
   tableRow(['-'.repeat(24), ...Array<string>(4).fill('---------:')]),
 ].join('\n');
 
-export function pointRow(name: string, { passes, seconds, perplexity, npmi }: Point): string {
-  return tableRow([name, String(passes), seconds.toFixed(2), perplexity.toFixed(0), npmi.toFixed(3)]);
+const passesOf = ({ warmStart, passes }: Point) => (warmStart ? `${warmStart}+${passes}` : String(passes));
+
+export function pointRow(name: string, point: Point): string {
+  const { seconds, perplexity, npmi } = point;
+  return tableRow([name, passesOf(point), seconds.toFixed(2), perplexity.toFixed(0), npmi.toFixed(3)]);
 }
 
 function verdict(ours: Curve, goal: Point): string {
   const [first] = ours.points
     .filter((point) => matches(point, goal))
     .toSorted((a, b) => a.seconds - b.seconds);
-  const { seconds, passes } = first ?? ours.points.at(-1)!;
-  const cost = `${seconds.toFixed(2)} s, ${passes} ${passes === 1 ? 'pass' : 'passes'}`;
+  const shown = first ?? ours.points.at(-1)!;
+  const [{ seconds }, passes] = [shown, passesOf(shown)];
+  const cost = `${seconds.toFixed(2)} s, ${passes} ${passes === '1' ? 'pass' : 'passes'}`;
   return first
     ? `  ${ours.name} matches it ${(goal.seconds / seconds).toFixed(1)} times sooner (${cost})`
     : `  ${ours.name} does not match it (${cost})`;
