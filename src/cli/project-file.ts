@@ -2,7 +2,8 @@ import { crc32 } from 'node:zlib';
 import { ZipWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import type { ExportFile } from '../formats/write/results.ts';
 import type { ProjectData } from '../project/data.ts';
-import { type Entry, projectEntries } from '../project/encode.ts';
+import { projectEntries } from '../project/encode.ts';
+import type { Entry } from '../project/parts.ts';
 import { PROJECT_NAME } from './output-names.ts';
 
 /** A fixed date, so that one fit always gives the same bytes. */

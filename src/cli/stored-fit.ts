@@ -9,7 +9,7 @@ import type { Results } from '../formats/write/results.ts';
 import type { Model } from '../models/model-types.ts';
 import { EXTENSION, type ProjectData } from '../project/data.ts';
 import { decodeProjectLazily } from '../project/decode.ts';
-import { withTokenizer } from '../project/open.ts';
+import { withTokenizer } from '../project/preparing.ts';
 import { Project } from '../project/project.ts';
 import { unzipLazily } from '../project/zip.ts';
 import { misuse } from './errors.ts';

@@ -140,7 +140,7 @@ export async function streamInput(job: Job, given: TextOptions, options: FitOpti
           : { kind: 'counts', corpus, notes: input.notes },
       sampled,
       settings,
-      fit: { corpus, model, settings, names },
+      fit: { corpus, model, settings, names, number: 1 },
     };
   }
 

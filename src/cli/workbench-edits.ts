@@ -5,7 +5,7 @@ import type { Chunks } from '../formats/write/results.ts';
 import { fileFrom } from '../formats/read/index.ts';
 import type { ProjectData, ReadableMembers } from '../project/data.ts';
 import { memberNames } from '../project/decode.ts';
-import type { Entry } from '../project/encode.ts';
+import type { Entry } from '../project/parts.ts';
 import { unzipLazily } from '../project/zip.ts';
 import { attempt } from './errors.ts';
 import { stampOf, statOf } from './input-files.ts';

@@ -5,15 +5,29 @@ import type { Corpus } from '../corpus/corpus.ts';
 import { checkCorpus } from '../corpus/validate.ts';
 import { type InputRow, loadModel } from '../formats/index.ts';
 import type { Model } from '../models/index.ts';
-import type { ProjectData, ReadableMembers, Rows } from './data.ts';
+import type {
+  Fit,
+  FitRecord,
+  OtherFit,
+  ProjectData,
+  ReadableMembers,
+  Rows,
+  Source,
+  SourceRecord,
+} from './data.ts';
+import { Part, type Parts, partsOf, rememberParts } from './parts.ts';
 import {
   ARRAY_MEMBERS,
   CORPUS,
   CorpusSchema,
+  type Folders,
   HeadSchema,
   MANIFEST,
   ManifestSchema,
   MODEL,
+  PART_KINDS,
+  PART_PREFIXES,
+  type PartKind,
   RowsSchema,
   textsPart,
   VERSION,
@@ -115,14 +129,10 @@ async function decodeCorpus(members: ReadableMembers, model: Model | undefined):
 }
 
 /** The rows, a part at a time. */
-async function* decodeRows(
-  members: ReadableMembers,
-  parts: number,
-  corpus: Corpus | undefined,
-): AsyncGenerator<InputRow[]> {
+async function* decodeRows(members: ReadableMembers, corpus: Corpus | undefined): AsyncGenerator<InputRow[]> {
   let texts = 0;
   try {
-    for (let part = 0; part < parts; part++) {
+    for (let part = 0; members.has(textsPart(part)); part++) {
       const rows = await parse(members, textsPart(part), RowsSchema);
       texts += rows.length;
       yield rows.map(({ textCell, ...row }) =>
@@ -142,67 +152,130 @@ async function* decodeRows(
 /** Makes a project's rows of a function that reads them. */
 type TakeRows<Documents> = (read: () => AsyncIterable<InputRow[]>) => Promise<Documents>;
 
-async function decodeParts(members: ReadableMembers, version: number) {
+const refuse = (cause: unknown) => Promise.reject(damaged(cause));
+
+async function holdRows(read: () => AsyncIterable<InputRow[]>): Promise<readonly InputRow[]> {
+  const parts: InputRow[][] = [];
+  for await (const rows of read()) parts.push(rows);
+  return parts.flat();
+}
+
+async function decodeFit(members: ReadableMembers, record: FitRecord): Promise<Fit> {
+  const model = loadModel(await member(members, MODEL).arrayBuffer());
+  const { names, stability } = record;
+  agree(
+    'topics and names',
+    names.length === model.topics && (stability?.byTopic ?? names).length === model.topics,
+  );
+  return { ...record, model, corpus: await decodeCorpus(members, model) };
+}
+
+async function decodeSource<Documents extends Rows>(
+  members: ReadableMembers,
+  record: SourceRecord,
+  fit: Fit | undefined,
+  takeRows: TakeRows<Documents>,
+): Promise<Source<Documents>> {
+  if (record.kind === 'counts')
+    return { ...record, corpus: fit?.corpus ?? (await decodeCorpus(members, undefined).catch(refuse)) };
+  return { ...record, documents: await takeRows(() => decodeRows(members, fit?.corpus)) };
+}
+
+/** The members in a folder whose names start so, under their names within it. */
+function within(members: ReadableMembers, folder: string, prefix = ''): ReadableMembers {
+  const found = [...members].filter(([name]) => name.startsWith(folder + prefix));
+  return new Map(found.map(([name, content]) => [name.slice(folder.length), content]));
+}
+
+/** A function that gives the parts in some folders. A part that several fits share is one object. */
+function partFinder(members: ReadableMembers): (folders: Folders) => Parts {
+  const found = new Map<string, Part>();
+  function partIn(folder: string, kind: PartKind): Part {
+    const key = folder + kind;
+    if (!found.has(key)) found.set(key, new Part(within(members, folder, PART_PREFIXES[kind])));
+    return found.get(key)!;
+  }
+  return (folders) =>
+    Object.fromEntries(
+      Object.entries(folders).map(([kind, folder]) => [kind, partIn(folder, kind as PartKind)]),
+    );
+}
+
+async function membersOf(parts: Parts): Promise<ReadableMembers> {
+  const all = await Promise.all(Object.values(parts).map((part) => part.blobs()));
+  return new Map(all.flatMap((members) => [...members]));
+}
+
+async function readManifest(members: ReadableMembers) {
+  const { version } = await parse(members, MANIFEST, HeadSchema).catch(refuse);
+  if (version > VERSION) {
+    const message = `This project has version ${version}, and this webtopics reads up to ${VERSION}. Open it in a newer webtopics.`;
+    throw new WebtopicsError('invalid-input', message);
+  }
   const upgrade = (key: string, value: Parameters<typeof settingsFromVersion1>[0]) =>
     version === 1 && key === 'settings' ? settingsFromVersion1(value) : value;
-  const {
-    name,
-    settings,
-    ownTokenizer,
-    source,
-    sampled,
-    fit,
-    search,
-    comparison,
-    report,
-    members: listed,
-  } = await parse(members, MANIFEST, ManifestSchema, upgrade);
-  for (const part of listed) member(members, part);
-  const model = fit && loadModel(await member(members, MODEL).arrayBuffer());
-  const corpus = fit || source.kind === 'counts' ? await decodeCorpus(members, model) : undefined;
-  if (fit)
-    agree(
-      'topics and names',
-      fit.names.length === model!.topics && (fit.stability?.byTopic ?? fit.names).length === model!.topics,
-    );
-  return {
-    name,
-    settings,
-    ...(ownTokenizer && { lacksTokenizer: true }),
-    ...(sampled && { sampled }),
-    search,
-    ...(comparison && { comparison }),
-    ...(report && { report }),
-    fit: fit && { ...fit, model: model!, corpus: corpus! },
-    source,
-    corpus,
-  };
+  await memberNames(members);
+  return parse(members, MANIFEST, ManifestSchema, upgrade).catch(refuse);
 }
 
 async function decode<Documents extends Rows>(
   members: ReadableMembers,
   takeRows: TakeRows<Documents>,
 ): Promise<ProjectData<Documents>> {
-  const refuse = (cause: unknown) => Promise.reject(damaged(cause));
-  const { version } = await parse(members, MANIFEST, HeadSchema).catch(refuse);
-  if (version > VERSION) {
-    const message = `This project has version ${version}, and this webtopics reads up to ${VERSION}. Open it in a newer webtopics.`;
-    throw new WebtopicsError('invalid-input', message);
+  const manifest = await readManifest(members);
+  const { name, settings, ownTokenizer, sampled, search, comparison, report, nextSource: next } = manifest;
+  const findParts = partFinder(members);
+  const fit = manifest.fit && (await decodeFit(members, manifest.fit).catch(refuse));
+  const source = await decodeSource(members, manifest.source, fit, takeRows);
+  rememberParts(findParts(Object.fromEntries(PART_KINDS.map((kind) => [kind, '']))), source, fit);
+  let nextSource: Source<Documents> | undefined;
+  if (next) {
+    const { texts, corpus } = next.folders;
+    nextSource = await decodeSource(within(members, texts ?? corpus ?? ''), next.source, undefined, takeRows);
+    rememberParts(findParts(next.folders), nextSource);
   }
-  const { source, corpus, ...common } = await decodeParts(members, version).catch(refuse);
-  if (source.kind === 'counts') return { ...common, source: { ...source, corpus: corpus! } };
-  const { parts, ...table } = source;
-  const documents = await takeRows(() => decodeRows(members, parts, corpus));
-  return { ...common, source: { ...table, documents } };
+  const otherFits = manifest.otherFits?.map(({ folders, ...other }) => ({
+    ...other,
+    parts: findParts(folders),
+  }));
+  return {
+    name,
+    settings,
+    source,
+    fit,
+    search,
+    ...(ownTokenizer && { lacksTokenizer: true }),
+    ...(sampled && { sampled }),
+    ...(comparison && { comparison }),
+    ...(report && { report }),
+    ...(nextSource && { nextSource }),
+    ...(otherFits && { otherFits }),
+  };
 }
 
 /** Reads members as data and checks them against each other. Nothing in them is run. */
 export function decodeProject(members: ReadableMembers): Promise<ProjectData<readonly InputRow[]>> {
-  return decode(members, async (read) => {
-    const parts: InputRow[][] = [];
-    for await (const rows of read()) parts.push(rows);
-    return parts.flat();
-  });
+  return decode(members, holdRows);
+}
+
+/** One of a project's other fits, and what it is of. Rows that it shares with `present` are not read again. */
+export async function decodeOtherFit(
+  other: OtherFit,
+  present: Source,
+): Promise<{ fit: Fit; source: Source }> {
+  const members = await membersOf(other.parts);
+  const fit = await decodeFit(members, other.fit).catch(refuse);
+  const isShared = present.kind === 'texts' && partsOf(present).texts === other.parts.texts;
+  const takeRows: TakeRows<Rows> = isShared ? async () => present.documents : holdRows;
+  const source = await decodeSource(members, other.source, fit, takeRows);
+  rememberParts(other.parts, source, fit);
+  return { fit, source };
+}
+
+export async function decodeOtherModel({ parts: { model } }: OtherFit): Promise<Model> {
+  return membersOf({ ...(model && { model }) })
+    .then(async (members) => loadModel(await member(members, MODEL).arrayBuffer()))
+    .catch(refuse);
 }
 
 /** The same, but the texts are read only when they are used, and are not held. */

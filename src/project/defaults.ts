@@ -1,12 +1,13 @@
 // What a project does unless it is told otherwise, and what it takes over from a model that it continues or resumes.
 import { sum } from '../core/arrays.ts';
+import { invalidOption } from '../core/checks.ts';
 import { WebtopicsError } from '../core/errors.ts';
 import { option, say } from '../core/messages.ts';
 import { checkOptions, withoutUndefined } from '../core/options.ts';
 import type { InputRow } from '../formats/read/index.ts';
 import { checkUnchanged, type FitPlan } from '../models/fit-plan.ts';
 import { continuingOptions, TEXT_OPTIONS, type TextOptions } from '../text/options.ts';
-import type { Rows } from './data.ts';
+import type { Rows, Source } from './data.ts';
 
 /** Texts of more characters than this, on average, wander over many subjects and are better read in passages. */
 const LONG_TEXT = 6000;
@@ -35,6 +36,11 @@ async function peek(documents: Rows): Promise<{ lengths: number[]; documents: Ro
   }
   const lengths = first.map(({ text }) => text.length);
   return { lengths, documents: Array.isArray(documents) ? documents : { [Symbol.asyncIterator]: again } };
+}
+
+export function checkSource(source: Source): void {
+  if (source?.kind !== 'texts' && source?.kind !== 'counts')
+    throw invalidOption('The source', 'what readInput gives', source);
 }
 
 /** Refuses text options that cannot be used with this plan, before any text is read. */

@@ -1,85 +1,46 @@
-import { WebtopicsError } from '../core/errors.ts';
-import { nextTask } from '../core/pacer.ts';
-import type { Corpus } from '../corpus/corpus.ts';
-import { saveModel } from '../formats/index.ts';
-import type { Members, ProjectData, Texts } from './data.ts';
-import {
-  ARRAY_MEMBERS,
-  CORPUS,
-  FORMAT,
-  type Manifest,
-  MANIFEST,
-  MODEL,
-  type StoredRows,
-  textsPart,
-  VERSION,
-} from './schema.ts';
-
-/** Texts are stored in parts of about this many characters, since one string cannot hold them all. */
-const PART_LENGTH = 2_000_000;
-const CELL_LENGTH = 30;
-
-/** A member's name and content. A string is UTF-8. */
-export type Entry = readonly [name: string, content: string | Uint8Array];
-type Entries = Iterable<Entry> | AsyncIterable<Entry>;
+import type { Fit, FitRecord, Members, ProjectData, Source, SourceRecord } from './data.ts';
+import { encodersOf, type Entry, type Part, type Parts, partsOf } from './parts.ts';
+import { type Folders, FORMAT, type Manifest, MANIFEST, VERSION } from './schema.ts';
 
 /** A list of priors may be a typed array, which JSON would write as an object. */
 const asList = (_: string, value: unknown) =>
   ArrayBuffer.isView(value) ? [...(value as Float32Array)] : value;
 
-async function* encodeTexts({ documents }: Texts): AsyncGenerator<Entry> {
-  let rows: StoredRows = [];
-  let length = 0;
-  let parts = 0;
-  for await (const { id, text, metadata, cells } of documents) {
-    const textCell = cells.indexOf(text);
-    rows.push(
-      textCell < 0
-        ? { id, text, metadata, cells: [...cells] }
-        : { id, text, metadata, cells: cells.with(textCell, null), textCell },
-    );
-    length += text.length + CELL_LENGTH * cells.length;
-    if (length < PART_LENGTH) continue;
-    yield [textsPart(parts++), JSON.stringify(rows)];
-    [rows, length] = [[], 0];
-    await nextTask();
-  }
-  if (rows.length > 0) yield [textsPart(parts), JSON.stringify(rows)];
+export function recordOfSource(source: Source): SourceRecord {
+  const { notes, reading } = source;
+  if (source.kind === 'counts') return { kind: 'counts', notes, reading };
+  const { columns, textColumns, idColumn } = source;
+  return { kind: 'texts', notes, reading, columns, textColumns, idColumn };
 }
 
-function inOneString(description: object): string {
-  try {
-    return JSON.stringify(description);
-  } catch (cause) {
-    const message =
-      'The ids and columns are too large for a project, which takes about 500 million characters of them. Keep only the columns you need.';
-    throw new WebtopicsError('too-large', message, { cause });
-  }
+export function recordOfFit({ settings, names, stability, number, origin }: Fit): FitRecord {
+  return { settings, names, stability, number, origin };
 }
 
-function* encodeCorpus(corpus: Corpus): Generator<Entry> {
-  const { vocabulary, ids, metadata, duplicates, summary } = corpus;
-  yield [CORPUS, inOneString({ vocabulary, ids, metadata, duplicates, summary })];
-  const arrays = { ...corpus, ...corpus.sequence, ...corpus.passages };
-  for (const [name, member] of Object.entries(ARRAY_MEMBERS)) {
-    const array = arrays[name as keyof typeof ARRAY_MEMBERS];
-    if (array) yield [member, new Uint8Array(array.buffer, array.byteOffset, array.byteLength)];
+/** Puts each part in the folder of the first that has it. */
+function layOut({ source, fit, nextSource, otherFits }: ProjectData) {
+  const folders = new Map<Part, string>();
+  function place(parts: Parts, folder: string): Folders {
+    for (const part of Object.values(parts)) if (!folders.has(part)) folders.set(part, folder);
+    return Object.fromEntries(Object.entries(parts).map(([kind, part]) => [kind, folders.get(part)]));
   }
-}
-
-/** The large parts of a project, each with what turns it into members. */
-function partsOf({ source, fit }: ProjectData): { part: object; encode: () => Entries }[] {
-  const corpus = fit?.corpus ?? (source.kind === 'counts' ? source.corpus : undefined);
-  return [
-    source.kind === 'texts' && { part: source, encode: () => encodeTexts(source) },
-    corpus && { part: corpus, encode: () => encodeCorpus(corpus) },
-    fit && { part: fit.model, encode: (): Entry[] => [[MODEL, saveModel(fit.model)]] },
-  ].filter((entry) => !!entry);
+  place(partsOf(source, fit), '');
+  return {
+    folders,
+    otherFits: otherFits?.map(({ parts, ...other }) => ({
+      ...other,
+      folders: place(parts, `fits/${other.fit.number}/`),
+    })),
+    nextSource: nextSource && {
+      source: recordOfSource(nextSource),
+      folders: place(partsOf(nextSource), 'next/'),
+    },
+  };
 }
 
 function encodeManifest(data: ProjectData, members: readonly string[]): string {
   const { name, settings, lacksTokenizer, source, sampled, fit, search, comparison, report } = data;
-  const { kind, notes } = source;
+  const { otherFits, nextSource } = layOut(data);
   const manifest = {
     format: FORMAT,
     version: VERSION,
@@ -87,19 +48,11 @@ function encodeManifest(data: ProjectData, members: readonly string[]): string {
     members,
     settings,
     ownTokenizer: lacksTokenizer || settings.text.tokenizer ? true : undefined,
-    source:
-      source.kind === 'texts'
-        ? {
-            kind,
-            notes,
-            parts: members.filter((member, i) => member === textsPart(i)).length,
-            columns: source.columns,
-            textColumns: source.textColumns,
-            idColumn: source.idColumn,
-          }
-        : { kind, notes },
+    source: recordOfSource(source),
     sampled,
-    fit: fit && { settings: fit.settings, names: fit.names, stability: fit.stability },
+    fit: fit && recordOfFit(fit),
+    nextSource,
+    otherFits,
     search,
     comparison,
     report,
@@ -109,31 +62,24 @@ function encodeManifest(data: ProjectData, members: readonly string[]): string {
 
 /** A project's members one by one, so that they need never be held together. */
 export async function* projectEntries(data: ProjectData): AsyncGenerator<Entry> {
+  const present = encodersOf(data.source, data.fit).map(({ encode }) => ({ folder: '', entries: encode }));
+  const others = [...layOut(data).folders]
+    .filter(([, folder]) => folder !== '')
+    .map(([part, folder]) => ({ folder, entries: () => part.entries() }));
   const names: string[] = [];
-  for (const { encode } of partsOf(data)) {
-    for await (const entry of encode()) {
-      names.push(entry[0]);
-      yield entry;
+  for (const { folder, entries } of [...present, ...others]) {
+    for await (const [name, content] of entries()) {
+      names.push(folder + name);
+      yield [folder + name, content];
     }
   }
   yield [MANIFEST, encodeManifest(data, names)];
 }
 
-/** Turns projects into members. A part that has not changed gives the same blobs, so it need not be stored again. */
-export class ProjectEncoder {
-  readonly #known = new WeakMap<object, readonly (readonly [string, Blob])[]>();
-
-  async encode(data: ProjectData): Promise<Members> {
-    const members: (readonly [string, Blob])[] = [];
-    for (const { part, encode } of partsOf(data)) {
-      if (!this.#known.has(part)) {
-        const blobs: [string, Blob][] = [];
-        for await (const [name, content] of encode()) blobs.push([name, new Blob([content as BlobPart])]);
-        this.#known.set(part, blobs);
-      }
-      members.push(...this.#known.get(part)!);
-    }
-    const names = members.map(([name]) => name);
-    return new Map([[MANIFEST, new Blob([encodeManifest(data, names)])], ...members]);
-  }
+/** A project's members. A part that has not changed gives the same blobs, so it need not be stored again. */
+export async function encodeProject(data: ProjectData): Promise<Members> {
+  const members = new Map<string, Blob>();
+  for (const [part, folder] of layOut(data).folders)
+    for (const [name, blob] of await part.blobs()) members.set(folder + name, blob);
+  return new Map([[MANIFEST, new Blob([encodeManifest(data, [...members.keys()])])], ...members]);
 }

@@ -20,7 +20,7 @@ import { withRowsOf } from '../models/with-rows.ts';
 import { alignToModel } from '../text/match.ts';
 import type { TextOptions } from '../text/options.ts';
 import { chooseModel, type ModelChoice } from './choose-model.ts';
-import type { Fit, Settings } from './data.ts';
+import type { Fit, NewFit, Settings } from './data.ts';
 import { suggestTopics } from './defaults.ts';
 import { methodSetting, usesOption } from './method-setting.ts';
 
@@ -70,7 +70,7 @@ export async function makeFit(
   { text, fit: chosen }: Settings,
   options: Pick<FitOptions, 'from' | 'resume' | 'onProgress' | 'signal' | 'device'>,
   before?: Fit,
-): Promise<Fit> {
+): Promise<NewFit> {
   const topics = before?.model.topics ?? chosen.topics ?? suggestTopics(corpus.ids.length);
   const continued = options.resume ?? options.from;
   const { method, reason } =
@@ -111,7 +111,7 @@ export async function adoptModel(
   prepared: Corpus,
   settings: Settings,
   signal?: AbortSignal,
-): Promise<Fit> {
+): Promise<NewFit> {
   const pacer = new Pacer(signal);
   const { corpus } = await alignToModel(prepared, from, pacer);
   let model = createModel(from);

@@ -1,19 +1,16 @@
 // How a project comes to be: from an input, or from its file.
-import { checkKeys, invalidOption } from '../core/checks.ts';
-import { WebtopicsError } from '../core/errors.ts';
-import { option, say } from '../core/messages.ts';
+import { checkKeys } from '../core/checks.ts';
 import { checkOptions } from '../core/options.ts';
 import type { Tokenizer } from '../corpus/text-settings.ts';
 import type { InputFile, InputRow } from '../formats/read/index.ts';
 import { MERGEABLE_TOPICS, planFit } from '../models/fit-plan.ts';
 import type { FitOptions } from '../models/index.ts';
-import { createModel, modelData } from '../models/model.ts';
 import { TEXT_OPTIONS, type TextOptions } from '../text/options.ts';
-import { ownTokenizers } from '../text/settings.ts';
-import type { Counts, ProjectData, Rows, Settings, Texts } from './data.ts';
+import type { Counts, Settings, Texts } from './data.ts';
 import { decodeProject } from './decode.ts';
-import { checkTextPlan, chooseTextOptions, refuseTextOptions } from './defaults.ts';
+import { checkSource, checkTextPlan, chooseTextOptions, refuseTextOptions } from './defaults.ts';
 import { leavesMethodOpen } from './method-setting.ts';
+import { withTokenizer } from './preparing.ts';
 import { Project } from './project.ts';
 import { unzip } from './zip.ts';
 
@@ -41,8 +38,7 @@ export interface OpenProjectOptions {
  */
 export async function createProject(source: Texts | Counts, options: ProjectOptions = {}): Promise<Project> {
   checkKeys('A project', options, ['name', 'text', 'fit']);
-  if (source?.kind !== 'texts' && source?.kind !== 'counts')
-    throw invalidOption('The source', 'what readInput gives', source);
+  checkSource(source);
   const { name = '', text: given = {}, fit: { from, resume, model, ...chosen } = {} } = options;
   const method = chosen.method === 'auto' ? undefined : chosen.method;
   // The number of topics may be chosen later.
@@ -61,28 +57,6 @@ export async function createProject(source: Texts | Counts, options: ProjectOpti
     { from, resume },
     isCutUnasked,
   );
-}
-
-/** Puts the user's tokeniser back wherever the project had it. */
-export function withTokenizer<Documents extends Rows>(
-  data: ProjectData<Documents>,
-  tokenizer: Tokenizer,
-): ProjectData<Documents> {
-  const { lacksTokenizer, ...restored } = data;
-  const text = data.fit?.model.text;
-  if (!lacksTokenizer && !text?.ownTokenizer)
-    throw new WebtopicsError(
-      'invalid-option',
-      say`This project uses the built-in tokeniser. Leave out ${option('tokenizer')}.`,
-    );
-  const restore = (settings: Settings) => ({ ...settings, text: { ...settings.text, tokenizer } });
-  if (lacksTokenizer) restored.settings = restore(data.settings);
-  if (data.fit && text?.ownTokenizer) {
-    ownTokenizers.set(text, tokenizer);
-    const model = createModel(modelData(data.fit.model), { tokenizer });
-    restored.fit = { ...data.fit, model, settings: restore(data.fit.settings) };
-  }
-  return restored;
 }
 
 /** Opens a file that `save` or the workbench wrote, in this release or an earlier one. */

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import type { Comparison } from '../analysis/effects/options.ts';
 import type { Search, SearchOptions, Stability, StabilityOptions } from '../analysis/index.ts';
 import { mergeWithGroups, type MergeOptions } from '../analysis/merge-topics.ts';
+import { indices } from '../core/arrays.ts';
 import { checkKeys, invalidOption } from '../core/checks.ts';
 import { copyOptions } from '../core/copy-options.ts';
 import { throwIfAborted, WebtopicsError } from '../core/errors.ts';
@@ -16,11 +17,15 @@ import { SEED_WORDS } from '../models/seed-lists.ts';
 import { splitTopic } from '../models/split-topic.ts';
 import { reportFile } from '../views/report.ts';
 import { searchUnder, stabilityOf } from './checks.ts';
-import type { Fit, Members, ProjectData, Rows, Settings } from './data.ts';
-import { ProjectEncoder } from './encode.ts';
+import { carryNames } from './counterparts.ts';
+import type { Fit, Members, NewFit, ProjectData, Rows, Settings, Source } from './data.ts';
+import { decodeOtherFit } from './decode.ts';
+import { checkSource } from './defaults.ts';
+import { encodeProject } from './encode.ts';
+import { type FullStage, nextNumber, otherFit, switched, withSource } from './fit-list.ts';
 import { adoptModel, makeFit } from './fitting.ts';
-import { Preparer } from './preparing.ts';
-import { merging, regrouped, type Renumbering, restored, splitting, type Stage } from './regroup.ts';
+import { Preparer, withTokenizer } from './preparing.ts';
+import { merging, regrouped, type Renumbering, restored, splitting } from './regroup.ts';
 import { ComparisonSchema } from './schema.ts';
 import { zip } from './zip.ts';
 
@@ -35,12 +40,11 @@ export class Project<Documents extends Rows = Rows> {
   data: ProjectData<Documents>;
   /** Whether long texts are cut into passages though nobody asked. */
   readonly isCutUnasked: boolean;
-  /** What the present fit replaced. `origins` relates their topics, where the change was a merge or a split. */
-  #earlier?: Stage & Partial<Pick<Renumbering, 'origins'>>;
+  /** What the present fit replaced. `origins` has each present topic's number there, or -1. */
+  #earlier?: FullStage<Documents> & Pick<Renumbering, 'origins'>;
   /** What the first fit continues or resumes. */
   #origin: Pick<FitOptions, 'from' | 'resume'>;
-  readonly #preparer: Preparer;
-  readonly #encoder = new ProjectEncoder();
+  #preparer: Preparer;
 
   constructor(
     data: ProjectData<Documents>,
@@ -62,8 +66,8 @@ export class Project<Documents extends Rows = Rows> {
     throw invalidOption('The project', 'fitted first', 'without topics');
   }
 
-  get #stage(): Stage {
-    return { fit: this.#fit, settings: this.data.settings };
+  get #stage(): FullStage<Documents> {
+    return { fit: this.#fit, settings: this.data.settings, source: this.data.source };
   }
 
   #change(changes: Partial<ProjectData<Documents>>): void {
@@ -85,6 +89,17 @@ export class Project<Documents extends Rows = Rows> {
     const { seedWords } = chosen;
     const own = SEED_WORDS.accepts(seedWords) ? { ...chosen, seedWords: structuredClone(seedWords) } : chosen;
     this.#change({ settings: { text, fit: own }, ...(text.tokenizer && { lacksTokenizer: false }) });
+  }
+
+  setName(name: string): void {
+    if (typeof name !== 'string') throw invalidOption('The name', 'a string', name);
+    this.#change({ name });
+  }
+
+  /** Takes the input as it was read in another way. The present fit keeps its own texts, and the next takes these. */
+  setSource(source: Source<Documents>): void {
+    checkSource(source);
+    this.data = withSource(this.data, source);
   }
 
   /** K names; '' for a topic without one. */
@@ -122,33 +137,58 @@ export class Project<Documents extends Rows = Rows> {
     this.#preparer.stop();
   }
 
-  /** Fits the corpus with the present settings. The fit that it replaces can be brought back by `undo`. */
+  /**
+   * Fits the corpus with the present settings. Topics that the project has seen before keep their names.
+   * The fit that it replaces can be brought back by `undo`.
+   */
   async fit({ refit, ...options }: ProjectFitOptions = {}): Promise<Model> {
     const before = refit ? this.#fit : undefined;
-    const { settings } = this.data;
+    const { settings, nextSource: source = this.data.source } = this.data;
     const corpus = await this.corpus({ signal: options.signal });
     const origin = before ? { from: this.results().model } : this.#origin;
     const made = await makeFit(corpus, settings, { ...origin, ...options }, before);
-    // Names are read only now, so that any that were changed during a refit are kept.
-    const names = made.names.map((name, k) => name || ((refit ? this.#fit : made.model).names?.[k] ?? ''));
-    this.#install({ ...made, names });
+    // Names and settings are read only now, so that any that were changed during the fit are kept.
+    const { fit: present, otherFits = [] } = this.data;
+    const known = refit ? present!.names : made.model.names;
+    const fit = { ...made, names: made.names.map((name, k) => name || (known?.[k] ?? '')) };
+    const { names, origins } =
+      present && !refit
+        ? await carryNames(fit, present, otherFits, options.signal)
+        : { names: fit.names, origins: indices(fit.names.length) };
+    throwIfAborted(options.signal);
+    const waiting = this.data.settings === settings ? made.settings : this.data.settings;
+    this.#install({ fit: { ...fit, names }, settings: waiting, source }, refit ? 'refit' : 'fresh', origins);
     return made.model;
   }
 
-  #install(made: Fit): void {
-    this.#earlier = this.data.fit && this.#stage;
+  #install(
+    made: Omit<FullStage<Documents>, 'fit'> & { fit: NewFit },
+    step: NonNullable<Fit['origin']>['step'],
+    origins: readonly number[],
+  ): void {
+    const present = this.data.fit && this.#stage;
+    // A fit uses up the changes that were waiting, and a merge or a split does not.
+    const left =
+      present && (step === 'fresh' || step === 'refit')
+        ? { ...present, settings: present.fit.settings }
+        : present;
+    const origin = left && { step, from: left.fit.number };
+    this.#earlier = left && { ...left, origins };
     this.#origin = {};
-    this.#change({ settings: made.settings, fit: made });
+    this.data = switched(this.data, left, {
+      ...made,
+      fit: { ...made.fit, number: nextNumber(this.data), origin },
+    });
   }
 
   /** Takes the model that was given as `from` for the present fit. It must be of these documents or, if streamed, of none. */
   async adopt({ signal }: { readonly signal?: AbortSignal } = {}): Promise<Model> {
     const { from } = this.#origin;
     if (!from) throw invalidOption('from', 'a model, given when the project is created', from);
-    const { settings } = this.data;
-    const made = await adoptModel(from, await this.corpus({ signal }), settings, signal);
-    this.#install(made);
-    return made.model;
+    const { settings, source } = this.data;
+    const fit = await adoptModel(from, await this.corpus({ signal }), settings, signal);
+    this.#install({ fit, settings, source }, 'fresh', []);
+    return fit.model;
   }
 
   /**
@@ -160,7 +200,7 @@ export class Project<Documents extends Rows = Rows> {
     const before = this.#fit;
     const corpus = options.groups ? undefined : before.corpus;
     const { model, groups } = await mergeWithGroups(before.model, { ...copyOptions(options), corpus });
-    return this.#regroup(before, model, merging(groups, before.model), options.signal);
+    return this.#regroup('merge', before, model, merging(groups, before.model), options.signal);
   }
 
   /** Divides a topic in two. The new half comes last, and the other topics stay as they are. `undo` takes it back. */
@@ -169,11 +209,17 @@ export class Project<Documents extends Rows = Rows> {
     const before = this.#fit;
     const { backend, threads } = before.settings.fit;
     const model = await splitTopic(before.model, before.corpus, topic, { backend, threads, ...options });
-    return this.#regroup(before, model, splitting(topic, before.model), options.signal);
+    return this.#regroup('split', before, model, splitting(topic, before.model), options.signal);
   }
 
   /** Names and settings are read only now, so that any that were changed during the work are kept. */
-  #regroup(before: Fit, model: Model, renumbering: Renumbering, signal?: AbortSignal): Model {
+  #regroup(
+    step: 'merge' | 'split',
+    before: Fit,
+    model: Model,
+    renumbering: Renumbering,
+    signal?: AbortSignal,
+  ): Model {
     throwIfAborted(signal);
     const present = this.#stage;
     if (present.fit.model !== before.model)
@@ -181,21 +227,55 @@ export class Project<Documents extends Rows = Rows> {
         'invalid-option',
         'The topics changed in the meantime. Wait for one change before the next.',
       );
-    this.#earlier = { ...present, origins: renumbering.origins };
-    this.#change(regrouped(present, model, renumbering));
+    this.#install({ ...present, ...regrouped(present, model, renumbering) }, step, renumbering.origins);
     return this.results().model;
   }
 
-  /** Swaps the present fit and the one before it. */
+  /** Swaps the present fit and the one before it. Names and settings that were given since go along. */
   undo(): void {
     const earlier = this.#earlier;
     if (!earlier) return;
     const present = this.#stage;
-    const { origins, ...stage } = earlier.origins
-      ? restored(present, earlier, earlier.origins)
-      : { fit: earlier.fit, settings: earlier.fit.settings, origins: undefined };
+    const { origins, ...stage } = restored(present, earlier, earlier.origins);
     this.#earlier = { ...present, origins };
-    this.#change(stage);
+    this.data = switched(
+      this.data,
+      present,
+      { ...stage, source: earlier.source },
+      this.data.nextSource ?? present.source,
+    );
+  }
+
+  /** From now on, a fit that another replaces stays in `data.otherFits`, and is saved with the project. */
+  keepFits(): void {
+    if (!this.data.otherFits) this.#change({ otherFits: [] });
+  }
+
+  /** Makes one of the other fits the present one, with the names and settings that it was left with. */
+  async returnToFit(number: number, { signal }: { readonly signal?: AbortSignal } = {}): Promise<void> {
+    const other = otherFit(this.data, number);
+    const { fit, source } = await decodeOtherFit(other, this.data.source);
+    throwIfAborted(signal);
+    // An undo in the meantime may have brought it back already, with later names.
+    if (otherFit(this.data, number) !== other) return this.returnToFit(number, { signal });
+    const { tokenizer } = this.data.settings.text;
+    const data = switched(this.data, this.#stage, {
+      fit,
+      source: source as Source<Documents>,
+      settings: other.settings,
+    });
+    const needsTokenizer = tokenizer && fit.model.text?.ownTokenizer;
+    this.data = needsTokenizer ? withTokenizer({ ...data, lacksTokenizer: true }, tokenizer) : data;
+    this.#earlier = undefined;
+    this.stopPreparing();
+    this.#preparer = new Preparer(this.data);
+  }
+
+  /** Deletes one of the other fits. */
+  deleteFit(number: number): void {
+    const doomed = otherFit(this.data, number);
+    if (this.#earlier?.fit.number === number) this.#earlier = undefined;
+    this.#change({ otherFits: this.data.otherFits!.filter((other) => other !== doomed) });
   }
 
   /** Checks which of the present topics come back from other random starts, and keeps the answer for the report. */
@@ -240,7 +320,7 @@ export class Project<Documents extends Rows = Rows> {
 
   /** The files that a stored project is made of. A part that has not changed gives the same blob again. */
   members(): Promise<Members> {
-    return this.#encoder.encode(this.data);
+    return encodeProject(this.data);
   }
 
   /** The whole project, texts included, as a .webtopics file. */

@@ -1,10 +1,10 @@
-// What becomes of a project's names and settings when topics are merged or split, and when that is undone.
+// What becomes of a project's names and settings when topics are merged or split, and when a change of fit is undone.
 import { indices } from '../core/arrays.ts';
 import { type Groups, joinAlpha, joinNames, joinSeedWords } from '../models/join-topics.ts';
 import type { Model } from '../models/model-types.ts';
 import { hasWords, SEED_WORDS, type SeedList, toSeedLists, toSeedWords } from '../models/seed-lists.ts';
 import { splitAlpha } from '../models/split-topic.ts';
-import type { Fit, Settings } from './data.ts';
+import type { Fit, NewFit, Settings } from './data.ts';
 
 /** A fit, with the settings that were waiting for the next one. */
 export interface Stage {
@@ -74,7 +74,11 @@ function renumberSettings(settings: Settings, K: number, renumbering: Renumberin
 }
 
 /** The stage that follows once a merge or a split has given this model. Its checks are yet to be made. */
-export function regrouped({ fit, settings }: Stage, model: Model, renumbering: Renumbering): Stage {
+export function regrouped(
+  { fit, settings }: Stage,
+  model: Model,
+  renumbering: Renumbering,
+): { fit: NewFit; settings: Settings } {
   const renumber = (some: Settings) => renumberSettings(some, fit.model.topics, renumbering);
   return {
     fit: { corpus: fit.corpus, model, settings: renumber(fit.settings), names: renumbering.names(fit.names) },
@@ -83,7 +87,7 @@ export function regrouped({ fit, settings }: Stage, model: Model, renumbering: R
 }
 
 /**
- * Goes back to the stage before a merge or a split, with what has been typed since. Only the topics that were changed
+ * Goes back to the stage before a fit, a merge or a split, with what has been typed since. Only the topics that were changed
  * take their earlier names and seed words. `origins` has each present topic's earlier number, and so has the result
  * for the way forward again.
  */
@@ -99,7 +103,8 @@ export function restored(
   const back: Renumbering = {
     names: (names) => carry(names, earlier.fit.names),
     seeds: (lists) => carry(lists, seedListsOf(earlier.settings, K)),
-    alpha: () => earlier.settings.fit.alpha,
+    alpha: (alpha) =>
+      places.includes(-1) ? earlier.settings.fit.alpha : places.map((place) => alpha[place]),
     origins: places,
   };
   return {

@@ -3,6 +3,7 @@ import { PERIODS } from '../analysis/dates.ts';
 import { ADJUSTMENTS } from '../analysis/effects/options.ts';
 import { checkOptions } from '../core/options.ts';
 import { REPORT_OPTIONS, type ReportOptions } from '../formats/write/report-options.ts';
+import { FIT_STEPS } from './data.ts';
 import { SettingsSchema } from './settings.ts';
 
 /*
@@ -10,7 +11,7 @@ import { SettingsSchema } from './settings.ts';
  * add only optional fields. Any other change needs a new VERSION, a conversion in decode.ts and a new fixture.
  */
 export const FORMAT = 'webtopics-project';
-export const VERSION = 2;
+export const VERSION = 3;
 
 const strings = v.array(v.string());
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
@@ -60,6 +61,37 @@ const ReportSchema = v.custom<ReportOptions>((options) =>
   Boolean(checkOptions('The report', REPORT_OPTIONS, options)),
 );
 
+const ofAnySource = { notes: strings, reading: v.optional(v.record(v.string(), v.unknown())) };
+
+const SourceSchema = v.variant('kind', [
+  v.object({ kind: v.literal('counts'), ...ofAnySource }),
+  v.object({
+    kind: v.literal('texts'),
+    ...ofAnySource,
+    columns: strings,
+    textColumns: strings,
+    idColumn: v.optional(v.string()),
+  }),
+]);
+
+const FitSchema = v.object({
+  settings: SettingsSchema,
+  names: strings,
+  stability: v.fallback(v.optional(StabilitySchema), undefined),
+  // Before version 3 a project had one fit.
+  number: v.optional(count, 1),
+  origin: v.optional(v.object({ step: v.picklist(FIT_STEPS), from: count })),
+});
+
+/** A project's large parts, each with the start of its members' names. */
+export const PART_PREFIXES = { texts: 'texts/', corpus: 'corpus/', model: 'model.' } as const;
+export type PartKind = keyof typeof PART_PREFIXES;
+export const PART_KINDS = Object.keys(PART_PREFIXES) as PartKind[];
+
+/** The folder that each part lies in. Several fits may share a part, and those of the present fit have the folder ''. */
+const folders = v.object(v.entriesFromList(PART_KINDS, v.optional(v.string())));
+export type Folders = v.InferOutput<typeof folders>;
+
 export const HeadSchema = v.object({ format: v.literal(FORMAT), version: count });
 
 export const ManifestSchema = v.object({
@@ -70,26 +102,14 @@ export const ManifestSchema = v.object({
   settings: SettingsSchema,
   /** Whether the settings had a tokeniser of the user's own. */
   ownTokenizer: v.optional(v.boolean()),
-  source: v.variant('kind', [
-    v.object({ kind: v.literal('counts'), notes: strings }),
-    v.object({
-      kind: v.literal('texts'),
-      notes: strings,
-      parts: count,
-      columns: strings,
-      textColumns: strings,
-      idColumn: v.optional(v.string()),
-    }),
-  ]),
+  source: SourceSchema,
   sampled: v.optional(v.boolean()),
-  // A stability or a search can be worked out again, so one of another shape is dropped.
-  fit: v.optional(
-    v.object({
-      settings: SettingsSchema,
-      names: strings,
-      stability: v.fallback(v.optional(StabilitySchema), undefined),
-    }),
+  fit: v.optional(FitSchema),
+  nextSource: v.optional(v.object({ source: SourceSchema, folders })),
+  otherFits: v.optional(
+    v.array(v.object({ fit: FitSchema, settings: SettingsSchema, source: SourceSchema, folders })),
   ),
+  // A stability or a search can be worked out again, so one of another shape is dropped.
   search: v.fallback(v.optional(SearchSchema), undefined),
   comparison: v.fallback(v.optional(ComparisonSchema), undefined),
   report: v.optional(ReportSchema),

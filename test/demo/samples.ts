@@ -30,3 +30,9 @@ export function themedCsv(count: number): string {
   const rows = themedRows(count).map(({ id, text, metadata }) => [id, text, ...Object.values(metadata)]);
   return [['id', 'text', 'year', hostile('column')], ...rows].map((row) => `${row.join(',')}\n`).join('');
 }
+
+/** A table whose column "other" has the next row's text. */
+export function twoColumnCsv(count: number): string {
+  const texts = themedRows(count + 4).map(({ text }) => text);
+  return `text,other\n${Array.from({ length: count }, (_, row) => `${texts[row + 3]},${texts[row + 4]}\n`).join('')}`;
+}

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { decodeProject } from '../../src/project/decode.ts';
-import { ProjectEncoder } from '../../src/project/encode.ts';
+import { encodeProject } from '../../src/project/encode.ts';
 import { unzip, zip } from '../../src/project/zip.ts';
 import { fileFrom, saveModel } from '../../src/formats/index.ts';
 import { createProject } from '../../src/project/open.ts';
@@ -32,8 +32,13 @@ beforeAll(async () => {
     notes: ['A note.'],
   };
   const settings = SETTINGS;
-  project = { name: 'Themes', source, settings, fit: { corpus, model, settings, names: ['One', '', ''] } };
-  members = await new ProjectEncoder().encode(project);
+  project = {
+    name: 'Themes',
+    source,
+    settings,
+    fit: { corpus, model, settings, names: ['One', '', ''], number: 1 },
+  };
+  members = await encodeProject(project);
   bytes = await bytesOf(members);
 });
 
@@ -52,7 +57,7 @@ test('a project of counts, and one whose texts pack very well, come back too', a
   ];
   for (const source of sources) {
     const unfitted = { name: '', source, settings: SETTINGS };
-    expect(await open(await bytesOf(await new ProjectEncoder().encode(unfitted)))).toEqual(unfitted);
+    expect(await open(await bytesOf(await encodeProject(unfitted)))).toEqual(unfitted);
   }
 });
 
@@ -100,9 +105,8 @@ test('agreement, smoothing, named seeds and held topics come back', async () => 
 });
 
 test('a rename encodes only the manifest again', async () => {
-  const encoder = new ProjectEncoder();
-  const before = await encoder.encode(project);
-  const after = await encoder.encode({ ...project, fit: { ...project.fit, names: ['Two', '', ''] } });
+  const before = await encodeProject(project);
+  const after = await encodeProject({ ...project, fit: { ...project.fit, names: ['Two', '', ''] } });
   expect([...after.keys()].filter((name) => after.get(name) !== before.get(name))).toEqual(['project.json']);
 });
 
@@ -135,7 +139,7 @@ test('a project that lacks any member is refused', async () => {
 });
 
 test.each([
-  ['project.json', (manifest) => ({ ...manifest, version: 3 }), 'newer webtopics'],
+  ['project.json', (manifest) => ({ ...manifest, version: 4 }), 'newer webtopics'],
   ['project.json', (manifest) => ({ ...manifest, name: 1 }), 'no valid name'],
   ['project.json', (manifest) => ({ ...manifest, fit: { ...manifest.fit, names: [] } }), 'topics and names'],
   ['texts/0.json', (rows) => rows.slice(1), 'texts and documents'],
