@@ -1,28 +1,26 @@
 import page from 'virtual:report-page';
 import { similarDocuments, type Stability } from '../../analysis/index.ts';
 import { indices } from '../../core/arrays.ts';
-import { WebtopicsError } from '../../core/errors.ts';
 import { Pacer } from '../../core/pacer.ts';
 import { counted } from '../../core/units.ts';
 import { isSampled, type Results } from '../../formats/write/results.ts';
 import { inputTexts } from '../../formats/write/rows.ts';
 import type { ModelData } from '../../models/model-types.ts';
-import type { DocumentPage, Overview, Trend } from '../data.ts';
-import { excerpt } from '../display.ts';
+import type { DocumentPage } from '../data.ts';
+import { excerpt, EXCERPT_LENGTH } from '../display.ts';
 import { FitExplorer, SIMILAR } from '../explorer.ts';
 import { describeFit } from '../overview.ts';
+import { usesOfWord } from '../word-uses.ts';
 import { noteForReaders, type ReportPlan, shareableResults } from './contents.ts';
 import { BLOCK } from './removed-words.ts';
 import type { Snapshot } from './snapshot.ts';
 import { takeFindings } from './take-findings.ts';
+import { takeTrends } from './take-trends.ts';
 
 /* These limits keep a report from growing with its corpus. */
 const DOCUMENTS = 300;
 const TYPICAL = 15;
 const CHARACTERS = 2000;
-const CARD_CHARACTERS = 320;
-/** Bins times topics, over all columns. */
-const TREND_CELLS = 150_000;
 
 /** Pairs of documents times topics, past which similar documents would take seconds to find. */
 const SIMILAR_WORK = 5e7;
@@ -36,49 +34,6 @@ async function mapPaced<T, U>(items: readonly T[], pacer: Pacer, map: (item: T) 
   return results;
 }
 
-/** Choices that were made for one column may be refused for another, which is then shown without them. */
-async function takeTrend(
-  { trends }: FitExplorer,
-  name: string,
-  { comparison = {}, signal }: Results,
-): Promise<Trend> {
-  try {
-    return await trends.trend(name, comparison, signal);
-  } catch (error) {
-    if (!(error instanceof WebtopicsError) || error.code === 'aborted') throw error;
-    const plain = await trends.trend(name, { cluster: '' }, signal);
-    return {
-      ...plain,
-      note: `${plain.note} The chosen comparison could not be made. ${error.message}`.trim(),
-    };
-  }
-}
-
-/** As many trends as the limits allow, the chosen one and dates first, and the overview without the other columns. */
-async function takeTrends(explorer: FitExplorer, overview: Overview, results: Results, { uses }: ReportPlan) {
-  const trends = new Map<string, Trend>();
-  const usable = ['date', 'group', 'number']
-    .flatMap((wanted) =>
-      overview.columns.filter(({ name, kind }) => kind === wanted && uses.get(name) !== 'none'),
-    )
-    .toSorted(
-      (a, b) => Number(b.name === results.comparison?.by) - Number(a.name === results.comparison?.by),
-    );
-  let room = TREND_CELLS;
-  for (const { name } of usable) {
-    const trend = await takeTrend(explorer, name, results);
-    const cells = (trend.bins.length + (trend.differences?.pairs.length ?? 0)) * overview.topics.length;
-    if (cells > room) continue;
-    trends.set(name, trend);
-    room -= cells;
-  }
-  const lost = usable.length - trends.size;
-  const columns = overview.columns.filter(({ name }) => trends.has(name));
-  const notes = [...overview.notes];
-  if (lost > 0) notes.push(`To keep this file small, the trends of ${counted(lost, 'column')} are left out.`);
-  return { overview: { ...overview, columns, notes }, trends: [...trends], column: results.comparison?.by };
-}
-
 function sharesOf({ topics: K, docTopic, documentLengths }: ModelData, documents: readonly number[]) {
   const rows = new Float32Array(documents.length * K);
   documents.forEach((d, row) => rows.set(docTopic.subarray(d * K, (d + 1) * K), row * K));
@@ -87,17 +42,14 @@ function sharesOf({ topics: K, docTopic, documentLengths }: ModelData, documents
 }
 
 /** The first page of a document, with no more of its text than the report may hold. */
-function shareablePage(
-  first: DocumentPage,
-  document: number,
-  { excerpts, redactor }: ReportPlan,
-): DocumentPage {
+function shareablePage(first: DocumentPage, { excerpts, redactor }: ReportPlan): DocumentPage {
   const shown = (text: string) => (excerpts ? redactor.text(text) : '');
   const text = shown(first.pages > 1 ? `${first.text}…` : first.text);
   const id = redactor.words(first.card.id);
+  const duplicateOf = first.card.duplicateOf && redactor.words(first.card.duplicateOf);
   return {
     ...first,
-    card: { ...first.card, document, id, excerpt: excerpt(text, CARD_CHARACTERS) },
+    card: { ...first.card, id, duplicateOf, excerpt: excerpt(text, EXCERPT_LENGTH) },
     text,
     marks: excerpts ? first.marks.filter(([start]) => text[start] !== BLOCK) : [],
     // A word that was cut short would not be recognised.
@@ -115,8 +67,8 @@ async function takeSnapshot(given: Results, plan: ReportPlan, stability?: Stabil
   const [pacer, topics] = [new Pacer(signal), indices(model.topics)];
   const texts = new Map<number, string | undefined>();
   const explorer = new FitExplorer(results, () => undefined);
-  const { reading } = new FitExplorer(listed, (position) => texts.get(position));
-  const overview = await describeFit(results, { namesStopWords: false });
+  const reader = await new FitExplorer(listed, (position) => texts.get(position)).reader();
+  const overview = { ...(await describeFit(results, { namesStopWords: false })), heads: reader.heads };
 
   const whole = overview.documents <= DOCUMENTS;
   const each = whole ? TYPICAL : Math.max(1, Math.min(TYPICAL, Math.floor(DOCUMENTS / model.topics)));
@@ -132,16 +84,20 @@ async function takeSnapshot(given: Results, plan: ReportPlan, stability?: Stabil
     if (wanted.has(position)) texts.set(position, text);
     if (++position % 256 === 0 && pacer.due) await pacer.pause();
   }
-  const firstPages = await mapPaced(chosen, pacer, (d) => reading.page(d, 0, CHARACTERS));
+  const firstPages = await mapPaced(chosen, pacer, (d) => reader.page(d, 0, CHARACTERS));
   const shares = sharesOf(model, chosen);
   const compared = chosen.length ** 2 * model.topics <= SIMILAR_WORK ? chosen.length : 0;
+  const isShortened = firstPages.some(({ pages }) => pages > 1);
   const excerpted = [
     !whole &&
       `To keep this file small, it holds ${chosen.length.toLocaleString('en')} of the ${counted(overview.documents, overview.cut ? 'passage' : 'document')}, the most typical of each topic. Searches and similar documents cover only these; every figure covers ${isSampled(results) ? 'the whole sample' : 'them all'}.`,
-    firstPages.some(({ pages }) => pages > 1) && 'Only the start of a long text is shown.',
+    isShortened && 'Only the start of a long text is shown.',
     noteForReaders(plan),
   ];
   const trends = await takeTrends(explorer, overview, results, plan);
+  const words = await mapPaced(topics, pacer, (k) => explorer.words(k));
+  const shownWords = new Set(words.flat().map(({ word }) => word));
+  const wordIds = indices(model.vocabulary.length).filter((w) => shownWords.has(model.vocabulary[w]));
   return {
     ...trends,
     findings: await takeFindings(explorer, results, trends.overview.columns),
@@ -149,10 +105,12 @@ async function takeSnapshot(given: Results, plan: ReportPlan, stability?: Stabil
     stability,
     sampled: isSampled(results),
     excerpted: excerpted.filter(Boolean).join(' '),
-    words: await mapPaced(topics, pacer, (k) => explorer.words(k)),
+    words,
+    uses: await mapPaced(wordIds, pacer, async (w) => usesOfWord(model, w)),
     map: await explorer.map(),
     typical: typical.map((cards) => cards.map(({ document, share }) => [places.get(document)!, share![1]])),
-    pages: firstPages.map((first, document) => shareablePage(first, document, plan)),
+    pages: firstPages.map((first) => shareablePage(first, plan)),
+    texts: plan.excerpts ? (isShortened ? 'starts' : 'whole') : 'none',
     similar: await mapPaced(indices(compared), pacer, async (place) =>
       (await similarDocuments(shares, place, { count: SIMILAR })).map(({ document }) => document),
     ),
