@@ -3,8 +3,9 @@ import { ZipWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { INPUT_LIMITS } from '../formats/read/limits.ts';
 import type { ExportFile } from '../formats/write/results.ts';
 import type { ProjectData } from '../project/data.ts';
-import { type Entry, projectEntries } from '../project/encode.ts';
 import { ARRAY_MEMBERS } from '../project/schema.ts';
+import { projectEntries } from '../project/encode.ts';
+import type { Entry } from '../project/parts.ts';
 import { PROJECT_NAME } from './output-names.ts';
 
 /** A fixed date, so that one fit always gives the same bytes. */
@@ -16,8 +17,8 @@ const DEFLATE = 8;
  * Only JSON and the counts are compressed, at the quickest level: the other members would take longer and shrink less.
  * One that shrinks so far that a reader would refuse it is left as it is.
  */
-function pack([name, content]: Entry, bytes: Uint8Array): Uint8Array {
-  if (typeof content !== 'string' && name !== ARRAY_MEMBERS.counts) return bytes;
+function pack(name: string, bytes: Uint8Array): Uint8Array {
+  if (!name.endsWith('.json') && !name.endsWith(ARRAY_MEMBERS.counts)) return bytes;
   const packed = deflateRawSync(bytes, { level: 1, chunkSize: 1 << 18 });
   return bytes.length < INPUT_LIMITS.expansion * packed.length ? packed : bytes;
 }
@@ -28,7 +29,7 @@ export async function* zipped(entries: AsyncIterable<Entry>): AsyncGenerator<Uin
   const zip = new ZipWriter(new WritableStream({ write: (chunk) => void written.push(chunk) }), STORED);
   for await (const [name, content] of entries) {
     const bytes = typeof content === 'string' ? Buffer.from(content) : content;
-    const packed = pack([name, content], bytes);
+    const packed = pack(name, bytes);
     const readable = new ReadableStream({
       start(controller) {
         controller.enqueue(packed);
