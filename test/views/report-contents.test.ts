@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { wordMessage } from '../../src/core/messages.ts';
 import { fileFrom, readInput } from '../../src/formats/read/index.ts';
-import { createProject, openProject } from '../../src/project/project.ts';
+import { createProject, openProject } from '../../src/project/open.ts';
 import { FitExplorer } from '../../src/views/explorer.ts';
 import { themedRows } from '../demo/samples.ts';
 

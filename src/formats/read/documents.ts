@@ -11,7 +11,7 @@ import { allRows, isEmpty, type Table, withColumns } from './table.ts';
 import { isBlank } from './text.ts';
 import type { Cell, InputRow, TextInput } from './types.ts';
 import { UnreadableFiles } from './unreadable.ts';
-import { subsetOf } from './where.ts';
+import { conditionsOf, subsetOf } from './where.ts';
 
 /** A row for each file: its path, its subfolder and what its name holds. */
 export function tableOfFiles(paths: readonly string[], context: Context): Table {
@@ -137,6 +137,7 @@ export async function readDocuments(
     columns,
     textColumns: [],
     idColumn: 'file',
+    where: conditionsOf(context),
     ...context.log,
   };
 }

@@ -51,10 +51,11 @@ function compare(value: string, bound: string): number | undefined {
   return place < date.length ? date[place] - limit[place] : undefined;
 }
 
+const valuesIn = (written: string) =>
+  (written.match(/\s*(?:"[^"]*"|'[^']*'(?=\s*(?:,|$))|[^,，]+)/g) ?? []).map(unquoted).filter(Boolean);
+
 function equality(written: string, wantsEqual: boolean): Omit<Condition, 'column'> {
-  const values = (written.match(/\s*(?:"[^"]*"|'[^']*'(?=\s*(?:,|$))|[^,，]+)/g) ?? [])
-    .map(unquoted)
-    .filter(Boolean);
+  const values = valuesIn(written);
   const unseen = new Set(values);
   // Without quotes, "Korea, Republic of" may be one value or two.
   const wanted = [...values.map((value) => [value, [value]] as const), [written, values] as const].map(
@@ -78,6 +79,9 @@ function equality(written: string, wantsEqual: boolean): Omit<Condition, 'column
   return { test, unseen };
 }
 
+const columnNamed = (name: string, columns: readonly string[]) =>
+  [columns.indexOf(unquoted(name)), columns.map(fold).indexOf(fold(unquoted(name)))].find((c) => c >= 0);
+
 function parse(text: string, columns: readonly string[]): Condition {
   const [, name, operator, written] = CONDITION.exec(text) ?? [];
   if (!name)
@@ -90,9 +94,7 @@ function parse(text: string, columns: readonly string[]): Condition {
       text,
       'which is not one comparison. Join several with "and". For any of several values, write party=Whig,Federalist.',
     );
-  const column = [columns.indexOf(unquoted(name)), columns.map(fold).indexOf(fold(unquoted(name)))].find(
-    (c) => c >= 0,
-  );
+  const column = columnNamed(name, columns);
   if (column === undefined)
     throw badCondition(text, `but there is no column ${quoted(name)}. The columns are ${choices(columns)}.`);
   const holds = ORDERS[operator];
@@ -107,6 +109,26 @@ function parse(text: string, columns: readonly string[]): Condition {
   return { column, test, unseen: new Set() };
 }
 
+export const conditionsOf = ({ options }: Context) =>
+  [options.where ?? []]
+    .flat()
+    .flatMap((text) => text.split(AND))
+    .map((text) => text.trim());
+
+/** The column that a condition is on, and the values that it names. */
+export function conditionParts(text: string): { column: string; values: string[] } {
+  const [, name = '', , written = ''] = CONDITION.exec(text) ?? [];
+  return { column: unquoted(name), values: valuesIn(written) };
+}
+
+/** Whether a row is left out whatever columns are yet to be added to these. */
+export function exclusionBy(columns: readonly string[], context: Context) {
+  const conditions = conditionsOf(context)
+    .filter((text) => columnNamed(conditionParts(text).column, columns) !== undefined)
+    .map((text) => parse(text, columns));
+  return (cells: readonly Cell[]) => conditions.some(({ column, test }) => !test(cells[column]));
+}
+
 /** One pass over the rows. `finish` tells what was left out, and refuses a subset with nothing in it. */
 export interface Subset {
   keeps(cells: readonly Cell[]): boolean;
@@ -115,13 +137,9 @@ export interface Subset {
 
 /** Checks the conditions of `where` at once, and returns what starts a pass. */
 export function subsetOf(columns: readonly string[], context: Context): () => Subset {
-  const texts = [context.options.where ?? []]
-    .flat()
-    .flatMap((text) => text.split(AND))
-    .map((text) => text.trim());
-  const conditions = texts.map((text) => parse(text, columns));
+  const conditions = conditionsOf(context).map((text) => parse(text, columns));
   if (conditions.length === 0) return () => ({ keeps: () => true, finish() {} });
-  const rule = texts.join(' and ');
+  const rule = conditionsOf(context).join(' and ');
   return () => {
     const tallies = conditions.map(() => ({ values: new Set<string>(), undecided: 0, example: '' }));
     let seen = 0;

@@ -19,6 +19,8 @@ export interface Source {
   readonly columns?: readonly string[];
   readonly textColumns?: readonly string[];
   readonly idColumn?: string;
+  /** The conditions that chose these texts from more, for Methods. */
+  readonly where?: readonly string[];
 }
 
 /** What the exports are made from. */

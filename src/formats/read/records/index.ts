@@ -11,7 +11,7 @@ import { allRows, findColumn, isEmpty, type Table } from '../table.ts';
 import { detached } from '../text.ts';
 import type { Cell, InputRow, TextInput } from '../types.ts';
 import { UnreadableFiles } from '../unreadable.ts';
-import { subsetOf } from '../where.ts';
+import { conditionsOf, subsetOf } from '../where.ts';
 import {
   FAMILIES,
   type Family,
@@ -181,6 +181,7 @@ export async function readRecords(
     columns: whole.columns,
     textColumns,
     idColumn: whole.columns[id],
+    where: conditionsOf(context),
     ...context.log,
   };
 }
