@@ -116,7 +116,10 @@ test('odd files keep their rows, through a saved project to documents.csv', asyn
   const input = await read({ ...plain, ...odd });
   expect(input.texts).toEqual(['warm bread', 'fresh bread', 'small boat.', '', '', '', '']);
   expect(input.notes).toMatch(/legacy.txt, line 1: this is not utf-8.*\nold.doc: .doc files are not read/);
-  const project = await createProject({ ...input, notes: [] }, { fit: { topics: 2, starts: 1, model: 'lda' } });
+  const project = await createProject(
+    { ...input, notes: [] },
+    { fit: { topics: 2, starts: 1, model: 'lda' } },
+  );
   await project.fit();
   const opened = await openProject(fileFrom('saved', await project.save()));
   const csv = await blobOf(

@@ -28,7 +28,7 @@ async function dataOf(project) {
   return /id="data">(.*?)<\/script>/s.exec(html)[1];
 }
 
-const chartedIn = (data) => JSON.parse(data).trends.map(([name]) => name);
+const chartedIn = (data) => [...new Set(JSON.parse(data).trends.map(({ column }) => column))];
 
 const personal = await fitted(
   table((i) => ({
@@ -65,7 +65,7 @@ test('speakers who are not named still count together, as in the workbench', asy
   const project = await fitted(table((i) => ({ speaker: `zq${i % 12}`, party: ['Red', 'Blue'][i % 2] })));
   const shown = await new FitExplorer(project.results(), () => '').trend('party', {});
   expect(shown.cluster).toBe('speaker');
-  expect(JSON.parse(await dataOf(project)).trends).toEqual([['party', JSON.parse(JSON.stringify(shown))]]);
+  expect(JSON.parse(await dataOf(project)).trends).toEqual([JSON.parse(JSON.stringify(shown))]);
   for (const comparison of [
     { by: 'speaker', reference: { speaker: 'zq3' } },
     { by: 'party', split: 'speaker' },

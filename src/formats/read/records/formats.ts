@@ -72,8 +72,8 @@ function isMessage(start: string): boolean {
   return hasAddress && header.search(MAIL_FIELD) >= 0;
 }
 
-/** The line before each message of an mbox file. Prose that starts with "From" has no time of day, with a header below it. */
-export const MBOX_LINE = /^From \S.{0,300}\d:\d\d.{0,40}\r?\n>?[\w.-]+:/;
+/** The line before each message of an mbox file. Prose that starts with "From" has no time and year, with a header below them. */
+export const MBOX_LINE = /^From \S.{0,300}(?:\d:\d\d.{0,20} \d{4}|\d{4}.{1,8}\d:\d\d).{0,40}\r?\n>?[\w.-]+:/;
 
 /** The line above each article of Nexis's earlier exports, and the one below each in those of Nexis Uni. */
 export const NEXIS_START =

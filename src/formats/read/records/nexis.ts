@@ -52,7 +52,10 @@ function isoDate(text: string): string | undefined {
   months ??= new Map(
     ['en', 'de', 'de-AT', 'fr', 'es', 'it', 'nl', 'pt', 'da', 'sv'].flatMap((locale) => {
       const names = new Intl.DateTimeFormat(locale, { month: 'long', timeZone: 'UTC' });
-      return Array.from({ length: 12 }, (_, m) => [names.format(Date.UTC(2000, m)).toLowerCase(), m + 1] as const);
+      return Array.from(
+        { length: 12 },
+        (_, m) => [names.format(Date.UTC(2000, m)).toLowerCase(), m + 1] as const,
+      );
     }),
   );
   const year = YEAR.exec(text);
