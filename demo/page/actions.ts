@@ -101,8 +101,8 @@ export async function undoFit(): Promise<void> {
   });
 }
 
-export function compareTopicCounts(grid: number[]): void {
-  void run({ kind: 'search' }, async ({ update }) => {
+export function compareTopicCounts(grid: number[]): Promise<boolean> {
+  return run({ kind: 'search' }, async ({ update }) => {
     search.value = await session.search(
       grid,
       proxy((progress) => update({ kind: 'search', progress })),

@@ -1,4 +1,5 @@
 import { useEffect, useRef } from 'preact/hooks';
+import { METHODS } from '../../src/models/registry.ts';
 import { convergenceFigure } from '../../src/views/figures/convergence.ts';
 import { Chart } from '../../src/views/parts/chart.tsx';
 import type { Forming } from '../worker/fitting.ts';
@@ -6,6 +7,13 @@ import { describeDevice } from './actions.ts';
 import { cancel } from './tasks.ts';
 
 const STAGES = { 'warm-start': 'Warming up, pass', priors: 'Learning the priors, pass', fit: 'Pass' };
+
+function describeStep(forming: Forming): string {
+  const { trial, stage, pass } = forming;
+  if (!trial) return `${STAGES[stage]} ${pass}, by ${describeDevice(forming)}`;
+  const model = METHODS[trial].oneTopic ? 'a mixture with one topic a text' : METHODS[trial].label;
+  return `Choosing the model that suits these texts. Trying ${model}: ${STAGES[stage].toLowerCase()} ${pass}`;
+}
 
 export function FittingScreen({ text, forming }: { text: string; forming?: Forming }) {
   const heading = useRef<HTMLHeadingElement>(null);
@@ -19,9 +27,7 @@ export function FittingScreen({ text, forming }: { text: string; forming?: Formi
             {text}
           </h2>
           <progress aria-label="Fitting" />
-          <p class="hint">
-            {forming && `${STAGES[forming.stage]} ${forming.pass}, by ${describeDevice(forming)}`}
-          </p>
+          <p class="hint">{forming && describeStep(forming)}</p>
           <div>
             <button onClick={cancel}>Cancel</button>
           </div>

@@ -5,6 +5,7 @@ import { FIT_OPTIONS } from '../../src/models/fit-options.ts';
 import { METHODS } from '../../src/models/registry.ts';
 import {
   formatSeedLine,
+  hasWords,
   parseSeedLine,
   type SeedWords,
   toSeedLists,
@@ -14,6 +15,7 @@ import type { Settings } from '../../src/project/data.ts';
 import { METHOD_SETTING, methodSetting, usesOption } from '../../src/project/method-setting.ts';
 import { TEXT_OPTIONS } from '../../src/text/options.ts';
 import { findTopics } from './actions.ts';
+import { faultyOption } from './faulty-field.ts';
 import { Amount, Check, Choice, entriesOf, OneFile, Text, Words } from './fields.tsx';
 import { readAgain, reading, refused, retryRefused, unapplied } from './opening.ts';
 import { change, project, settings, task } from './state.ts';
@@ -34,6 +36,32 @@ function ChoiceField({ option: { type, label, valueLabels }, value = '', onChang
       value={String(value)}
       onChange={(key) => onChange(parse(key))}
     />
+  );
+}
+
+/** Says which topic each line will seed, since a blank line skips one. */
+function SeedsField({ option: { label, placeholder }, value, onChange }: FieldProps) {
+  const lists = toSeedLists(value as SeedWords | undefined);
+  const places = lists.flatMap((list, k) => (hasWords(list) ? `${k}: ${list.name || list.words[0]}` : []));
+  function read(text: string): void {
+    const lines = text.trim() ? text.trimEnd().split('\n') : [];
+    onChange(toSeedWords(lines.map((line) => parseSeedLine(line, entriesOf))));
+  }
+  return (
+    <>
+      <Text
+        label={label!}
+        placeholder={placeholder}
+        rows={3}
+        value={lists.map(formatSeedLine).join('\n')}
+        onChange={read}
+      />
+      {places.length > 0 && (
+        <p class="hint">
+          A blank line skips a topic. Topic <bdi>{places.join('; topic ')}</bdi>.
+        </p>
+      )}
+    </>
   );
 }
 
@@ -84,20 +112,7 @@ function Field({ option, value = option.default, onChange }: FieldProps) {
         />
       );
     case 'word lists':
-      return (
-        <Text
-          label={label}
-          placeholder={placeholder}
-          rows={3}
-          value={toSeedLists(value as SeedWords | undefined)
-            .map(formatSeedLine)
-            .join('\n')}
-          onChange={(text) => {
-            const lines = text.trim() ? text.trimEnd().split('\n') : [];
-            onChange(toSeedWords(lines.map((line) => parseSeedLine(line, entriesOf))));
-          }}
-        />
-      );
+      return <SeedsField option={option} value={value} onChange={onChange} />;
     default:
       if (option.valueLabels) return <ChoiceField option={option} value={value} onChange={onChange} />;
       if (type.entry === 'switch') return <Check label={label} value={value === true} onChange={onChange} />;
@@ -122,12 +137,13 @@ function fieldsOf(
   return Object.entries(table)
     .filter(([name, { label }]) => label && shows(name))
     .map(([name, option]) => (
-      <Field
-        key={name}
-        option={option}
-        value={(values as Record<string, unknown>)[name]}
-        onChange={(value) => set(name, value)}
-      />
+      <div key={name} class={faultyOption.value === name ? 'option faulty' : 'option'}>
+        <Field
+          option={option}
+          value={(values as Record<string, unknown>)[name]}
+          onChange={(value) => set(name, value)}
+        />
+      </div>
     ));
 }
 

@@ -1,6 +1,7 @@
 import { counted } from '../../src/core/units.ts';
 import { useState } from 'preact/hooks';
 import type { SourceView } from '../worker/preview.ts';
+import { Check } from './fields.tsx';
 import { chooseFolder } from './files.ts';
 import { openFiles, openSample, openShelved, readAgain, removeShelved } from './opening.ts';
 import { project, shelved, task } from './state.ts';
@@ -84,11 +85,14 @@ export function SourceTable({
   source: SourceView;
 }) {
   const [head = [], ...rows] = table;
-  const toggle = (name: string) =>
-    readAgain({
-      idColumn,
-      textColumn: columns.filter((column) => textColumns.includes(column) !== (column === name)),
-    });
+  const [isJoining, setJoining] = useState(textColumns.length > 1);
+  function choose(name: string, isAdded: boolean): void {
+    const chosen = isAdded
+      ? columns.filter((column) => textColumns.includes(column) !== (column === name))
+      : [name];
+    if (chosen.length > 0 && chosen.join() !== textColumns.join())
+      readAgain({ idColumn, textColumn: chosen });
+  }
   const isText = (c: number) =>
     textColumns.length > 0 ? textColumns.includes(head[c]) : c === head.length - 1;
   return (
@@ -101,12 +105,12 @@ export function SourceTable({
               key={name}
               class="pill"
               aria-pressed={textColumns.includes(name)}
-              onClick={(event) => (event.shiftKey ? toggle(name) : readAgain({ idColumn, textColumn: name }))}
+              onClick={(event) => choose(name, isJoining || event.shiftKey)}
             >
               <bdi>{name}</bdi>
             </button>
           ))}
-          <span class="hint">Shift-click to join several</span>
+          <Check label="Join several" value={isJoining} onChange={setJoining} />
         </div>
       )}
       {rows.length > 0 && (

@@ -2,12 +2,13 @@ import { counted } from '../../src/core/units.ts';
 import type { ComponentChildren } from 'preact';
 import { Loaded } from '../../src/views/parts/widgets.tsx';
 import type { Preview } from '../worker/preview.ts';
+import { toggleEntry } from './edits.ts';
 import { refused, SAMPLE_NAME } from './opening.ts';
 import { FindTopics, ModelOptions, TextOptions } from './options.tsx';
 import { ReadingOptions } from './options.tsx';
-import { toggleEntry } from './refine.tsx';
 import { Chooser, EarlierWork, SampleCredit, SourceTable } from './source.tsx';
 import { project, settings } from './state.ts';
+import { UnmatchedWords } from './unmatched.tsx';
 import { fault, session } from './worker.ts';
 
 function Tokens({ text, tokens }: Preview['samples'][number]) {
@@ -121,6 +122,7 @@ export function TextsScreen() {
             ? 'Any number will do to begin with. Afterwards, “How many?” compares several for you.'
             : 'Until you add texts of your own, this runs on the sample.'}
         </p>
+        <UnmatchedWords />
         {open?.source.kind === 'texts' && <TextOptions />}
         <ModelOptions />
       </section>

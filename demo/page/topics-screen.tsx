@@ -6,11 +6,13 @@ import { Results, type Tab } from '../../src/views/results.tsx';
 import { checkStability, undoFit } from './actions.ts';
 import { Download } from './fields.tsx';
 import { FindTopics } from './options.tsx';
-import { editors, PendingChanges } from './refine.tsx';
+import { PendingChanges } from './pending.tsx';
+import { editors } from './refine.tsx';
 import { ReportChoices } from './report-choices.tsx';
 import { SearchView } from './search-view.tsx';
 import { fit, type FitState, project, task } from './state.ts';
 import { cancel } from './tasks.ts';
+import { UnmatchedInFit } from './unmatched.tsx';
 import { session } from './worker.ts';
 
 const MAX_TYPED = 10_000;
@@ -132,6 +134,7 @@ export function TopicsScreen({ state }: { state: FitState }) {
                 {note}
               </p>
             ))}
+          <UnmatchedInFit applied={state.settings} />
           <Reliability state={state} />
         </div>
       </Results>

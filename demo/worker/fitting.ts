@@ -1,7 +1,11 @@
 import type { FitOptions, Progress } from '../../src/models/index.ts';
+import type { MethodName } from '../../src/models/registry.ts';
+import type { TrialOptions } from '../../src/project/choose-model.ts';
 
 /** A fit under way. */
 export interface Forming extends Pick<Progress, 'stage' | 'pass' | 'backend' | 'device'> {
+  /** Set while this method is only being tried, to choose the model. */
+  readonly trial?: MethodName;
   /** The objective of each pass of this stage. */
   readonly history: readonly number[];
   /** The first topics' words. */
@@ -22,6 +26,12 @@ export function throttled<T>(report: (value: T) => unknown): (value: T) => Promi
     next = performance.now() + Math.max(REPORT_MS, 10 * (performance.now() - started));
   }
   return (value) => (performance.now() < next ? undefined : call(value));
+}
+
+export function watchTrial(onForming: (forming: Forming) => void): TrialOptions['onTrial'] {
+  const report = throttled(onForming);
+  return ({ stage, pass, backend, device }, trial) =>
+    report({ trial, stage, pass, backend, device, history: [], words: [] });
 }
 
 export function watchForming(onForming: (forming: Forming) => void): FitOptions['onProgress'] {

@@ -12,7 +12,7 @@ import { blobOf, zip } from '../../src/project/zip.ts';
 import { FitExplorer } from '../../src/views/explorer.ts';
 import { describeFit } from '../../src/views/overview.ts';
 import { reportFile } from '../../src/views/report.ts';
-import { type Forming, throttled, watchForming } from './fitting.ts';
+import { type Forming, throttled, watchForming, watchTrial } from './fitting.ts';
 import { previewCorpus, viewSource } from './preview.ts';
 import { ServedFit } from './served-fit.ts';
 import { Shelf } from './shelf.ts';
@@ -25,6 +25,7 @@ import {
   startProject,
   tableFile,
 } from './sources.ts';
+import { findUnmatched, placeSeeds } from './word-lists.ts';
 import { withFields } from './wording.ts';
 
 const blobOfFile = (file: ExportFile) => blobOf(file.chunks(), file.mediaType);
@@ -181,18 +182,27 @@ export class Session {
     return previewCorpus(project.data.source, await project.corpus());
   }
 
-  /** The form's seed words belong to the present topics, if they are refitted. Otherwise they take the first places. */
-  #placeSeeds(refit: boolean): void {
-    const { settings, fit } = this.#project.data;
-    const lists = toSeedLists(settings.fit.seedWords);
-    const seedWords = toSeedWords(refit ? lists.slice(0, fit!.model.topics) : lists.filter(hasWords));
+  async unmatched() {
+    const project = this.#project;
+    const { settings } = project.data;
+    return findUnmatched(await project.corpus(), settings);
+  }
+
+  #placeSeeds(): void {
+    const { settings } = this.#project.data;
+    const seedWords = toSeedWords(placeSeeds(toSeedLists(settings.fit.seedWords), settings.fit.topics));
     this.#project.setSettings({ ...settings, fit: { ...settings.fit, seedWords } });
   }
 
   async fit(refit: boolean, onForming: (forming: Forming) => void): Promise<void> {
     const signal = this.#begin();
-    this.#placeSeeds(refit);
-    await this.#project.fit({ refit, signal, onProgress: watchForming(onForming) });
+    if (!refit) this.#placeSeeds();
+    await this.#project.fit({
+      refit,
+      signal,
+      onProgress: watchForming(onForming),
+      onTrial: watchTrial(onForming),
+    });
     this.#explore();
   }
 
@@ -217,10 +227,12 @@ export class Session {
     return this.#project.checkStability({ signal: this.#begin(), onProgress });
   }
 
-  search(topics: number[], report: (progress: SearchProgress) => unknown) {
+  async search(topics: number[], report: (progress: SearchProgress) => unknown) {
     const onProgress = throttled((progress: SearchProgress) => void report(progress));
     const seedWords = toSeedWords(toSeedLists(this.#project.data.settings.fit.seedWords).filter(hasWords));
-    return this.#project.searchTopics({ topics, seedWords, signal: this.#begin(), onProgress });
+    const project = this.#project;
+    await project.searchTopics({ topics, seedWords, signal: this.#begin(), onProgress });
+    return project.data.search;
   }
 
   async infer(text: string) {

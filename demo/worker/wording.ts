@@ -6,14 +6,30 @@ import { REPORT_OPTIONS } from '../../src/formats/write/report-options.ts';
 import { FIT_OPTIONS } from '../../src/models/fit-options.ts';
 import { TEXT_OPTIONS } from '../../src/text/options.ts';
 
-const ALL_OPTIONS: OptionTable = { ...READ_OPTIONS, ...REPORT_OPTIONS, ...TEXT_OPTIONS, ...FIT_OPTIONS };
+export const ALL_OPTIONS: OptionTable = {
+  ...READ_OPTIONS,
+  ...REPORT_OPTIONS,
+  ...TEXT_OPTIONS,
+  ...FIT_OPTIONS,
+};
 
-/** An option by the label of its field, up to any colon; with a value, as what to do to it. Advice about one that has no field is left out. */
+/** The label of an option's field, up to any colon. */
+export const fieldName = (option: string) => ALL_OPTIONS[option].label?.split(':')[0];
+
+/** The option whose field a message of the workbench names first. */
+export function firstFieldIn(message: string): string | undefined {
+  const named = Object.keys(ALL_OPTIONS)
+    .map((name) => ({ name, at: fieldName(name) ? message.indexOf(`“${fieldName(name)}”`) : -1 }))
+    .filter(({ at }) => at >= 0);
+  return named.toSorted((a, b) => a.at - b.at).at(0)?.name;
+}
+
+/** An option by the name of its field; with a value, as what to do to it. Advice about one that has no field is left out. */
 function spellAsField({ option: name, value }: OptionMention): string | undefined {
   if (!Object.hasOwn(ALL_OPTIONS, name)) return name;
   const { label, valueLabels } = ALL_OPTIONS[name];
   if (!label) return undefined;
-  const field = `“${label.split(':')[0]}”`;
+  const field = `“${fieldName(name)}”`;
   if (value === undefined) return field;
   const shown = valueLabels?.[String(value)];
   if (shown === undefined && typeof value === 'boolean') return `turn ${value ? 'on' : 'off'} ${field}`;

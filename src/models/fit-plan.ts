@@ -183,7 +183,10 @@ export function planFit(given: FitOptions = {}): FitPlan {
     throw invalidOption('topics', `${from.topics} to continue this model`, topics);
   if (typeof alpha === 'object') checkLength('alpha', alpha, topics, 'topic');
   if (seeds.length > topics)
-    throw invalidOption('seedWords', `at most ${topics} lists of words`, checked.seedWords);
+    throw new WebtopicsError(
+      'invalid-option',
+      say`${option('seedWords')} has lists for ${seeds.length} topics, but ${option('topics')} is ${topics}. Ask for more topics, or seed fewer.`,
+    );
 
   const maxPasses = Math.max(options.maxPasses ?? method.maxPasses, (resume?.training.passes ?? 0) + 1);
   // A low cap asks for a quick fit, so it shortens the warm start too.

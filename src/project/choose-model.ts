@@ -5,7 +5,7 @@ import { Pacer } from '../core/pacer.ts';
 import { counted } from '../core/units.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import { CountsBuilder, documentCount } from '../corpus/counts.ts';
-import { fit, type FitOptions } from '../models/index.ts';
+import { fit, type FitOptions, type Progress } from '../models/index.ts';
 import { chooseMethod } from '../models/fit-plan.ts';
 import { compact } from '../models/fold-in.ts';
 import { METHOD_NAMES, type MethodName, METHODS } from '../models/registry.ts';
@@ -21,6 +21,12 @@ export interface ModelChoice {
   readonly method: MethodName;
   /** Which model was chosen and why, in a sentence. */
   readonly reason: string;
+}
+
+export interface TrialOptions extends Pick<FitOptions, 'threads' | 'signal'> {
+  readonly topics: number;
+  /** Called for each pass of the trial fits by which the model is chosen. */
+  readonly onTrial?: (progress: Progress, method: MethodName) => unknown;
 }
 
 /** The positions of some texts that are not empty, spread evenly through the corpus. */
@@ -63,7 +69,7 @@ async function heldOutOrNone(sample: Corpus, pacer: Pacer): Promise<HeldOut | un
  */
 export async function chooseModel(
   corpus: Corpus,
-  { topics, threads, signal }: Pick<FitOptions, 'threads' | 'signal'> & { readonly topics: number },
+  { topics, threads, signal, onTrial }: TrialOptions,
 ): Promise<ModelChoice> {
   const pacer = new Pacer(signal);
   const [lda, mixture] = [chooseMethod({}), METHOD_NAMES.find((name) => METHODS[name].oneTopic)!];
@@ -90,8 +96,11 @@ export async function chooseModel(
     threads,
     signal,
   } as const;
-  const score = async (method: MethodName) =>
-    (await scoreHeldOut(await fit(split.training, { ...options, method }), split, pacer)).perplexity;
+  const score = async (method: MethodName) => {
+    const onProgress = onTrial && ((progress: Progress) => onTrial(progress, method));
+    const model = await fit(split.training, { ...options, method, onProgress });
+    return (await scoreHeldOut(model, split, pacer)).perplexity;
+  };
   const [ofLda, ofMixture] = [await score(lda), await score(mixture)];
   const [a, b] = [ofLda, ofMixture].map((perplexity) => Math.round(perplexity).toLocaleString('en'));
   if (beatsBaseline(ofLda, ofMixture)) {

@@ -47,6 +47,9 @@ export interface Fit {
   readonly stability?: Stability;
 }
 
+/** A search for the number of topics, with the settings that it was made under. Earlier releases did not store them. */
+export type ProjectSearch = Search & { readonly settings?: Settings };
+
 /** All of a user's work on one set of texts. */
 export interface ProjectData<Documents extends Rows = Rows> {
   readonly name: string;
@@ -58,7 +61,7 @@ export interface ProjectData<Documents extends Rows = Rows> {
   /** Whether the settings had a tokeniser of the user's own, which a file cannot hold and was not given again. */
   readonly lacksTokenizer?: boolean;
   readonly fit?: Fit;
-  readonly search?: Search;
+  readonly search?: ProjectSearch;
   readonly comparison?: Comparison;
   readonly report?: ReportOptions;
 }

@@ -19,7 +19,8 @@ import { SEED_WORDS, type SeedList, toSeedLists, toSeedWords } from '../models/s
 import { withRowsOf } from '../models/with-rows.ts';
 import { alignToModel } from '../text/match.ts';
 import type { TextOptions } from '../text/options.ts';
-import { chooseModel, type ModelChoice } from './choose-model.ts';
+import { withoutCleared } from './changes.ts';
+import { chooseModel, type ModelChoice, type TrialOptions } from './choose-model.ts';
 import type { Fit, Settings } from './data.ts';
 import { suggestTopics } from './defaults.ts';
 import { methodSetting, usesOption } from './method-setting.ts';
@@ -58,7 +59,7 @@ function seedsOfRefit({ seedWords = [] }: Settings['fit'], before: Fit): SeedLis
 export async function methodFor(
   chosen: Settings['fit'],
   corpus: Corpus,
-  options: { readonly topics: number; readonly signal?: AbortSignal },
+  options: Omit<TrialOptions, 'threads'>,
 ): Promise<ModelChoice | { method: MethodName; reason?: undefined }> {
   const method = methodSetting(chosen);
   return method === 'auto' ? chooseModel(corpus, { ...options, threads: chosen.threads }) : { method };
@@ -68,7 +69,10 @@ export async function methodFor(
 export async function makeFit(
   corpus: Corpus,
   { text, fit: chosen }: Settings,
-  options: Pick<FitOptions, 'from' | 'resume' | 'onProgress' | 'signal' | 'device'>,
+  {
+    onTrial,
+    ...options
+  }: Pick<FitOptions, 'from' | 'resume' | 'onProgress' | 'signal' | 'device'> & Pick<TrialOptions, 'onTrial'>,
   before?: Fit,
 ): Promise<Fit> {
   const topics = before?.model.topics ?? chosen.topics ?? suggestTopics(corpus.ids.length);
@@ -76,10 +80,11 @@ export async function makeFit(
   const { method, reason } =
     continued && chosen.method === 'auto'
       ? { method: continued.training.method, reason: undefined }
-      : await methodFor(chosen, corpus, { topics, signal: options.signal });
+      : await methodFor(chosen, corpus, { topics, signal: options.signal, onTrial });
   const seeds = before ? seedsOfRefit(chosen, before) : [];
   // A refit is of the same texts, however their words have changed.
   const refitting = before && {
+    from: options.from && withoutCleared(options.from, chosen, before.settings.fit),
     starts: undefined,
     seedWords: chosen.seedWords && toSeedWords(seeds),
     ...(METHODS[method].streams && { replace: true }),
@@ -87,8 +92,8 @@ export async function makeFit(
   const fitted = await fitPrepared(corpus, text, {
     ...optionsFor(method, chosen),
     topics,
-    ...refitting,
     ...options,
+    ...refitting,
   });
   // An online update keeps the earlier model's words too, and in their places.
   const isUpdate =

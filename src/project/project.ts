@@ -16,6 +16,7 @@ import { SEED_WORDS } from '../models/seed-lists.ts';
 import { splitTopic } from '../models/split-topic.ts';
 import { reportFile } from '../views/report.ts';
 import { searchUnder, stabilityOf } from './checks.ts';
+import type { TrialOptions } from './choose-model.ts';
 import type { Fit, Members, ProjectData, Rows, Settings } from './data.ts';
 import { ProjectEncoder } from './encode.ts';
 import { adoptModel, makeFit } from './fitting.ts';
@@ -24,7 +25,8 @@ import { merging, regrouped, type Renumbering, restored, splitting, type Stage }
 import { ComparisonSchema } from './schema.ts';
 import { zip } from './zip.ts';
 
-export interface ProjectFitOptions extends Pick<FitOptions, 'onProgress' | 'signal' | 'device'> {
+export interface ProjectFitOptions
+  extends Pick<FitOptions, 'onProgress' | 'signal' | 'device'>, Pick<TrialOptions, 'onTrial'> {
   /** true continues from the present fit, whose topics keep their numbers and names. */
   readonly refit?: boolean;
 }
@@ -164,7 +166,10 @@ export class Project<Documents extends Rows = Rows> {
   }
 
   /** Divides a topic in two. The new half comes last, and the other topics stay as they are. `undo` takes it back. */
-  async splitTopic(topic: number, options: Omit<ProjectFitOptions, 'refit'> = {}): Promise<Model> {
+  async splitTopic(
+    topic: number,
+    options: Omit<ProjectFitOptions, 'refit' | 'onTrial'> = {},
+  ): Promise<Model> {
     checkKeys('splitTopic', options, ['onProgress', 'signal', 'device']);
     const before = this.#fit;
     const { backend, threads } = before.settings.fit;
@@ -212,7 +217,7 @@ export class Project<Documents extends Rows = Rows> {
     const { settings } = this.data;
     const search = await searchUnder(settings, await this.corpus({ signal: options?.signal }), options);
     throwIfAborted(options.signal);
-    this.#change({ search });
+    this.#change({ search: { ...search, settings } });
     return search;
   }
 

@@ -32,6 +32,7 @@ const StabilitySchema = v.looseObject({
 const SearchSchema = v.looseObject({
   ...numbers('recommended', 'baseline'),
   reason: v.string(),
+  settings: v.optional(SettingsSchema),
   runs: v.array(
     v.looseObject({
       ...numbers('topics', 'seed', 'perplexity', 'coherence', 'passes'),

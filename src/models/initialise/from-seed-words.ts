@@ -1,5 +1,6 @@
 import { sum } from '../../core/arrays.ts';
 import { WebtopicsError } from '../../core/errors.ts';
+import { option, say } from '../../core/messages.ts';
 import { indexWords } from '../../corpus/align.ts';
 import type { Corpus } from '../../corpus/corpus.ts';
 import { type Table, TERMS, TOKENS } from '../../engine/engine.ts';
@@ -60,7 +61,7 @@ export async function findSeeds(
   const matched = await matchSeeds(lists, corpus);
   for (const [k, { ids, unmatched }] of matched.entries()) {
     if (ids.length > 0 || unmatched.length === 0) continue;
-    const message = `None of topic ${k}'s seed words (${unmatched.join(', ')}) is in the vocabulary. Choose words that are.`;
+    const message = say`None of topic ${k}'s seed words (${unmatched.join(', ')}) is in the vocabulary: no text has them, or they were removed. Choose others in ${option('seedWords')}.`;
     throw new WebtopicsError('invalid-option', message);
   }
   const unknown = matched.flatMap(({ unmatched }) => unmatched);

@@ -5,7 +5,7 @@ import type { Figure } from './figure.ts';
 
 export const SEARCH_MEASURES = [
   { key: 'perplexity', name: 'Held-out perplexity', meaning: 'Lower predicts unseen words better' },
-  { key: 'coherence', name: 'Coherence', meaning: 'Higher reads better' },
+  { key: 'coherence', name: 'Coherence', meaning: 'Higher has words that occur together more' },
   { key: 'stability', name: 'Stability', meaning: 'Higher recurs more reliably' },
 ] as const;
 

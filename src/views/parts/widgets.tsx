@@ -5,6 +5,8 @@ import { messageOf } from '../../core/errors.ts';
 interface LoadedProps<T> {
   /** An error that the page shows elsewhere, and that is not repeated here. */
   readonly shownError?: string;
+  /** Whether nothing is shown while it loads. */
+  readonly isQuiet?: boolean;
   readonly load: () => Promise<T>;
   /** It loads again when one of these changes. */
   readonly keys: readonly unknown[];
@@ -17,7 +19,7 @@ type Outcome<T> = { readonly keys: readonly unknown[] } & (
 );
 
 /** Shows what `load` gives. The last value stays until the next arrives, so that nothing flickers; a slow one is announced. */
-export function Loaded<T>({ load, keys, shownError, children }: LoadedProps<T>) {
+export function Loaded<T>({ load, keys, shownError, isQuiet, children }: LoadedProps<T>) {
   const [state, setState] = useState<Outcome<T>>();
   useEffect(() => {
     let isCurrent = true;
@@ -27,7 +29,7 @@ export function Loaded<T>({ load, keys, shownError, children }: LoadedProps<T>) 
     );
     return () => void (isCurrent = false);
   }, keys);
-  if (!state) return <p class="waiting">Working…</p>;
+  if (!state) return isQuiet ? null : <p class="waiting">Working…</p>;
   return (
     <>
       {'value' in state
@@ -37,7 +39,9 @@ export function Loaded<T>({ load, keys, shownError, children }: LoadedProps<T>) 
               {state.error}
             </p>
           )}
-      {keys.some((key, place) => key !== state.keys[place]) && <p class="waiting updating">Updating…</p>}
+      {!isQuiet && keys.some((key, place) => key !== state.keys[place]) && (
+        <p class="waiting updating">Updating…</p>
+      )}
     </>
   );
 }
