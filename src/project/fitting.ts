@@ -21,7 +21,7 @@ import { alignToModel } from '../text/match.ts';
 import type { TextOptions } from '../text/options.ts';
 import { withoutCleared } from './changes.ts';
 import { chooseModel, type ModelChoice, type TrialOptions } from './choose-model.ts';
-import type { Fit, Settings } from './data.ts';
+import type { Fit, NewFit, Settings } from './data.ts';
 import { suggestTopics } from './defaults.ts';
 import { methodSetting, usesOption } from './method-setting.ts';
 
@@ -74,7 +74,7 @@ export async function makeFit(
     ...options
   }: Pick<FitOptions, 'from' | 'resume' | 'onProgress' | 'signal' | 'device'> & Pick<TrialOptions, 'onTrial'>,
   before?: Fit,
-): Promise<Fit> {
+): Promise<NewFit> {
   const topics = before?.model.topics ?? chosen.topics ?? suggestTopics(corpus.ids.length);
   const continued = options.resume ?? options.from;
   const { method, reason } =
@@ -116,7 +116,7 @@ export async function adoptModel(
   prepared: Corpus,
   settings: Settings,
   signal?: AbortSignal,
-): Promise<Fit> {
+): Promise<NewFit> {
   const pacer = new Pacer(signal);
   const { corpus } = await alignToModel(prepared, from, pacer);
   let model = createModel(from);
