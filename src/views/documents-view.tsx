@@ -17,7 +17,7 @@ function List({ list: { cards, more }, query }: { list: DocumentList; query?: Qu
   const before = useRef<number>(undefined);
   useLayoutEffect(() => {
     const added = before.current === undefined ? undefined : cards.at(before.current);
-    if (added) cardOf(added.document)?.focus({ preventScroll: true });
+    if (added) cardOf(added.document)?.focus();
     before.current = undefined;
   }, [cards]);
   function showMore(): void {

@@ -15,13 +15,13 @@ async function search(page, query) {
   return titles(page);
 }
 
-/** Forty subjects of six words each. "shared" is in every third text, of every subject. */
+/** Forty subjects of six words each. "shared" belongs to twelve of them. */
 const manySubjects = Array.from({ length: 400 }, (_, row) => {
   const stem = `q${String.fromCodePoint(97 + ((row % 40) % 20), 97 + Math.floor((row % 40) / 20))}`;
   const words = ['ma', 'ko', 'lu', 'ri', 'po', 'ze'].map((ending) => stem + ending);
   return {
     id: `row-${row}`,
-    text: `${words.join(' ')} `.repeat(6) + (row % 3 === 0 ? 'shared '.repeat(4) : ''),
+    text: `${words.join(' ')} `.repeat(6) + (row % 40 < 12 ? 'shared '.repeat(4) : ''),
   };
 });
 
@@ -57,7 +57,7 @@ describe.each(PAGES)('in the %s', (kind) => {
     await openTab(page, 'Map');
     await page.getByLabel('A word to show').fill('Shared');
     await page.keyboard.press('Enter');
-    await page.getByText(/“shared” is used: 536 times/).waitFor();
+    await page.getByText(/“shared” is used: 480 times/).waitFor();
     const [download] = await Promise.all([
       page.waitForEvent('download'),
       button(page, 'CSV').first().click(),

@@ -96,7 +96,7 @@ test('fewer topics than are seeded are left out of a comparison, and refused in 
   await button(page, 'Compare').click();
   await page.locator('.advice, [role=alert]').waitFor();
   expect(await page.locator('tbody th').allTextContents()).toEqual(['4']);
-  await page.getByLabel('Number of topics').fill('2');
+  await page.getByRole('spinbutton').fill('2');
   await page.keyboard.press('Enter');
   expect(await page.getByRole('alert').textContent()).toMatch(
     /^“Seed words” has lists for 4 topics, but “Number of topics” is 2/,

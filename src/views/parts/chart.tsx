@@ -10,6 +10,17 @@ interface Props {
   readonly onPick?: (datum: never) => void;
 }
 
+function listenForPicks(chart: ReturnType<typeof plot>, onPick: NonNullable<Props['onPick']>): void {
+  // On a press Plot would pin its tip, and then spend the next click on letting it go.
+  chart.addEventListener('pointerdown', (event) => event.stopImmediatePropagation(), true);
+  chart.addEventListener('click', (event) => {
+    // Plot finds the datum a frame after the pointer moves. A tap, or a click on a redrawn chart, comes before that.
+    const { clientX, clientY } = event as MouseEvent;
+    chart.dispatchEvent(new PointerEvent('pointermove', { clientX, clientY }));
+    requestAnimationFrame(() => chart.value && onPick(chart.value as never));
+  });
+}
+
 /** An Observable Plot chart as wide as its container. Any but a thumbnail is shown through `<FigureView>`. */
 export function Chart({ label, height, options, onPick }: Props) {
   const container = useRef<HTMLDivElement>(null);
@@ -31,11 +42,7 @@ export function Chart({ label, height, options, onPick }: Props) {
       });
       // Plot puts aria-label on groups that have no role, which accessibility checks reject.
       for (const group of chart.querySelectorAll('[aria-label]')) group.removeAttribute('aria-label');
-      if (onPick) {
-        // On a press Plot would pin its tip, and then spend the next click on letting it go.
-        chart.addEventListener('pointerdown', (event) => event.stopImmediatePropagation(), true);
-        chart.addEventListener('click', () => chart.value && onPick(chart.value as never));
-      }
+      if (onPick) listenForPicks(chart, onPick);
       // The element may be gone: effects are cleaned up a frame after it is removed.
       container.current?.replaceChildren(chart);
     });
