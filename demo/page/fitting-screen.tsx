@@ -32,7 +32,7 @@ export function FittingScreen({ text, forming }: { text: string; forming?: Formi
             <button onClick={cancel}>Cancel</button>
           </div>
         </div>
-        <Chart label={title} height={height} options={plot} />
+        {forming && !forming.trial && <Chart label={title} height={height} options={plot} />}
       </div>
       <ul class="forming" aria-label="Topics so far">
         {forming?.words.map((words, k) => (

@@ -19,6 +19,7 @@ import { faultyOption } from './faulty-field.ts';
 import { Amount, Check, Choice, entriesOf, OneFile, Text, Words } from './fields.tsx';
 import { readAgain, reading, refused, retryRefused, unapplied } from './opening.ts';
 import { change, project, settings, task } from './state.ts';
+import { UnmatchedWords } from './unmatched.tsx';
 
 interface FieldProps {
   readonly option: Option;
@@ -143,6 +144,7 @@ function fieldsOf(
           value={(values as Record<string, unknown>)[name]}
           onChange={(value) => set(name, value)}
         />
+        {option.type.entry.startsWith('word') && <UnmatchedWords shows={(item) => item.option === name} />}
       </div>
     ));
 }

@@ -8,7 +8,6 @@ import { FindTopics, ModelOptions, TextOptions } from './options.tsx';
 import { ReadingOptions } from './options.tsx';
 import { Chooser, EarlierWork, SampleCredit, SourceTable } from './source.tsx';
 import { project, settings } from './state.ts';
-import { UnmatchedWords } from './unmatched.tsx';
 import { fault, session } from './worker.ts';
 
 function Tokens({ text, tokens }: Preview['samples'][number]) {
@@ -122,7 +121,6 @@ export function TextsScreen() {
             ? 'Any number will do to begin with. Afterwards, “How many?” compares several for you.'
             : 'Until you add texts of your own, this runs on the sample.'}
         </p>
-        <UnmatchedWords />
         {open?.source.kind === 'texts' && <TextOptions />}
         <ModelOptions />
       </section>

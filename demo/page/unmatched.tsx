@@ -73,7 +73,7 @@ function Entries({ items }: { items: readonly Unmatched[] }) {
 }
 
 /** The seed words, phrases and words to remove that match nothing in the texts, as far as `shows` picks them. */
-export function UnmatchedWords({ shows = () => true }: { shows?: (item: Unmatched) => boolean }) {
+export function UnmatchedWords({ shows }: { shows: (item: Unmatched) => boolean }) {
   const now = settings.value;
   const { stopWords = [], keepWords = [], joinPhrases = [] } = now.text;
   if (!project.value || seededCount(now) + stopWords.length + keepWords.length + joinPhrases.length === 0)
@@ -90,7 +90,11 @@ export function UnmatchedWords({ shows = () => true }: { shows?: (item: Unmatche
   );
 }
 
-/** Those of a fit's own entries that did nothing, and that its maker would want to know of. */
+/** Those of a fit's own entries that did nothing, and that its maker would want to know of. The fit's notes name its seeds. */
 export function UnmatchedInFit({ applied }: { applied: Settings }) {
-  return <UnmatchedWords shows={(item) => isListedIn(applied, item) && !isHarmless(item)} />;
+  return (
+    <UnmatchedWords
+      shows={(item) => isListedIn(applied, item) && !isHarmless(item) && item.option !== 'seedWords'}
+    />
+  );
 }

@@ -14,7 +14,7 @@ export function convergenceFigure(history: readonly number[]): Figure {
       marginTop: 26,
       marginBottom: 34,
       x: { label: 'Pass', domain: [1, Math.max(history.length, 10)], tickFormat: 'd', ticks: 5 },
-      y: { label: 'Fit to the texts, per token', grid: true, ticks: 4 },
+      y: { label: 'Fit to the texts, per token', grid: true, ticks: 4, tickFormat: '.4~f' },
       marks: [lineY(history, { x: (_, pass) => pass + 1, y: history, stroke: ACCENT, strokeWidth: 2 })],
     }),
     table: () => ({

@@ -43,11 +43,13 @@ export function mapFigure(circles: readonly MapTopic[], options: MapOptions = {}
   function plot(width: number) {
     const largest = Math.max(...circles.map(({ size }) => size));
     const radius = Math.min(0.2 * Math.min(width, height) * Math.sqrt(largest), 56);
+    // Among many small topics, a word's circles would be too small to compare.
+    const reach = Math.max(radius, 32);
     // One scale for both axes, or distances would mislead.
     const spans = (['x', 'y'] as const).map((axis, a) => {
       const values = circles.map((circle) => circle[axis]);
       const [low, high] = [Math.min(...values), Math.max(...values)];
-      return { middle: (low + high) / 2, extent: high - low, room: [width, height][a] - 2 * radius - 8 };
+      return { middle: (low + high) / 2, extent: high - low, room: [width, height][a] - 2 * reach - 8 };
     });
     const unit = Math.max(...spans.map(({ extent, room }) => extent / room)) || 1;
     const [x, y] = spans.map(({ middle, room }) => ({
@@ -63,7 +65,7 @@ export function mapFigure(circles: readonly MapTopic[], options: MapOptions = {}
     return {
       x,
       y,
-      margin: radius + 4,
+      margin: reach + 4,
       color: { type: 'identity' as const },
       r: { type: 'identity' as const },
       marks: [
@@ -78,7 +80,7 @@ export function mapFigure(circles: readonly MapTopic[], options: MapOptions = {}
         }),
         dot(marked, {
           ...at,
-          r: ({ size }: MapTopic) => radius * Math.sqrt(size),
+          r: ({ size }: MapTopic) => reach * Math.sqrt(size),
           fill: ACCENT,
           fillOpacity: 0.35,
           stroke: ACCENT,

@@ -25,7 +25,7 @@ export function searchFigure(
       marginTop: 28,
       marginBottom: 36,
       x: { type: 'log', label: 'Topics', ticks, tickFormat: String, inset: 10 },
-      y: { label: name, grid: true, ticks: 4, nice: true },
+      y: { label: name, grid: true, ticks: 4, tickFormat: ',.5~r', nice: true },
       marks: [
         ruleX(recommended ? [recommended] : [], { stroke: MUTED, strokeDasharray: '4 3' }),
         lineY(curve, { x: 'topics', y: key, stroke: ACCENT, strokeWidth: 2 }),

@@ -15,16 +15,19 @@ const withoutTime = (date: string) => date.replace(/(?<=\d)[T ]\d\d?:\d\d.*$/, '
 function Card({ card, query }: { card: DocumentCard; query?: Query }) {
   const board = useBoard();
   const { language, heads } = board.overview;
-  const [title, date] = [cellOf(card, heads.title), cellOf(card, heads.date)];
+  const title = cellOf(card, heads.title) ?? nameOfId(card.id);
+  const date = cellOf(card, heads.date);
+  // A file's name often has its author and its year in it.
+  const isNew = (value?: string) => value !== undefined && (value.length < 4 || !title.includes(value));
   const details = [date && withoutTime(date), ...heads.groups.map((name) => cellOf(card, name))].filter(
-    Boolean,
+    isNew,
   );
   const basis = card.duplicateOf === undefined ? `from ${counted(card.tokens, 'word')}` : 'a duplicate';
   return (
     <button class="card" data-document={card.document} onClick={() => openDocument(board.focus, card)}>
       <span class="card-head">
         <bdi class="card-title" lang={language}>
-          <Highlighted text={title ?? nameOfId(card.id)} query={query} />
+          <Highlighted text={title} query={query} />
         </bdi>{' '}
         {details.map((value, place) => (
           <bdi key={place} class="card-detail clipped">

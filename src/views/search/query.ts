@@ -18,6 +18,7 @@ function patternOf(term: string): string {
     const before = characters[i - 1] ?? '';
     const after = characters[i + 1] ?? '';
     const isBetweenWords = LETTER.test(before) && LETTER.test(after);
+    if (character === ' ' && (UNSPACED.test(before) || UNSPACED.test(after))) return String.raw`\s*`;
     if (character === ' ') return isBetweenWords ? String.raw`[^\p{L}\p{N}]+` : String.raw`\s+`;
     if (character === '-' && isBetweenWords) return String.raw`[\s\-]*`;
     const mayBreak = UNSPACED.test(character) && UNSPACED.test(after);
