@@ -1,6 +1,7 @@
 // Times every action of the workbench without WebGPU, on a host that sends no special header (so on one thread):
 //   node scripts/run.mjs bench/demo.ts [sample | DOCUMENTS]...      by default: sample 10000 100000
-// SITE names a folder that is already built. "Blocked" is the longest that the page could not run a timer.
+// SITE names a folder that is already built. "Blocked" is the longest that the page could not run a timer, which
+// other programs lengthen. "Longest task" is the processor time of the page's longest task, which they hardly do.
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -38,6 +39,25 @@ function watchBlocking(): void {
     page.blocked = Math.max(page.blocked, performance.now() - last);
     last = performance.now();
   }, 4);
+}
+
+interface TraceEvent {
+  readonly name: string;
+  readonly pid: number;
+  readonly tid: number;
+  /** The thread's processor time, in microseconds. */
+  readonly tdur?: number;
+  readonly args: { readonly name?: string };
+}
+
+/** In milliseconds, from a trace of Chromium's tasks. */
+function longestTask(trace: Buffer): number {
+  const events = (JSON.parse(String(trace)) as { traceEvents: TraceEvent[] }).traceEvents;
+  const threadOf = ({ pid, tid }: TraceEvent) => `${pid}/${tid}`;
+  const ofPages = new Set(events.filter(({ args }) => args.name === 'CrRendererMain').map(threadOf));
+  const tasks = events.filter((event) => event.name === 'RunTask' && ofPages.has(threadOf(event)));
+  if (tasks.length === 0) throw new Error('The trace has no task of the page.');
+  return tasks.reduce((longest, { tdur = 0 }) => Math.max(longest, tdur), 0) / 1000;
 }
 
 function actionsOn(page: Page, input: string): Action[] {
@@ -89,23 +109,57 @@ function actionsOn(page: Page, input: string): Action[] {
     step('Rename', () => page.locator('.topic-name').fill('Renamed'), '[data-topic="7"]', 'Renamed'),
     step('Open a word', () => page.locator('.bar').first().click(), '.word-panel'),
     step('Remove it', () => click('Remove this word'), '.pending'),
+    step(
+      'Join a phrase that no text has',
+      () =>
+        page
+          .getByLabel('Phrase')
+          .fill('zyzzyva bill')
+          .then(() => click('Join as a phrase')),
+      '.pending .unmatched',
+    ),
     step('Refit', () => click('Refit'), '[data-topic]'),
     step('Undo', () => click('Undo'), '.side-head', 'Return to'),
     tab('Map', '.chart svg'),
+    step(
+      'Show a word on the map',
+      () => page.locator('.bar').first().click(),
+      '.map [role=status]',
+      'is used',
+    ),
     tab('Documents', '.card'),
     step('Search for an absent word', () => page.locator('[type=search]').fill('zyzzyva'), '.view .notice'),
     step('Search for a word', () => page.locator('[type=search]').fill('railroad'), '.card'),
+    step(
+      'Search for common words',
+      () => page.locator('[type=search]').fill('of the'),
+      '.view [role=status]',
+      'together',
+    ),
+    step('Show more', () => click('Show more'), '.cards li:nth-child(30)'),
+    step(
+      'Follow a link to 600 cards',
+      () => page.goto(page.url().replace('cards=30', 'cards=600')),
+      '.cards li:nth-child(600)',
+    ),
+    step('Show more of those', () => click('Show more'), '.cards li:nth-child(615)'),
     step(
       'Open a document, with similar ones',
       () => page.locator('.card').first().click(),
       'article ~ section .card',
     ),
+    step('Back to the list', () => page.goBack(), '.card:focus'),
     tab('Trends', '.small-charts .card:last-child svg'),
+    step('Count by year', () => page.getByLabel('Period').selectOption('year'), '.view', 'grouped by year'),
     step(
       'Compare by group',
       () => page.locator('select').first().selectOption('party'),
       '.small-charts .card:last-child rect',
     ),
+    tab('Tree', '.tree-panel > *'),
+    tab('Wording', '.view table'),
+    tab('Together', '.view :is(.notice, table)'),
+    tab('Labels', '.chart svg'),
     tab('Methods', '.chart svg'),
     tab('Try a text', 'textarea'),
     step(
@@ -144,8 +198,9 @@ try {
     await page.addInitScript(watchBlocking);
     const actions = actionsOn(page, input);
     await page.goto(host.url, { waitUntil: 'networkidle' });
-    console.log(`\n${input.padEnd(58)}Seconds  Blocked, ms`);
+    console.log(`\n${input.padEnd(58)}Seconds  Blocked, ms  Longest task, ms`);
     for (const [name, act] of actions) {
+      await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline'] });
       await page.evaluate(() => ((window as Watched).blocked = 0));
       const started = performance.now();
       await act();
@@ -155,7 +210,10 @@ try {
         await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 5)));
         return (window as Watched).blocked;
       });
-      console.log(`${name.padEnd(58)}${seconds.toFixed(2).padStart(7)}${blocked.toFixed(0).padStart(13)}`);
+      const longest = longestTask(await browser.stopTracing());
+      console.log(
+        `${name.padEnd(58)}${seconds.toFixed(2).padStart(7)}${blocked.toFixed(0).padStart(13)}${longest.toFixed(0).padStart(18)}`,
+      );
     }
     await page.close();
   }
