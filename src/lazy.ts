@@ -17,6 +17,7 @@ function lazy<F extends (...args: never[]) => Promise<unknown>>(
 }
 
 const analysis = () => import('./analysis/index.ts');
+const indexBuilder = () => import('./analysis/related/build.ts');
 const models = () => import('./models/index.ts');
 const projects = () => import('./project/open.ts');
 const readers = () => import('./formats/read/index.ts');
@@ -33,6 +34,7 @@ export const fitPlsa = /* @__PURE__ */ lazy(1, async () => (await models()).fitP
 export const fitRatm = /* @__PURE__ */ lazy(1, async () => (await models()).fitRatm);
 export const perplexity = /* @__PURE__ */ lazy(2, async () => (await models()).perplexity);
 
+export const buildIndex = /* @__PURE__ */ lazy(2, async () => (await indexBuilder()).buildIndex);
 export const coherence = /* @__PURE__ */ lazy(2, async () => (await analysis()).coherence);
 export const describeTopics = /* @__PURE__ */ lazy(1, async () => (await analysis()).describeTopics);
 export const labelAgreement = /* @__PURE__ */ lazy(2, async () => (await analysis()).labelAgreement);

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { WebtopicsError } from '../core/errors.ts';
 import { checksum } from '../formats/model-file/checksum.ts';
 import { saveModel } from '../formats/model-file/index.ts';
-import { viewOf } from '../formats/model-file/layout.ts';
+import { viewOf } from '../formats/model-file/container.ts';
 import type { Model, Progress } from '../models/index.ts';
 import { misuse } from './errors.ts';
 import type { Job } from './job.ts';

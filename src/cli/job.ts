@@ -5,7 +5,8 @@ import type { Command } from 'commander';
 import { WebtopicsError } from '../core/errors.ts';
 import { documentCount } from '../corpus/counts.ts';
 import { withEngine } from '../engine/open.ts';
-import { loadModel, type LoadOptions, MAX_HEADER, readHeader } from '../formats/model-file/load.ts';
+import { MAX_HEADER } from '../formats/model-file/container.ts';
+import { loadModel, type LoadOptions, readHeader } from '../formats/model-file/load.ts';
 import { batchCounts, type CountFiles, readCounts } from '../formats/read/counts.ts';
 import {
   type CountBatches,

@@ -1,8 +1,11 @@
 import type { SparseCounts } from './counts.ts';
 import type { TextSettings } from './text-settings.ts';
 
-/** A document's other columns. Dates are ISO strings. */
-export type Metadata = Readonly<Record<string, string | number | boolean | null>>;
+/** One value of a table. Dates are ISO strings. */
+export type Cell = string | number | boolean | null;
+
+/** A document's other columns. A list, such as an article's authors, puts it in the group of each item. */
+export type Metadata = Readonly<Record<string, Cell | readonly Cell[]>>;
 
 /** One input text. Without an id, its position from 1 serves. */
 export interface InputDocument {

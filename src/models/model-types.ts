@@ -141,6 +141,11 @@ export interface Inference {
   readonly attention?: Float32Array;
 }
 
+/** A model as far as it reads texts. `loadModel` of `webtopics/infer` gives one, and every `Model` is one. */
+export interface TextModel extends Omit<Model, 'infer'> {
+  readonly infer: (documents: Documents, options?: Pick<InferOptions, 'signal'>) => Promise<Inference>;
+}
+
 export interface Model extends ModelData {
   /** K: each topic's share of the training tokens. */
   readonly topicSizes: Float32Array;

@@ -18,6 +18,14 @@ function wordProbabilities({ topicWord, vocabulary }: ModelData, sizes: Float32A
 /** A model, with its methods, from plain data. A model built with a user's tokeniser needs it again to infer. */
 export function createModel(data: ModelData, { tokenizer }: { readonly tokenizer?: Tokenizer } = {}): Model {
   checkModel('The data', data);
+  return withMethods(data, (totals) => createInferrer(data, totals, tokenizer));
+}
+
+/** `inferrer` makes the model's `infer` from the K column sums of its word counts. */
+export function withMethods<Infer>(
+  data: ModelData,
+  inferrer: (totals: Float64Array) => Infer,
+): Omit<Model, 'infer'> & { readonly infer: Infer } {
   const { topics, vocabulary, topicWord } = data;
   const totals = addColumns(new Float64Array(topics), data.wordCounts);
   const tokens = sum(totals);
@@ -40,7 +48,7 @@ export function createModel(data: ModelData, { tokenizer }: { readonly tokenizer
       }
       return largest(scores, count).map((w) => ({ word: vocabulary[w], weight: weights[w] }));
     },
-    infer: createInferrer(data, totals, tokenizer),
+    infer: inferrer(totals),
   };
 }
 

@@ -47,6 +47,11 @@ export function buildPhraseTree(
   return root;
 }
 
+/** The languages whose packs `loadRules` asks for. */
+export function packsNeeded({ languages, stemmers }: TextSettings): string[] {
+  return [...stemmers, ...languages.filter((language) => language === 'zh')];
+}
+
 export async function loadRules(settings: TextSettings, packs: PackSource): Promise<Rules> {
   const simplify = settings.languages.includes('zh') ? (await packs('zh')).simplify : undefined;
   const stem = await loadStemmer(settings.stemmers, packs);

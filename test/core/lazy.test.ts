@@ -34,6 +34,7 @@ const CALLS = {
   fitPlsa: [corpus, { ...BRIEF, topics: 2 }],
   fitRatm: [corpus, { ...BRIEF, topics: 2 }],
   perplexity: [model, corpus, { threads: 1 }],
+  buildIndex: [model, corpus, { threads: 1 }],
   coherence: [model, corpus, { measure: 'umass' }],
   describeTopics: [model, { signal }],
   estimateEffects: [model, corpus, { formula: 'year' }],

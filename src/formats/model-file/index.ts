@@ -1,2 +1,3 @@
+export { loadIndex, saveIndex } from './index-file.ts';
 export { loadModel, type LoadOptions } from './load.ts';
-export { saveModel } from './save.ts';
+export { saveModel, type SaveOptions } from './save.ts';

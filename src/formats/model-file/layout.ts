@@ -1,23 +1,14 @@
-import { WebtopicsError } from '../../core/errors.ts';
 import type { TensorSpec } from '../../models/method.ts';
 import type { ModelData } from '../../models/model-types.ts';
 import { METHOD_NAMES, METHODS } from '../../models/registry.ts';
+import { ARRAYS, type Dtype, invalidModel, product } from './container.ts';
 
 /*
  * A model file is safetensors. Its tensors are those of TENSORS, then `vocabulary` and `description` (UTF-8 JSON,
  * kept out of the header because other readers cap its size), and last a `checksum` of every byte before it.
  */
-export const FORMAT = 'webtopics';
 export const VERSION = 2;
-
-export const ARRAYS = { F32: Float32Array, U16: Uint16Array, U8: Uint8Array };
-export type Dtype = keyof typeof ARRAYS;
-
-export interface TensorEntry {
-  readonly dtype: Dtype;
-  readonly shape: readonly number[];
-  readonly data_offsets: readonly [number, number];
-}
+export const FULL_FORMAT = { name: 'webtopics', version: VERSION };
 
 export type TensorName = {
   [Name in keyof ModelData]-?: NonNullable<ModelData[Name]> extends ArrayBufferView ? Name : never;
@@ -40,10 +31,6 @@ const TENSORS = [REQUIRED, ...METHOD_NAMES.map((name) => METHODS[name].tensors ?
   .flatMap((specs) => Object.entries(specs) as [TensorName, TensorSpec][])
   .toSorted(([, a], [, b]) => ARRAYS[b.dtype].BYTES_PER_ELEMENT - ARRAYS[a.dtype].BYTES_PER_ELEMENT);
 
-export function invalidModel(cause: string, remedy = 'Copy the file again, or fit the model anew.') {
-  return new WebtopicsError('invalid-model', `${cause} ${remedy}`);
-}
-
 /** The tensors that a model has, with the shapes that their lengths imply. Refuses lengths that disagree. */
 export function tensorShapes(
   known: { readonly topics: number; readonly words: number },
@@ -61,10 +48,6 @@ export function tensorShapes(
   });
 }
 
-export function product(shape: readonly number[]): number {
-  return shape.reduce((a, b) => a * b, 1);
-}
-
 /** Every stored number is a count, a probability, a prior or a topic. */
 export function checkValues(name: string, dtype: Dtype, view: DataView, topics: number): void {
   const float = dtype === 'F32';
@@ -75,6 +58,3 @@ export function checkValues(name: string, dtype: Dtype, view: DataView, topics: 
   }
 }
 
-export function viewOf({ buffer, byteOffset, byteLength }: ArrayBufferView): DataView {
-  return new DataView(buffer, byteOffset, byteLength);
-}
