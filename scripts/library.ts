@@ -1,7 +1,8 @@
-import { chmodSync, readFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync } from 'node:fs';
 import { builtinModules } from 'node:module';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { type BuildEnvironmentOptions, esmExternalRequirePlugin, type Plugin } from 'vite';
+import { inferEntry } from './infer-entry.ts';
 import { licenses } from './licenses.ts';
 
 /** npm marks the command executable only when it links it, which a rebuild would undo. */
@@ -54,11 +55,21 @@ const harfBuzzFiles: Plugin = {
   },
 };
 
+const MINIFIED = {
+      // A page without a bundler downloads these files as they are. Annotations are for the users who have one.
+      minify: { compress: true, codegen: true, mangle: { reserved: ['WebtopicsError'] } },
+      comments: { annotation: true, jsdoc: false, legal: false },
+};
+
+/** The entries `webtopics/languages/CODE`. */
+const PACKS = readdirSync(resolve(import.meta.dirname, '../src/text/languages/packs')).map((name) => [
+`languages/${basename(name, '.ts')}`, `src/text/languages/packs/${name}`]);
+
 /** How dist/ is built: the library and the command, sharing their chunks. */
 export const library: BuildEnvironmentOptions = {
   target: 'es2023',
   reportCompressedSize: false,
-  lib: { entry: { index: 'src/index.ts', cli: 'src/cli/main.ts' }, formats: ['es'] },
+  lib: { entry: { index: 'src/index.ts', cli: 'src/cli/main.ts', ...Object.fromEntries(PACKS) }, formats: ['es'] },
   rolldownOptions: {
     external: ['webgpu', 'harfbuzzjs'],
     // unpdf looks for an optional package in a try block, which fails a build by webpack.
@@ -72,14 +83,13 @@ export const library: BuildEnvironmentOptions = {
       shortLines,
       unseenImport,
       executable,
+      inferEntry(MINIFIED, [shortLines]),
     ],
     output: {
       paths: { harfbuzzjs: './harfbuzz/index.mjs' },
       chunkFileNames: ({ isDynamicEntry, moduleIds }) =>
         `${moduleIds.some((id) => id.includes('/src/cli/')) ? COMMAND_FOLDER : 'chunks'}/${isDynamicEntry ? '[name]' : 'shared'}-[hash].js`,
-      // A page without a bundler downloads these files as they are. Annotations are for the users who have one.
-      minify: { compress: true, codegen: true, mangle: { reserved: ['WebtopicsError'] } },
-      comments: { annotation: true, jsdoc: false, legal: false },
+      ...MINIFIED,
     },
   },
 };

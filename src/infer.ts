@@ -1,6 +1,6 @@
 // The entry `webtopics/infer`: what a page needs to use a fitted model. It is built as one file that imports nothing.
 import { checkKeys } from './core/checks.ts';
-import { readModelData } from './formats/model-file/load.ts';
+import { readModelData } from './formats/model-file/read.ts';
 import type { TextModel } from './models/model-types.ts';
 import { createTextModel, type TextModelOptions } from './models/text-model.ts';
 

@@ -6,7 +6,8 @@ import { WebtopicsError } from '../core/errors.ts';
 import { documentCount } from '../corpus/counts.ts';
 import { withEngine } from '../engine/open.ts';
 import { MAX_HEADER } from '../formats/model-file/container.ts';
-import { loadModel, type LoadOptions, readHeader } from '../formats/model-file/load.ts';
+import { loadModel, type LoadOptions } from '../formats/model-file/load.ts';
+import { readHeader } from '../formats/model-file/read.ts';
 import { batchCounts, type CountFiles, readCounts } from '../formats/read/counts.ts';
 import {
   type CountBatches,

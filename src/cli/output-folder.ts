@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { checkChoice, invalidOption } from '../core/checks.ts';
 import { WebtopicsError } from '../core/errors.ts';
-import { MODEL_NAME, modelFile, TEXT_EXPORTS, textFiles } from '../formats/write/exports.ts';
+import { MODEL_NAME, modelFile, OTHER_EXPORTS, pageFiles, textFiles } from '../formats/write/exports.ts';
 import { EXPORT_GROUPS, type ExportFile, type Results } from '../formats/write/results.ts';
 import type { Model } from '../models/index.ts';
 import type { ProjectData } from '../project/data.ts';
@@ -42,7 +42,7 @@ export interface Outputs {
 /** Every file that may go beside the model. */
 export function filesOf({ results, project }: Outputs): ExportFile[] {
   const report = reportFile(results, { stability: project.fit?.stability });
-  return [...textFiles(results), report, projectFile(project)];
+  return [...textFiles(results), ...pageFiles(results), report, projectFile(project)];
 }
 
 export function outputsOf(project: Project, signal: AbortSignal): Outputs {
@@ -85,7 +85,7 @@ export class OutputFolder {
         `--out must not be the input folder itself. Give another, such as ${join(this.#path, 'topics')}.`,
       );
     }
-    const unwanted: string[] = TEXT_EXPORTS.filter(({ group }) => !this.#groups.has(group)).map(
+    const unwanted: string[] = OTHER_EXPORTS.filter(({ group }) => !this.#groups.has(group)).map(
       ({ name }) => name,
     );
     for (const name of [MODEL_NAME, ...EXPORT_NAMES, CHECKPOINT])
@@ -105,10 +105,16 @@ export class OutputFolder {
   async write(model: Model, onceSaved: () => Promise<Outputs | undefined>): Promise<string[]> {
     const isWanted = ({ name, group }: ExportFile) =>
       name === PROJECT_NAME ? this.#storesProject : this.#groups.has(group);
+    const { terminal } = this.#job;
+    const wantsIndex = this.#groups.has('related');
     async function* files() {
       yield modelFile(model);
       const outputs = await onceSaved();
-      if (outputs) yield* filesOf(outputs).filter(isWanted);
+      if (!outputs) return;
+      const wanted = filesOf(outputs).filter(isWanted);
+      if (wantsIndex && !wanted.some(({ group }) => group === 'related'))
+        terminal.note('related.safetensors was left out. It needs distinct ids, and an input that is not streamed.');
+      yield* wanted;
     }
     const losesNames = await hasOtherNames(join(this.#path, NAMES_TABLE), model.names);
     return this.#writeTogether(files(), [MODEL_NAME], (names) => {

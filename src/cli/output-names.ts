@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { MODEL_NAME, TEXT_EXPORTS } from '../formats/write/exports.ts';
+import { MODEL_NAME, OTHER_EXPORTS } from '../formats/write/exports.ts';
 import { EXTENSION } from '../project/data.ts';
 
 export const CHECKPOINT = 'checkpoint.safetensors';
@@ -8,7 +8,7 @@ export const CHECKPOINT = 'checkpoint.safetensors';
 export const PROJECT_NAME = `project${EXTENSION}`;
 
 /** Every file that may accompany a model. */
-export const EXPORT_NAMES = [...TEXT_EXPORTS.map(({ name }) => name), 'report.html', PROJECT_NAME];
+export const EXPORT_NAMES = [...OTHER_EXPORTS.map(({ name }) => name), 'report.html', PROJECT_NAME];
 
 /** Matches the subfolders that OutputFolder makes. mkdtemp adds the six characters. */
 const FIT_FOLDER = /^(unfinished|earlier)-fit-\w{6}$/;

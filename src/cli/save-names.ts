@@ -1,6 +1,6 @@
 import { createReadStream, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { modelFile } from '../formats/write/exports.ts';
+import { COMPACT_NAME, modelFile } from '../formats/write/exports.ts';
 import { modelSummary } from '../formats/write/json.ts';
 import type { Model } from '../models/model-types.ts';
 import type { Project } from '../project/project.ts';
@@ -14,7 +14,7 @@ import type { FitFolder } from './stored-fit.ts';
 
 /** The files that show names. The others, such as documents.csv, have only the topics' numbers. */
 const TABLES = ['topics.csv', 'tree.csv'];
-const REMADE = [...TABLES, 'report.html', PROJECT_NAME];
+const REMADE = [...TABLES, COMPACT_NAME, 'report.html', PROJECT_NAME];
 const JSON_NAME = 'results.json';
 const MAX_FIRST_LINE = 1 << 24;
 

@@ -109,6 +109,10 @@ export interface Corpus extends SparseCounts {
   readonly duplicates?: readonly (readonly [number, number])[];
 }
 
+export function isCorpus(input: Documents | Corpus): input is Corpus {
+  return typeof input === 'object' && input !== null && 'offsets' in input;
+}
+
 /** What `corpusFromCounts` takes. */
 export interface CountsInput {
   /** D + 1: document d owns the entries from offsets[d] up to offsets[d + 1]. */

@@ -1,7 +1,7 @@
 import { checkKeys } from '../core/checks.ts';
 import { Pacer } from '../core/pacer.ts';
 import type { Aligned } from '../corpus/align.ts';
-import type { Corpus, Documents } from '../corpus/corpus.ts';
+import { type Corpus, isCorpus } from '../corpus/corpus.ts';
 import type { Tokenizer } from '../corpus/text-settings.ts';
 import { checkCorpus, checkSequence } from '../corpus/validate.ts';
 import { type BackendChoice, checkBackendChoice, withEngine } from '../engine/open.ts';
@@ -24,10 +24,6 @@ export async function alignChecked(corpus: Corpus, model: ModelData, pacer: Pace
   await checkCorpus(corpus, pacer);
   if (methodOf(model).sentences) await checkSequence(corpus, pacer);
   return alignToModel(corpus, model, pacer);
-}
-
-export function isCorpus(input: Documents | Corpus): input is Corpus {
-  return typeof input === 'object' && input !== null && 'offsets' in input;
 }
 
 /** A model's `infer`. `topicCounts` is the K column sums of its word counts. */

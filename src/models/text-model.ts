@@ -2,15 +2,15 @@
 import { checkKeys, invalidOption } from '../core/checks.ts';
 import { WebtopicsError } from '../core/errors.ts';
 import { Pacer } from '../core/pacer.ts';
+import { isCorpus } from '../corpus/corpus.ts';
 import { createReferenceEngine } from '../engine/reference/index.ts';
 import { type EncoderOptions, encoderWithPacks } from '../text/encode.ts';
 import type { LanguagePack } from '../text/languages/pack.ts';
 import { packsNeeded } from '../text/rules.ts';
 import { fixTopics } from './fold-in.ts';
 import { type EngineUser, inferAligned } from './infer-aligned.ts';
-import { isCorpus } from './infer.ts';
 import type { ModelData, TextModel } from './model-types.ts';
-import { withMethods } from './model.ts';
+import { withMethods } from './with-methods.ts';
 
 export interface TextModelOptions extends EncoderOptions {
   /** The default exports of `webtopics/languages/CODE`, for a model that stems its words or reads Chinese. */

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { PERIODS } from '../analysis/dates.ts';
 import { ADJUSTMENTS } from '../analysis/effects/options.ts';
 import { checkOptions } from '../core/options.ts';
+import type { Metadata } from '../corpus/corpus.ts';
 import { REPORT_OPTIONS, type ReportOptions } from '../formats/write/report-options.ts';
 import { FIT_STEPS } from './data.ts';
 import { SettingsSchema } from './settings.ts';
@@ -19,8 +20,8 @@ const cell = v.nullable(v.union([v.string(), v.number(), v.boolean()]));
 const verdict = v.picklist(['reliable', 'uncertain', 'unreliable']);
 const numbers = <const Names extends string[]>(...names: Names) => v.entriesFromList(names, v.number());
 // valibot's own record would drop a column named "constructor".
-const metadata = v.custom<Record<string, v.InferOutput<typeof cell>>>(
-  (row) => row instanceof Object && Object.values(row).every((value) => v.is(cell, value)),
+const metadata = v.custom<Metadata>(
+  (row) => row instanceof Object && Object.values(row).flat().every((value) => v.is(cell, value)),
 );
 
 const StabilitySchema = v.looseObject({

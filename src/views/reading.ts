@@ -114,7 +114,7 @@ export class DocumentReader {
       .filter(([name], place) => place < MAX_COLUMNS || [title, date, ...groups].includes(name))
       .map(([name, value]) => [
         excerpt(name, VALUE_LENGTH),
-        excerpt(String(value), name === title ? TITLE_LENGTH : VALUE_LENGTH),
+        excerpt([value].flat().join(', '), name === title ? TITLE_LENGTH : VALUE_LENGTH),
       ]);
   }
 

@@ -1,5 +1,5 @@
 import type { Message } from '../../core/messages.ts';
-import type { Corpus, InputDocument, Metadata } from '../../corpus/corpus.ts';
+import type { Cell, Corpus, InputDocument } from '../../corpus/corpus.ts';
 
 /** A source of bytes that can be opened again and again. A browser's File fits. */
 export interface InputFile {
@@ -29,7 +29,7 @@ export const INPUT_FORMATS = [
 /** `files` is one document a file, `lines` one a line, `mallet` is `name label text` lines, `mm` Matrix Market. */
 export type InputFormat = (typeof INPUT_FORMATS)[number];
 
-export type Cell = Metadata[string];
+export type { Cell };
 
 /** A document with the row it came from. Its `metadata` holds every column but the text's. */
 export interface InputRow extends InputDocument {

@@ -1,4 +1,4 @@
-import type { Cell } from '../read/types.ts';
+import type { Metadata } from '../../corpus/corpus.ts';
 import { listRounded } from './chunks.ts';
 
 /** Without this mark Excel reads a file in the system's legacy encoding. */
@@ -12,7 +12,11 @@ const CUT = '… [cut]';
 const FORMULA = /^(?:[\t\r]|[\s\p{Cc}]*[=+\-@＝＋－＠])/u;
 const NEGATIVE_NUMBER = /^-\d*[.,]?\d+(?:e[+-]?\d+|%)?$/i;
 
-function csvCell(value: Cell | undefined): string {
+/** A cell of the user's, which may be a list. */
+export type OwnCell = Metadata[string] | undefined;
+
+function csvCell(value: OwnCell): string {
+  if (Array.isArray(value)) return csvCell(JSON.stringify(value));
   if (typeof value !== 'string') return String(value ?? '');
   const formula = FORMULA.test(value) && !(value.length < 40 && NEGATIVE_NUMBER.test(value));
   let text = formula ? `'${value}` : value;
@@ -22,7 +26,7 @@ function csvCell(value: Cell | undefined): string {
 }
 
 /** One row of RFC 4180 CSV: the cells, then each run of shares. */
-export function csvRow(cells: readonly (Cell | undefined)[], ...shares: ArrayLike<number>[]): string {
+export function csvRow(cells: readonly OwnCell[], ...shares: ArrayLike<number>[]): string {
   let row = cells.map(csvCell).join(',');
   for (const run of shares) row += listRounded(run);
   return `${row}\r\n`;

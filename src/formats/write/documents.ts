@@ -1,11 +1,11 @@
 import { indices } from '../../core/arrays.ts';
 import type { Cell } from '../read/types.ts';
 import { rounded } from './chunks.ts';
-import { besideColumns, BYTE_ORDER_MARK, csvRow } from './csv.ts';
+import { besideColumns, BYTE_ORDER_MARK, csvRow, type OwnCell } from './csv.ts';
 import type { Pieces, Results } from './results.ts';
 import { type InputText, inputTexts, type Outcome, outcomes, topTopic } from './rows.ts';
 
-type Cells = (Cell | undefined)[];
+type Cells = OwnCell[];
 
 /** Some columns of a table: their names, and their cells in the row for an item. */
 interface Columns<Item> {

@@ -1,8 +1,9 @@
 import { invalidOption } from '../../core/checks.ts';
 import type { Model } from '../../models/model-types.ts';
+import { saveIndex } from '../model-file/index-file.ts';
 import { saveModel } from '../model-file/save.ts';
 import { inChunks } from './chunks.ts';
-import type { ExportFile, Results } from './results.ts';
+import { type ExportFile, isSampled, type Results } from './results.ts';
 import type { WRITERS } from './writers.ts';
 
 export const MODEL_NAME = 'model.safetensors';
@@ -14,8 +15,7 @@ interface TextExport extends Pick<ExportFile, 'description' | 'group'> {
 
 const MEDIA_TYPES: Record<string, string | undefined> = { csv: 'text/csv', json: 'application/json' };
 
-/** Every export but the model, whether or not a given fit has it. */
-export const TEXT_EXPORTS: readonly TextExport[] = [
+const TEXT_EXPORTS: readonly TextExport[] = [
   { name: 'topics.csv', group: 'standard', description: "Each topic's words, size and quality" },
   { name: 'documents.csv', group: 'standard', description: 'Your rows, with their topics' },
   {
@@ -39,6 +39,53 @@ export const TEXT_EXPORTS: readonly TextExport[] = [
   { name: 'corpus.mtx', group: 'mm', description: 'Word counts as Matrix Market' },
   { name: 'corpus.vocab', group: 'vocabulary', description: 'The words of the word counts' },
 ];
+
+interface PageExport extends Pick<ExportFile, 'name' | 'description' | 'group'> {
+  readonly applies?: (results: Results) => unknown;
+  readonly bytes: (results: Results) => Uint8Array | Promise<Uint8Array>;
+}
+
+export const COMPACT_NAME = 'model.compact.safetensors';
+
+async function relatedIndex({ model, corpus, source, signal }: Results): Promise<Uint8Array> {
+  const { buildIndex } = await import('../../analysis/related/build.ts');
+  // The corpus serves where it has one full row for each text.
+  const documents = source && (corpus.passages ?? corpus.duplicates) ? source.documents : corpus;
+  return saveIndex(await buildIndex(model, documents, { signal }));
+}
+
+/** The files that a web page opens with `webtopics/infer`. */
+const PAGE_EXPORTS: readonly PageExport[] = [
+  {
+    name: COMPACT_NAME,
+    group: 'compact',
+    description: 'A small model that tags new texts in a web page',
+    bytes: ({ model }) => saveModel(model, { compact: true }),
+  },
+  {
+    name: 'related.safetensors',
+    group: 'related',
+    description: "An index of related texts for a web page, with each text's id and main words",
+    applies: (results) => !isSampled(results) && new Set(results.corpus.ids).size === results.corpus.ids.length,
+    bytes: relatedIndex,
+  },
+];
+
+/** Every export but the model, whether or not a given fit has it. */
+export const OTHER_EXPORTS = [...TEXT_EXPORTS, ...PAGE_EXPORTS];
+
+export function pageFiles(results: Results): ExportFile[] {
+  const wanted = PAGE_EXPORTS.filter(({ applies }) => !applies || applies(results));
+  return wanted.map(({ name, group, description, bytes }) => ({
+    name,
+    group,
+    description,
+    mediaType: 'application/octet-stream',
+    async *chunks() {
+      yield await bytes(results);
+    },
+  }));
+}
 
 export function modelFile(model: Model): ExportFile {
   return {
@@ -68,5 +115,5 @@ export function textFiles(results: Results): ExportFile[] {
 export function listExports(results: Results): ExportFile[] {
   if (!results?.model || !results.corpus)
     throw invalidOption('results', 'an object with a model and its corpus', results);
-  return [modelFile(results.model), ...textFiles(results)];
+  return [modelFile(results.model), ...textFiles(results), ...pageFiles(results)];
 }

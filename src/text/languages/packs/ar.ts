@@ -1,4 +1,4 @@
 import { stemmer as stem } from '@orama/stemmers/arabic';
 import type { LanguagePack } from '../pack.ts';
 
-export default { language: 'ar', stem } satisfies LanguagePack;
+export default { language: 'ar', stem } as LanguagePack;

@@ -1,4 +1,4 @@
 import { stemmer as stem } from '@orama/stemmers/german';
 import type { LanguagePack } from '../pack.ts';
 
-export default { language: 'de', stem } satisfies LanguagePack;
+export default { language: 'de', stem } as LanguagePack;

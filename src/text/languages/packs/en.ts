@@ -1,4 +1,4 @@
 import { stem } from 'porter2';
 import type { LanguagePack } from '../pack.ts';
 
-export default { language: 'en', stem } satisfies LanguagePack;
+export default { language: 'en', stem } as LanguagePack;

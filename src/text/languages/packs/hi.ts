@@ -1,4 +1,4 @@
 import { stemmer as stem } from '@orama/stemmers/indian';
 import type { LanguagePack } from '../pack.ts';
 
-export default { language: 'hi', stem } satisfies LanguagePack;
+export default { language: 'hi', stem } as LanguagePack;

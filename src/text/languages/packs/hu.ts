@@ -1,4 +1,4 @@
 import { stemmer as stem } from '@orama/stemmers/hungarian';
 import type { LanguagePack } from '../pack.ts';
 
-export default { language: 'hu', stem } satisfies LanguagePack;
+export default { language: 'hu', stem } as LanguagePack;

@@ -1,4 +1,4 @@
 import { stemmer as stem } from '@orama/stemmers/armenian';
 import type { LanguagePack } from '../pack.ts';
 
-export default { language: 'hy', stem } satisfies LanguagePack;
+export default { language: 'hy', stem } as LanguagePack;

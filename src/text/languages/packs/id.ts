@@ -1,4 +1,4 @@
 import { stemmer as stem } from '@orama/stemmers/indonesian';
 import type { LanguagePack } from '../pack.ts';
 
-export default { language: 'id', stem } satisfies LanguagePack;
+export default { language: 'id', stem } as LanguagePack;

@@ -1,4 +1,4 @@
 import { stemmer as stem } from '@orama/stemmers/italian';
 import type { LanguagePack } from '../pack.ts';
 
-export default { language: 'it', stem } satisfies LanguagePack;
+export default { language: 'it', stem } as LanguagePack;

@@ -1,4 +1,4 @@
 import { stemmer as stem } from '@orama/stemmers/dutch';
 import type { LanguagePack } from '../pack.ts';
 
-export default { language: 'nl', stem } satisfies LanguagePack;
+export default { language: 'nl', stem } as LanguagePack;

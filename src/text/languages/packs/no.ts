@@ -1,4 +1,4 @@
 import { stemmer as stem } from '@orama/stemmers/norwegian';
 import type { LanguagePack } from '../pack.ts';
 
-export default { language: 'no', stem } satisfies LanguagePack;
+export default { language: 'no', stem } as LanguagePack;

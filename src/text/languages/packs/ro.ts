@@ -1,4 +1,4 @@
 import { stemmer as stem } from '@orama/stemmers/romanian';
 import type { LanguagePack } from '../pack.ts';
 
-export default { language: 'ro', stem } satisfies LanguagePack;
+export default { language: 'ro', stem } as LanguagePack;

@@ -1,4 +1,4 @@
 import { stemmer as stem } from '@orama/stemmers/russian';
 import type { LanguagePack } from '../pack.ts';
 
-export default { language: 'ru', stem } satisfies LanguagePack;
+export default { language: 'ru', stem } as LanguagePack;

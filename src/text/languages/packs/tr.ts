@@ -1,4 +1,4 @@
 import { stemmer as stem } from '@orama/stemmers/turkish';
 import type { LanguagePack } from '../pack.ts';
 
-export default { language: 'tr', stem } satisfies LanguagePack;
+export default { language: 'tr', stem } as LanguagePack;

@@ -5,4 +5,4 @@ export default {
   language: 'zh',
   simplify,
   loadCutter: async () => (await import('../jieba.ts')).loadJieba(),
-} satisfies LanguagePack;
+} as LanguagePack;
