@@ -8,6 +8,7 @@ import { indices, largest, sum } from '../src/core/arrays.ts';
 import { CountsBuilder, type SparseCounts } from '../src/corpus/counts.ts';
 import * as library from '../src/index.ts';
 import { documentTopics, loadIndex, loadModel, tagTexts } from '../src/infer.ts';
+import zh from '../src/text/languages/packs/zh.ts';
 import { readTexts } from './labels.ts';
 
 const text = (value?: string) => ({ type: 'string', default: value }) as const;
@@ -31,7 +32,7 @@ const model = await library.fit(await library.buildCorpus(training), {
   starts: flags.starts ? Number(flags.starts) : undefined,
 });
 const file = library.saveModel(model, { compact: true });
-const compact = loadModel(file);
+const compact = loadModel(file, { languages: [zh] });
 
 async function measureCompact() {
   const [full, small] = [await model.infer(fresh), await compact.infer(fresh)];
@@ -40,7 +41,9 @@ async function measureCompact() {
     .filter(([top]) => top !== null);
   const same = tops.filter(([a, b]) => a === b).length;
   console.log(`${training.length} texts, ${model.vocabulary.length} words, ${model.topics} topics`);
-  console.log(`Full model ${kB(gzipSync(library.saveModel(model)))} gzipped; compact ${kB(file)}, or ${kB(gzipSync(file))} gzipped`);
+  console.log(
+    `Full model ${kB(gzipSync(library.saveModel(model)))} gzipped; compact ${kB(file)}, or ${kB(gzipSync(file))} gzipped`,
+  );
   console.log(`Same top topic for ${percent(same, tops.length)} of ${tops.length} new texts`);
 }
 
@@ -55,7 +58,9 @@ async function measureTags() {
   const tags = await tagTexts(named, fresh);
   const tagged = indices(fresh.length).filter((d) => tags[d].length > 0);
   const right = tagged.filter((d) => tags[d][0].name === fresh[d].label).length;
-  console.log(`Tags for ${percent(tagged.length, fresh.length)} of new texts; the first is the label for ${percent(right, tagged.length)}`);
+  console.log(
+    `Tags for ${percent(tagged.length, fresh.length)} of new texts; the first is the label for ${percent(right, tagged.length)}`,
+  );
 }
 
 /** The usual baseline, written apart from the index: cosines of all words' (1 + log tf) x idf. */
@@ -66,14 +71,17 @@ function tfIdfNeighbours({ offsets, words, counts }: SparseCounts): (d: number) 
   for (const w of words) frequencies[w] = (frequencies[w] ?? 0) + 1;
   const vectors = indices(D).map((d) => {
     const own = Array.from(words.subarray(offsets[d], offsets[d + 1]));
-    const weights = own.map((w, i) => (1 + Math.log(counts[offsets[d] + i])) * (1 + Math.log((1 + D) / (1 + frequencies[w]))));
+    const weights = own.map(
+      (w, i) => (1 + Math.log(counts[offsets[d] + i])) * (1 + Math.log((1 + D) / (1 + frequencies[w]))),
+    );
     const length = Math.hypot(...weights);
     own.forEach((w, i) => (holders[w] ??= []).push([d, weights[i] / length]));
     return own.map((w, i) => [w, weights[i]]);
   });
   return (d) => {
     const scores = new Float64Array(D);
-    for (const [w, weight] of vectors[d]) for (const [other, theirs] of holders[w]) scores[other] += weight * theirs;
+    for (const [w, weight] of vectors[d])
+      for (const [other, theirs] of holders[w]) scores[other] += weight * theirs;
     scores[d] = 0;
     return largest(scores, 5).filter((other) => scores[other] > 0);
   };
@@ -92,7 +100,9 @@ async function measureRelated(name: string, documents: typeof all) {
   const ours = precision((d) => index.relatedToId(documents[d].id).map(({ id }) => all[Number(id)].label));
   const theirs = precision((d) => baseline(d).map((other) => documents[other].label));
   const size = Math.round(stored.length / documents.length);
-  console.log(`Precision at 5 among ${documents.length} ${name} texts: ${ours}; TF-IDF ${theirs}. ${size} bytes a text`);
+  console.log(
+    `Precision at 5 among ${documents.length} ${name} texts: ${ours}; TF-IDF ${theirs}. ${size} bytes a text`,
+  );
   return index;
 }
 
@@ -109,13 +119,21 @@ async function measureSpeed({ data }: library.DocumentIndex) {
     return builder.build();
   }
   const frequencies = data.frequencies.map((count) => (count * D) / data.ids.length);
-  const large = { ...data, frequencies, ids: indices(D).map(String), words: repeated(data.words), topics: repeated(data.topics) };
+  const large = {
+    ...data,
+    frequencies,
+    ids: indices(D).map(String),
+    words: repeated(data.words),
+    topics: repeated(data.topics),
+  };
   const stored = library.saveIndex(createIndex(large));
   async function time(name: string, runs: number, work: (i: number) => unknown) {
     const before = process.cpuUsage();
     for (let i = 0; i < runs; i++) await work(i);
     const { user, system } = process.cpuUsage(before);
-    console.log(`At ${D} documents, ${name}: ${((user + system) / 1000 / runs).toFixed(1)} ms of processor time`);
+    console.log(
+      `At ${D} documents, ${name}: ${((user + system) / 1000 / runs).toFixed(1)} ms of processor time`,
+    );
   }
   await time('loading', 1, () => loadIndex(stored, compact));
   const [small, full] = [loadIndex(stored, compact), loadIndex(stored, model)];

@@ -31,7 +31,11 @@ export function inferEntry(output: Rolldown.OutputOptions, plugins: Plugin[]): P
         },
       })) as Rolldown.RolldownOutput[];
       for (const file of built.output)
-        this.emitFile({ type: 'asset', fileName: file.fileName, source: file.type === 'chunk' ? file.code : file.source });
+        this.emitFile({
+          type: 'asset',
+          fileName: file.fileName,
+          source: file.type === 'chunk' ? file.code : file.source,
+        });
     },
   };
 }

@@ -56,20 +56,25 @@ const harfBuzzFiles: Plugin = {
 };
 
 const MINIFIED = {
-      // A page without a bundler downloads these files as they are. Annotations are for the users who have one.
-      minify: { compress: true, codegen: true, mangle: { reserved: ['WebtopicsError'] } },
-      comments: { annotation: true, jsdoc: false, legal: false },
+  // A page without a bundler downloads these files as they are. Annotations are for the users who have one.
+  minify: { compress: true, codegen: true, mangle: { reserved: ['WebtopicsError'] } },
+  comments: { annotation: true, jsdoc: false, legal: false },
 };
 
 /** The entries `webtopics/languages/CODE`. */
 const PACKS = readdirSync(resolve(import.meta.dirname, '../src/text/languages/packs')).map((name) => [
-`languages/${basename(name, '.ts')}`, `src/text/languages/packs/${name}`]);
+  `languages/${basename(name, '.ts')}`,
+  `src/text/languages/packs/${name}`,
+]);
 
 /** How dist/ is built: the library and the command, sharing their chunks. */
 export const library: BuildEnvironmentOptions = {
   target: 'es2023',
   reportCompressedSize: false,
-  lib: { entry: { index: 'src/index.ts', cli: 'src/cli/main.ts', ...Object.fromEntries(PACKS) }, formats: ['es'] },
+  lib: {
+    entry: { index: 'src/index.ts', cli: 'src/cli/main.ts', ...Object.fromEntries(PACKS) },
+    formats: ['es'],
+  },
   rolldownOptions: {
     external: ['webgpu', 'harfbuzzjs'],
     // unpdf looks for an optional package in a try block, which fails a build by webpack.

@@ -105,12 +105,19 @@ export type {
 } from './analysis/index.ts';
 export { type DocumentTopics, documentTopics } from './analysis/document-topics.ts';
 export type { DocumentIndex, RelatedDocument, RelatedOptions } from './analysis/related/search.ts';
-export { type Tag, type TagOptions, tagText, tagTexts } from './analysis/tags.ts';
+export type { Tag, TagOptions } from './analysis/tags.ts';
 export { wordTopics } from './analysis/word-topics.ts';
 export * from './diagnostics/index.ts';
 
 // Files
-export { loadIndex, loadModel, type LoadOptions, saveIndex, saveModel, type SaveOptions } from './formats/model-file/index.ts';
+export {
+  loadIndex,
+  loadModel,
+  type LoadOptions,
+  saveIndex,
+  saveModel,
+  type SaveOptions,
+} from './formats/model-file/index.ts';
 export type {
   Cell,
   CountBatches,

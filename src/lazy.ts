@@ -21,6 +21,7 @@ const indexBuilder = () => import('./analysis/related/build.ts');
 const models = () => import('./models/index.ts');
 const projects = () => import('./project/open.ts');
 const readers = () => import('./formats/read/index.ts');
+const tags = () => import('./analysis/tags.ts');
 const textBuilder = () => import('./text/build.ts');
 const textStreamer = () => import('./text/stream-corpus.ts');
 
@@ -44,6 +45,8 @@ export const prevalence = /* @__PURE__ */ lazy(2, async () => (await analysis())
 export const prevalenceColumns = /* @__PURE__ */ lazy(1, async () => (await analysis()).prevalenceColumns);
 export const searchTopics = /* @__PURE__ */ lazy(1, async () => (await analysis()).searchTopics);
 export const similarDocuments = /* @__PURE__ */ lazy(1, async () => (await analysis()).similarDocuments);
+export const tagText = /* @__PURE__ */ lazy(2, async () => (await tags()).tagText);
+export const tagTexts = /* @__PURE__ */ lazy(2, async () => (await tags()).tagTexts);
 export const topicCorrelations = /* @__PURE__ */ lazy(2, async () => (await analysis()).topicCorrelations);
 export const topicMap = /* @__PURE__ */ lazy(1, async () => (await analysis()).topicMap);
 export const topicStability = /* @__PURE__ */ lazy(2, async () => (await analysis()).topicStability);

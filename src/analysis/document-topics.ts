@@ -21,14 +21,20 @@ export interface DocumentTopics {
  * const { shares, topTopic } = documentTopics(await model.infer(['The treaty was signed.']));
  */
 export function documentTopics(source: ModelData | Inference, document?: number): DocumentTopics {
-  if (!source?.docTopic) throw invalidOption('The source', 'a model, or the awaited result of its infer', source);
+  if (!source?.docTopic)
+    throw invalidOption('The source', 'a model, or the awaited result of its infer', source);
   const isInferred = 'knownTokens' in source;
   const lengths = isInferred ? source.knownTokens : source.documentLengths;
   if (source.docTopic.length === 0) {
     const message = 'There are no documents here. A compact or streamed model keeps none: infer their texts.';
     throw new WebtopicsError('invalid-option', message);
   }
-  const d = checkInteger('document', document ?? (lengths.length === 1 ? 0 : undefined), 0, lengths.length - 1);
+  const d = checkInteger(
+    'document',
+    document ?? (lengths.length === 1 ? 0 : undefined),
+    0,
+    lengths.length - 1,
+  );
   const K = source.alpha.length;
   const shares = Array.from(source.docTopic.subarray(d * K, (d + 1) * K));
   const status = isInferred ? source.status[d] : evidenceOf(lengths[d]);

@@ -52,7 +52,11 @@ function possibleTags({ topics, names }: TextModel, unnamed?: boolean): Map<stri
 }
 
 /** `tagText` for each of many texts, which is quicker than a call for each. */
-export async function tagTexts(model: TextModel, texts: Documents, options: TagOptions = {}): Promise<Tag[][]> {
+export async function tagTexts(
+  model: TextModel,
+  texts: Documents,
+  options: TagOptions = {},
+): Promise<Tag[][]> {
   checkModel('The model', model);
   checkKeys('Tagging', options, ['count', 'minShare', 'unnamed', 'signal']);
   const count = checkInteger('count', options.count ?? 3, 0);

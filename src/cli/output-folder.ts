@@ -113,7 +113,9 @@ export class OutputFolder {
       if (!outputs) return;
       const wanted = filesOf(outputs).filter(isWanted);
       if (wantsIndex && !wanted.some(({ group }) => group === 'related'))
-        terminal.note('related.safetensors was left out. It needs distinct ids, and an input that is not streamed.');
+        terminal.note(
+          'related.safetensors was left out. It needs distinct ids, and an input that is not streamed.',
+        );
       yield* wanted;
     }
     const losesNames = await hasOtherNames(join(this.#path, NAMES_TABLE), model.names);

@@ -46,7 +46,10 @@ export function createTextModel(data: ModelData, { languages = [], tokenizer }: 
     return async (texts, options = {}) => {
       checkKeys('infer', options, ['signal']);
       if (isCorpus(texts))
-        throw new WebtopicsError('invalid-input', "A model from 'webtopics/infer' takes texts. For a corpus, load it with 'webtopics'.");
+        throw new WebtopicsError(
+          'invalid-input',
+          "A model from 'webtopics/infer' takes texts. For a corpus, load it with 'webtopics'.",
+        );
       const { signal } = options;
       return inferAligned(topics, await encode(texts, { signal }), useReference, new Pacer(signal), signal);
     };

@@ -43,4 +43,3 @@ export function withMethods<Infer>(
     infer: inferrer(totals),
   };
 }
-

@@ -21,7 +21,11 @@ const verdict = v.picklist(['reliable', 'uncertain', 'unreliable']);
 const numbers = <const Names extends string[]>(...names: Names) => v.entriesFromList(names, v.number());
 // valibot's own record would drop a column named "constructor".
 const metadata = v.custom<Metadata>(
-  (row) => row instanceof Object && Object.values(row).flat().every((value) => v.is(cell, value)),
+  (row) =>
+    row instanceof Object &&
+    Object.values(row)
+      .flat()
+      .every((value) => v.is(cell, value)),
 );
 
 const StabilitySchema = v.looseObject({

@@ -1,6 +1,7 @@
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { fileFrom } from '../../src/formats/index.ts';
+import { loadIndex, loadModel, tagText } from '../../src/infer.ts';
 import { openProject } from '../../src/project/open.ts';
 import { hostile, themedCsv, themedRows } from '../demo/samples.ts';
 import { workspace } from '../support/cli.ts';
@@ -26,6 +27,20 @@ async function fitted(options = '') {
 }
 
 export function storedFits() {
+  test('a compact model and an index are written, take names, and serve a page and the command', async () => {
+    const space = await fitted('--export compact,related');
+    await space.run('webtopics name out 0=A 1=B 2=C');
+    const model = loadModel(readFileSync(space.path('out/model.compact.safetensors')));
+    const [first] = csvRecords(space.read('out/documents.csv'));
+    expect((await tagText(model, ROWS[0].text))[0].name).toBe('ABC'[first.top_topic]);
+    const index = loadIndex(readFileSync(space.path('out/related.safetensors')), model);
+    expect(index.ids).toHaveLength(90);
+    expect((await index.relatedToText(ROWS[0].text))[0].score).toBeCloseTo(1, 2);
+    writeFileSync(space.path('new.csv'), themedCsv(90));
+    const { stdout } = await space.run('webtopics infer out/model.compact.safetensors new.csv');
+    expect(csvRecords(stdout)[0].top_topic).toBe(first.top_topic);
+  });
+
   test('names and stability reach every file that shows them, and a merge', async () => {
     const space = await fitted('--export tree,json');
     const before = JSON.parse(space.read('out/results.json'));

@@ -42,6 +42,8 @@ const CALLS = {
   prevalenceColumns: [corpus, { signal }],
   searchTopics: [corpus, { ...BRIEF, topics: [2, 3], seeds: 2 }],
   similarDocuments: [model, 0, { count: 2 }],
+  tagText: [model, TEXTS[0], { count: 1 }],
+  tagTexts: [model, TEXTS, { count: 1 }],
   topicMap: [model, { signal }],
   topicCorrelations: [model, corpus, { signal }],
   labelAgreement: [model, corpus, 'year', { signal }],

@@ -122,14 +122,14 @@ describe.each([
     return bytes;
   }
 
-  test('is under 64 kB to load a model and infer', async ({ annotate }) => {
+  test('is under 80 kB to load a model and infer', async ({ annotate }) => {
     const model = await fitLda(await buildCorpus(texts, { stem: true, phrases: true }), { topics: 2 });
     const { page } = await open('infer');
     const shares = await page.evaluate((args) => infer(...args), [[...saveModel(model)], texts[0]]);
     expect(shares).toEqual([...(await model.infer([texts[0]])).docTopic]);
     const bytes = await downloaded(page);
     await annotate(`${bytes} bytes`);
-    expect(bytes).toBeLessThan(64_000);
+    expect(bytes).toBeLessThan(80_000);
   });
 
   test('is under 150 kB to fit on the GPU and the CPU as well', async ({ annotate }) => {

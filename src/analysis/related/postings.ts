@@ -42,7 +42,8 @@ export class Postings {
     for (let i = query.offsets[row]; i < query.offsets[row + 1]; i++) {
       const column = query.words[i];
       const weight = this.#weigh(query.counts[i], column) * scale;
-      for (let at = starts[column], end = starts[column + 1]; at < end; at++) scores[rows[at]] += weight * weights[at];
+      for (let at = starts[column], end = starts[column + 1]; at < end; at++)
+        scores[rows[at]] += weight * weights[at];
     }
   }
 }

@@ -39,9 +39,15 @@ export function identify(model: ModelData): { places: Uint32Array; modelHash: nu
   const places = new Uint32Array(order.length);
   order.forEach((w, place) => (places[w] = place));
   const stride = Math.ceil(order.length / SAMPLED_WORDS);
-  const { words: topics, counts } = toLevels(model, order.filter((_, place) => place % stride === 0));
+  const { words: topics, counts } = toLevels(
+    model,
+    order.filter((_, place) => place % stride === 0),
+  );
   const words = order.map((w) => model.vocabulary[w]);
-  return { places, modelHash: hashText([model.topics, words.join(), topics.join(), counts.join()].join(';')) };
+  return {
+    places,
+    modelHash: hashText([model.topics, words.join(), topics.join(), counts.join()].join(';')),
+  };
 }
 
 /** V: smoothed inverse document frequencies. */

@@ -42,8 +42,13 @@ const TOPIC_WEIGHT = 0.3;
 function readOptions(options: RelatedOptions, ...otherKeys: string[]) {
   checkKeys('A search for related documents', options, ['count', 'minScore', 'filter', ...otherKeys]);
   const { count = 5, minScore = 0, filter } = options;
-  if (filter !== undefined && typeof filter !== 'function') throw invalidOption('filter', 'a function of an id', filter);
-  return { count: checkInteger('count', count, 0), minScore: checkNumber('minScore', minScore, 0, 1), filter };
+  if (filter !== undefined && typeof filter !== 'function')
+    throw invalidOption('filter', 'a function of an id', filter);
+  return {
+    count: checkInteger('count', count, 0),
+    minScore: checkNumber('minScore', minScore, 0, 1),
+    filter,
+  };
 }
 
 /** Each id's position. Refuses repeats. */
@@ -51,7 +56,10 @@ function positionsOf(ids: readonly string[]): Map<string, number> {
   const positions = new Map<string, number>();
   ids.forEach((id, d) => {
     if (positions.has(id))
-      throw new WebtopicsError('invalid-input', `Two documents have the id ${JSON.stringify(id)}. Give each its own.`);
+      throw new WebtopicsError(
+        'invalid-input',
+        `Two documents have the id ${JSON.stringify(id)}. Give each its own.`,
+      );
     positions.set(id, d);
   });
   return positions;
@@ -62,7 +70,10 @@ function placesIn(data: IndexData, model: TextModel): Uint32Array {
   checkModel('The model', model);
   const { places, modelHash } = identify(model);
   if (modelHash === data.modelHash) return places;
-  throw new WebtopicsError('invalid-model', 'This index was built with another model. Give that model, or build the index again.');
+  throw new WebtopicsError(
+    'invalid-model',
+    'This index was built with another model. Give that model, or build the index again.',
+  );
 }
 
 export function createIndex(data: IndexData, model?: TextModel): DocumentIndex {
@@ -110,7 +121,10 @@ export function createIndex(data: IndexData, model?: TextModel): DocumentIndex {
       const wanted = readOptions(options, 'signal');
       if (typeof text !== 'string') throw invalidOption('The text', 'a string', text);
       if (!model || !places)
-        throw new WebtopicsError('invalid-option', 'To search by a text, the index needs its model: loadIndex(bytes, model).');
+        throw new WebtopicsError(
+          'invalid-option',
+          'To search by a text, the index needs its model: loadIndex(bytes, model).',
+        );
       const profiler = createProfiler(await model.infer([text], { signal: options.signal }), places, rarity);
       profiler.add(0);
       return best(scoresFor(profiler.build(), 0), wanted);

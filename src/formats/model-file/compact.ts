@@ -72,7 +72,10 @@ export function readCompact(file: OpenFile): ModelData {
   const [K, V] = [checkInteger('topics', description.topics, 1, MAX_TOPICS), vocabulary.length];
   const step = checkNumber('step', (file.description as { step: unknown }).step, 0);
   const levels = unpackRows(file, 'levels', V, K);
-  const vectors = vectorsOf(description).map(({ name }) => [name, new Float32Array(unpack(file, name).slice().buffer)]);
+  const vectors = vectorsOf(description).map(({ name }) => [
+    name,
+    new Float32Array(unpack(file, name).slice().buffer),
+  ]);
   const stored = Object.fromEntries(vectors) as Pick<ModelData, 'alpha' | 'eta'>;
   const model: ModelData = {
     ...description,
@@ -85,6 +88,11 @@ export function readCompact(file: OpenFile): ModelData {
   };
   for (const { name, dtype } of tensorShapes({ topics: K, words: V }, (tensor) => model[tensor]?.length))
     checkValues(name, dtype, viewOf(model[name]!), K);
-  topicWordFiller(model.topicWord, model.wordCounts, addColumns(new Float64Array(K), model.wordCounts), model)(0, V);
+  topicWordFiller(
+    model.topicWord,
+    model.wordCounts,
+    addColumns(new Float64Array(K), model.wordCounts),
+    model,
+  )(0, V);
   return model;
 }

@@ -144,7 +144,8 @@ export function checkHeader(kind: FileKind, head: Uint8Array, length: number) {
     }
     checkInteger('version', version, 1);
     const size = start + (header.checksum?.data_offsets[1] ?? 0);
-    if (length < size) throw invalidModel(`The ${noun} file is cut short: it has ${length} of ${size} bytes.`, repair);
+    if (length < size)
+      throw invalidModel(`The ${noun} file is cut short: it has ${length} of ${size} bytes.`, repair);
     if (length !== size || size % 4) throw new Error('its length is not what its header says.');
     return { header, start, format, version };
   });
@@ -164,19 +165,24 @@ export interface OpenFile {
 /** Checks a file, and gives it to `read`. Whatever that throws is reported as damage to the file. */
 export function readFile<T>(kind: FileKind, given: Uint8Array | ArrayBuffer, read: (file: OpenFile) => T): T {
   const bytes = given instanceof ArrayBuffer ? new Uint8Array(given) : given;
-  if (!ArrayBuffer.isView(bytes)) throw invalidOption(`The ${kind.noun} file`, 'a Uint8Array of its bytes', bytes);
+  if (!ArrayBuffer.isView(bytes))
+    throw invalidOption(`The ${kind.noun} file`, 'a Uint8Array of its bytes', bytes);
   return blamingFile(kind, () => {
     const { header, start, format, version } = checkHeader(kind, bytes, bytes.length);
-  const [view, end, body] = [viewOf(bytes), bytes.length - 4, bytes.subarray(start)];
-  if (checksum(view, end) !== view.getUint32(end, true)) throw new Error('its checksum does not match.');
+    const [view, end, body] = [viewOf(bytes), bytes.length - 4, bytes.subarray(start)];
+    if (checksum(view, end) !== view.getUint32(end, true)) throw new Error('its checksum does not match.');
 
-  function tensor(name: string, dtype: Dtype, shape: readonly number[] = header[name]?.shape ?? []): Uint8Array {
-    const entry = header[name];
-    const part = entry && body.subarray(...entry.data_offsets);
-    const agrees = entry?.dtype === dtype && String(entry.shape) === String(shape);
-    if (agrees && part?.length === product(shape) * ARRAYS[dtype].BYTES_PER_ELEMENT) return part;
-    throw new Error(`${name} must be ${dtype} of shape [${shape.join(', ')}].`);
-  }
+    function tensor(
+      name: string,
+      dtype: Dtype,
+      shape: readonly number[] = header[name]?.shape ?? [],
+    ): Uint8Array {
+      const entry = header[name];
+      const part = entry && body.subarray(...entry.data_offsets);
+      const agrees = entry?.dtype === dtype && String(entry.shape) === String(shape);
+      if (agrees && part?.length === product(shape) * ARRAYS[dtype].BYTES_PER_ELEMENT) return part;
+      throw new Error(`${name} must be ${dtype} of shape [${shape.join(', ')}].`);
+    }
 
     const lengthOf = (name: string) => header[name] && product(header[name].shape);
     return read({ format, version, description: parseJson(tensor('description', 'U8')), lengthOf, tensor });

@@ -57,4 +57,3 @@ export function checkValues(name: string, dtype: Dtype, view: DataView, topics: 
     if (!(value >= 0 && value < limit)) throw invalidModel(`The model's ${name} holds the number ${value}.`);
   }
 }
-

@@ -1,6 +1,14 @@
 import type { ModelData } from '../../models/model-types.ts';
 import { COMPACT_FORMAT, readCompact } from './compact.ts';
-import { ARRAYS, checkHeader, type FileKind, type OpenFile, parseJson, readFile, viewOf } from './container.ts';
+import {
+  ARRAYS,
+  checkHeader,
+  type FileKind,
+  type OpenFile,
+  parseJson,
+  readFile,
+  viewOf,
+} from './container.ts';
 import { checkDescription, checkVocabulary } from './description.ts';
 import { checkValues, type Description, FULL_FORMAT, tensorShapes } from './layout.ts';
 
@@ -36,7 +44,9 @@ function readFull({ version, lengthOf, tensor, ...file }: OpenFile): ModelData {
   const description = version === 1 ? fromVersion1(stored) : stored;
   const vocabulary = checkVocabulary(parseJson(tensor('vocabulary', 'U8')));
   const { topics } = description;
-  const tensors = tensorShapes({ topics, words: vocabulary.length }, lengthOf).map(({ name, dtype, shape }) => ({ name, dtype, part: tensor(name, dtype, shape) }));
+  const tensors = tensorShapes({ topics, words: vocabulary.length }, lengthOf).map(
+    ({ name, dtype, shape }) => ({ name, dtype, part: tensor(name, dtype, shape) }),
+  );
 
   // Nothing large is copied until all is known to be sound.
   for (const { name, dtype, part } of tensors) checkValues(name, dtype, viewOf(part), topics);
@@ -48,6 +58,7 @@ function readFull({ version, lengthOf, tensor, ...file }: OpenFile): ModelData {
 }
 
 export function readModelData(bytes: Uint8Array | ArrayBuffer): ModelData {
-  return readFile(MODEL_FILE, bytes, (file) => (file.format === COMPACT_FORMAT ? readCompact(file) : readFull(file)));
+  return readFile(MODEL_FILE, bytes, (file) =>
+    file.format === COMPACT_FORMAT ? readCompact(file) : readFull(file),
+  );
 }
-

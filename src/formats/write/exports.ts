@@ -66,7 +66,8 @@ const PAGE_EXPORTS: readonly PageExport[] = [
     name: 'related.safetensors',
     group: 'related',
     description: "An index of related texts for a web page, with each text's id and main words",
-    applies: (results) => !isSampled(results) && new Set(results.corpus.ids).size === results.corpus.ids.length,
+    applies: (results) =>
+      !isSampled(results) && new Set(results.corpus.ids).size === results.corpus.ids.length,
     bytes: relatedIndex,
   },
 ];

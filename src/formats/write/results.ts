@@ -59,7 +59,18 @@ export interface StreamedResults {
 export type Chunks = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
 /** 'standard' files are written for every fit; the others when asked for. */
-export const EXPORT_GROUPS = ['standard', 'words', 'tree', 'json', 'ldavis', 'ldac', 'uci', 'mm', 'compact', 'related'] as const;
+export const EXPORT_GROUPS = [
+  'standard',
+  'words',
+  'tree',
+  'json',
+  'ldavis',
+  'ldac',
+  'uci',
+  'mm',
+  'compact',
+  'related',
+] as const;
 export type ExportGroup = (typeof EXPORT_GROUPS)[number];
 
 export interface ExportFile {

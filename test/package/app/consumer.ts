@@ -1,5 +1,7 @@
 import * as all from 'webtopics';
 import { buildCorpus, coherence, fitLda, loadModel, type Model, saveModel, WebtopicsError } from 'webtopics';
+import * as small from 'webtopics/infer';
+import de from 'webtopics/languages/de';
 
 export const names: string[] = Object.keys(all);
 
@@ -27,4 +29,11 @@ export async function sharedOptions(corpus: all.Corpus, key: string) {
   await all.prevalence(await model.infer(corpus), corpus, 'year');
   const temperature: number | undefined = model.training.settings.temperature;
   return [model.training.settings[key], temperature];
+}
+
+export async function inPage(bytes: ArrayBuffer, full: Model): Promise<string[]> {
+  await buildCorpus([{ text: 'a', metadata: { authors: ['A', 'B'], year: 1999 } }]);
+  const model = small.loadModel(bytes, { languages: [de] });
+  const related = await small.loadIndex(bytes, full).relatedToText('a');
+  return [...(await small.tagText(model, 'a')).map(({ name }) => name), ...related.map(({ id }) => id)];
 }
