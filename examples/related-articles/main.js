@@ -2,6 +2,7 @@ import { loadIndex, loadModel, tagText } from 'webtopics/infer';
 
 const element = (id) => document.getElementById(id);
 const bytesOf = async (url) => (await fetch(url)).arrayBuffer();
+const showError = (error) => (element('tags').value = error.message);
 
 async function start() {
   const [modelFile, indexFile, excerpts] = await Promise.all([
@@ -33,8 +34,8 @@ async function start() {
     element('tags').value = tags.map(({ name }) => name).join(', ') || 'none';
     list('your text', related);
   }
-  element('text').addEventListener('input', update);
+  element('text').addEventListener('input', () => void update().catch(showError));
   await update();
 }
 
-start().catch((error) => (element('tags').value = error.message));
+start().catch(showError);

@@ -17,6 +17,7 @@ import { SEED_WORDS } from '../models/seed-lists.ts';
 import { splitTopic } from '../models/split-topic.ts';
 import { reportFile } from '../views/report.ts';
 import { searchUnder, stabilityOf } from './checks.ts';
+import type { TrialOptions } from './choose-model.ts';
 import { carryNames } from './counterparts.ts';
 import type { Fit, Members, NewFit, ProjectData, Rows, Settings, Source } from './data.ts';
 import { decodeOtherFit } from './decode.ts';
@@ -29,7 +30,8 @@ import { merging, regrouped, type Renumbering, restored, splitting } from './reg
 import { ComparisonSchema } from './schema.ts';
 import { zip } from './zip.ts';
 
-export interface ProjectFitOptions extends Pick<FitOptions, 'onProgress' | 'signal' | 'device'> {
+export interface ProjectFitOptions
+  extends Pick<FitOptions, 'onProgress' | 'signal' | 'device'>, Pick<TrialOptions, 'onTrial'> {
   /** true continues from the present fit, whose topics keep their numbers and names. */
   readonly refit?: boolean;
 }
@@ -204,7 +206,10 @@ export class Project<Documents extends Rows = Rows> {
   }
 
   /** Divides a topic in two. The new half comes last, and the other topics stay as they are. `undo` takes it back. */
-  async splitTopic(topic: number, options: Omit<ProjectFitOptions, 'refit'> = {}): Promise<Model> {
+  async splitTopic(
+    topic: number,
+    options: Omit<ProjectFitOptions, 'refit' | 'onTrial'> = {},
+  ): Promise<Model> {
     checkKeys('splitTopic', options, ['onProgress', 'signal', 'device']);
     const before = this.#fit;
     const { backend, threads } = before.settings.fit;
@@ -292,7 +297,7 @@ export class Project<Documents extends Rows = Rows> {
     const { settings } = this.data;
     const search = await searchUnder(settings, await this.corpus({ signal: options?.signal }), options);
     throwIfAborted(options.signal);
-    this.#change({ search });
+    this.#change({ search: { ...search, settings } });
     return search;
   }
 

@@ -38,6 +38,7 @@ const StabilitySchema = v.looseObject({
 const SearchSchema = v.looseObject({
   ...numbers('recommended', 'baseline'),
   reason: v.string(),
+  settings: v.optional(SettingsSchema),
   runs: v.array(
     v.looseObject({
       ...numbers('topics', 'seed', 'perplexity', 'coherence', 'passes'),
@@ -129,6 +130,7 @@ export const RowsSchema = v.array(
     metadata: v.optional(metadata),
     cells: v.array(cell),
     textCell: v.optional(count),
+    note: v.optional(v.string()),
   }),
 );
 

@@ -98,7 +98,7 @@ export class DocumentReader {
   /** Its title and id, which a search covers too. */
   heading(d: number): string {
     const { title } = this.heads;
-    return `${title === undefined ? '' : (this.#corpus.metadata?.[d][title] ?? '')}\n${this.#textId(d)}`;
+    return `${title === undefined ? '' : String(this.#corpus.metadata?.[d][title] ?? '')}\n${this.#textId(d)}`;
   }
 
   #textId(d: number): string {

@@ -142,7 +142,7 @@ describe('languages in webtopics/infer', () => {
 
   test('each stemmed language has its pack', async () => {
     const codes = readdirSync('src/text/languages/packs').map((name) => name.replace('.ts', ''));
-    const packs = await Promise.all(codes.map(importPack));
+    const packs = await Promise.all(codes.map(async (code) => importPack(code)));
     expect(packs.map(({ language }) => language)).toEqual(codes);
     expect(codes.filter((_, i) => packs[i].stem)).toEqual(
       library.knownLanguages().filter(hasStemmer).toSorted(),
