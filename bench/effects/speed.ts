@@ -4,6 +4,7 @@
 import { estimateEffects, prevalence } from '../../src/analysis/index.ts';
 import { indices } from '../../src/core/arrays.ts';
 import { createRandom } from '../../src/core/random.ts';
+import { time } from './time.ts';
 
 const [documents = 1e6, topics = 100] = process.argv.slice(2).map(Number);
 const random = createRandom(1, 'speed');
@@ -20,14 +21,6 @@ const metadata = indices(documents).map(() => {
     score: random(),
   };
 });
-
-async function time(name: string, work: () => Promise<unknown>): Promise<void> {
-  const [began, cpuBefore] = [performance.now(), process.cpuUsage()];
-  await work();
-  const { user, system } = process.cpuUsage(cpuBefore);
-  const seconds = (performance.now() - began) / 1000;
-  console.log(`${name}: ${seconds.toFixed(1)} s, ${((user + system) / 1e6).toFixed(1)} s of processor time`);
-}
 
 for (const options of [
   { formula: 'party + s(year)' },

@@ -30,7 +30,9 @@ export interface Binning {
   readonly labels: readonly BinLabel[];
   /** The bins of each of the column's values: none if it is left out, several for a list. */
   readonly binsOf: readonly (readonly number[])[];
-  /** Which groups are left out. */
+  /** Whether some groups are left out. */
+  readonly isPartial?: boolean;
+  /** Which those are, and which differ only in their capitals. */
   readonly note?: string;
 }
 
@@ -101,6 +103,16 @@ function binNumbers(numbers: readonly number[], uses: readonly number[], limit?:
   });
 }
 
+/** "Prime Minister" and "Prime minister" are probably one group, but "Aa" and "aa" may be two. */
+function noteOnCapitals(labels: readonly string[]): string | undefined {
+  const firsts = new Map(labels.toReversed().map((label) => [label.toLowerCase(), label]));
+  const other = labels.find((label) => firsts.get(label.toLowerCase()) !== label);
+  return (
+    other &&
+    `Groups such as "${firsts.get(other.toLowerCase())}" and "${other}" differ only in their capitals, and are kept apart.`
+  );
+}
+
 /** Every group of a column, or the `most` largest. */
 export function binGroups({ values, uses, items }: Column, most?: (groups: number) => number): Binning {
   const lists = items ?? values.map((value) => [value]);
@@ -112,12 +124,21 @@ export function binGroups({ values, uses, items }: Column, most?: (groups: numbe
   const collator = new Intl.Collator('en', { numeric: true });
   const sorted = kept.toSorted((a, b) => (areNumbers ? Number(a) - Number(b) : collator.compare(a, b)));
   const bins = new Map(sorted.map((label, bin) => [label, bin]));
+  const isPartial = kept.length < all.length;
+  const passedOver = all.filter((label) => !bins.has(label) && sizes.get(label) === sizes.get(kept.at(-1)!));
+  const note = [
+    isPartial && `Only the ${kept.length} largest of ${all.length.toLocaleString('en')} groups are kept.`,
+    passedOver.length > 0 &&
+      `The others include ${passedOver.length.toLocaleString('en')} of the same size as the smallest of them.`,
+    noteOnCapitals(kept),
+  ]
+    .filter(Boolean)
+    .join(' ');
   return {
     labels: sorted.map((label) => ({ label })),
     binsOf: lists.map((list) => list.flatMap((item) => bins.get(item) ?? [])),
-    ...(kept.length < all.length && {
-      note: `Only the ${kept.length} largest of ${all.length.toLocaleString('en')} groups are kept.`,
-    }),
+    ...(isPartial && { isPartial }),
+    ...(note && { note }),
   };
 }
 

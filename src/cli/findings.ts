@@ -15,6 +15,15 @@ export interface FindingFlags {
   readonly json?: true;
 }
 
+/** For a column of sources that the command chose by itself. */
+export function noteOnSource(column?: string): string[] {
+  return column
+    ? [
+        `"${column}" seems to name the speakers or sources. Give another with --cluster, or none with --no-cluster.`,
+      ]
+    : [];
+}
+
 export async function openFinding(job: Job, path: string, { out }: FindingFlags) {
   if (out !== undefined) checkFigureFolder(job, out);
   const stored = await openFit(job, path);

@@ -258,6 +258,7 @@ export function createProgram(session: Session): Command {
 
   addFlags(command('correlations', 'Show which topics occur together.'), { Comparing: CORRELATION_OPTIONS })
     .argument('<folder>', FOLDER)
+    .option('--no-cluster', 'take the texts as independent; a column of sources is otherwise looked for')
     .option('-o, --out <folder>', 'write the table and the network here')
     .addHelpText('after', examples('correlations topics --cluster speaker --out figures'))
     .action(async (path, flags, self) =>

@@ -186,7 +186,7 @@ export interface Wording extends Pick<TopicWording, 'series'> {
   readonly note: string;
 }
 
-export type Links = Pick<TopicCorrelations, 'links' | 'whyNone' | 'notes'>;
+export type Links = Pick<TopicCorrelations, 'links' | 'whyNone' | 'notes'> & Pick<Adjustments, 'cluster'>;
 
 /** Where the views get their data: the worker that holds a fit, or the data inside a report. */
 export interface Explorer {

@@ -5,7 +5,6 @@ import {
   type TypicalDocument,
   typicalDocuments,
   labelAgreement,
-  topicCorrelations,
   type WordingOptions,
 } from '../analysis/index.ts';
 import { indices } from '../core/arrays.ts';
@@ -31,6 +30,7 @@ import { columnsOf } from './overview.ts';
 import { DocumentReader, pageAt, type TextAt } from './reading.ts';
 import { findMatches, type Matches } from './search/find.ts';
 import { Query } from './search/query.ts';
+import { findLinks } from './links.ts';
 import { TrendFinder } from './trends.ts';
 import { usesOfWord } from './word-uses.ts';
 import { WordingFinder } from './wordings.ts';
@@ -169,12 +169,8 @@ export class FitExplorer implements Explorer {
     return (await this.byGroup.wordings(column, { ...options, topic, signal }))[0];
   }
 
-  async links(cluster?: string): Promise<Links> {
-    const { model, corpus, signal } = this.#results;
-    const { links, whyNone, notes } = await topicCorrelations(model, corpus, {
-      cluster: cluster || undefined,
-      signal,
-    });
+  async links(chosen?: string): Promise<Links> {
+    const { links, whyNone, notes, cluster } = await findLinks(this.#results, this.trends, chosen);
     const short = links.map(({ topics, correlation, low, high, ratio }) => ({
       topics,
       correlation: brief(correlation),
@@ -182,8 +178,7 @@ export class FitExplorer implements Explorer {
       high: brief(high),
       ratio: brief(ratio),
     }));
-    const counting = cluster ? [`Texts with the same "${cluster}" count as one.`] : [];
-    return { links: short, whyNone, notes: [...counting, ...notes] };
+    return { links: short, whyNone, notes, cluster };
   }
 
   agreement(column: string) {

@@ -2,6 +2,7 @@ import type { TopicLink } from '../analysis/index.ts';
 import { topicName, useBoard } from './board.ts';
 import type { Links } from './data.ts';
 import { networkFigure } from './figures/network.ts';
+import { describeAdjustments } from './figures/trend.ts';
 import { SourceChoice } from './parts/column-choice.tsx';
 import { TopicHeading, TopicLabel } from './parts/content.tsx';
 import { FigureView } from './parts/figure-view.tsx';
@@ -44,13 +45,13 @@ function LinkTable({ links }: { links: readonly TopicLink[] }) {
   );
 }
 
-function Network({ links, notes, whyNone }: Links) {
+function Network({ links, notes, whyNone, cluster }: Links) {
   const board = useBoard();
   if (whyNone) return <p class="notice">{whyNone}</p>;
   const chosen = board.focus.topic.value;
   const own = links.filter(({ topics }) => topics.includes(chosen));
   const names = board.overview.topics.map((_, k) => topicName(board, k));
-  const figure = networkFigure(links, { names, chosen, language: board.overview.language });
+  const figure = networkFigure(links, { names, chosen, cluster, language: board.overview.language });
   return (
     <>
       {links.some(({ correlation }) => correlation > 0) && (
@@ -68,7 +69,7 @@ function Network({ links, notes, whyNone }: Links) {
       )}
       <p class="hint">
         A text’s shares sum to one, so more of one topic leaves less for the others. These correlations are
-        what remains beyond that. {notes.join(' ')}
+        what remains beyond that. {describeAdjustments({ holding: [], cluster })} {notes.join(' ')}
       </p>
     </>
   );
@@ -76,7 +77,7 @@ function Network({ links, notes, whyNone }: Links) {
 
 export function TogetherView() {
   const { explorer, focus } = useBoard();
-  const cluster = focus.cluster.value || undefined;
+  const cluster = focus.cluster.value;
   return (
     <>
       <div class="row apart">

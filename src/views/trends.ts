@@ -8,10 +8,11 @@ import {
 } from '../analysis/columns.ts';
 import { parseFormula, writeFactor } from '../analysis/effects/formula.ts';
 import { type Contrast, type Effects, estimateEffects } from '../analysis/effects/index.ts';
-import { likelySource, sourceCandidates } from '../analysis/effects/likely-source.ts';
+import { likelySource, sourceCandidates, type SourceNeeds } from '../analysis/effects/likely-source.ts';
 import type { Comparison } from '../analysis/effects/options.ts';
 import { heldFactor } from '../analysis/effects/variables.ts';
 import { prevalence } from '../analysis/prevalence.ts';
+import { median } from '../analysis/statistics.ts';
 import { indices, largest } from '../core/arrays.ts';
 import { WebtopicsError } from '../core/errors.ts';
 import { Pacer } from '../core/pacer.ts';
@@ -21,6 +22,8 @@ import { brief, excerpt } from './display.ts';
 
 /** With more groups than this, their differences are not listed. */
 const MAX_CONTRASTED = 24;
+/** A step between a curve's points is a gap if it is this many times their usual one. */
+const GAP_STEPS = 2.5;
 
 const short = (value: number) => (Number.isNaN(value) ? null : brief(value));
 const labelOf = (value: string | number) => excerpt(String(value), 200);
@@ -63,6 +66,18 @@ function differencesOf(
   return { column, pairs, holding: held, cluster: effects.cluster };
 }
 
+/** Gives a curve's points positions, which break it where its group has no texts for a long stretch. */
+function withGaps(bins: readonly TrendBin[]): TrendBin[] {
+  const placeOf = ({ start, value }: TrendBin) => value ?? Date.parse(start!);
+  return [...new Set(bins.map(({ group }) => group))].flatMap((group) => {
+    const own = bins.filter((bin) => bin.group === group);
+    const steps = own.slice(1).map((bin, i) => placeOf(bin) - placeOf(own[i]));
+    const longest = GAP_STEPS * median(steps);
+    let position = 0;
+    return own.map((bin, i) => ({ ...bin, position: (position += steps[i - 1] > longest ? 2 : 1) }));
+  });
+}
+
 /** A regression's adjusted curve for one of its columns, split by the first groups that it interacts with. */
 export function trendOfEffects(effects: Effects, column: string, kind: Trend['kind'], topics: number): Trend {
   const own = effects.curves.filter((point) => point.column === column);
@@ -86,6 +101,7 @@ export function trendOfEffects(effects: Effects, column: string, kind: Trend['ki
   const others = (...names: unknown[]) =>
     factors.map((each) => each.column).filter((name) => !names.includes(name));
   const compared = isGroups ? column : split;
+  const hasContrasts = effects.contrasts.some((row) => row.column === compared);
   return {
     column,
     kind: isGroups ? 'group' : kind,
@@ -93,10 +109,11 @@ export function trendOfEffects(effects: Effects, column: string, kind: Trend['ki
     holding: others(column, split),
     cluster: effects.cluster,
     formula: effects.formula,
-    bins,
-    ...(compared !== undefined && {
-      differences: differencesOf(effects, compared, topics, others(compared)),
-    }),
+    bins: isGroups ? bins : withGaps(bins),
+    ...(compared !== undefined &&
+      hasContrasts && {
+        differences: differencesOf(effects, compared, topics, others(compared)),
+      }),
     note: sentences(...effects.notes),
     methods: effects.methods,
   };
@@ -139,9 +156,23 @@ export class TrendFinder {
   }
 
   /** The column that probably names the speakers or sources behind means by these columns. */
-  async likelySource(names: readonly string[], { period, holding = [] }: Comparison, signal?: AbortSignal) {
+  async likelySource(
+    names: readonly string[],
+    { holding = [], ...needs }: Pick<Comparison, 'holding'> & SourceNeeds,
+    signal?: AbortSignal,
+  ) {
     const candidates = await this.#openAll(await this.sourceCandidates(holding));
-    return likelySource(await this.#openAll(names), candidates, new Pacer(signal), period);
+    return likelySource(await this.#openAll(names), candidates, new Pacer(signal), needs);
+  }
+
+  /** One source for the means and their differences. A group's sources may be too few in each period, and yet many in all. */
+  async #sourceOf(by: string, { split, period, holding }: Comparison, signal?: AbortSignal): Promise<string> {
+    const names = split === undefined ? [by] : [by, split];
+    let source = await this.likelySource(names, { period, holding }, signal);
+    for (const name of split === undefined ? [] : names)
+      if ((await this.kindOf(name)) === 'group')
+        source ??= await this.likelySource([name], { holding: [...(holding ?? []), ...names] }, signal);
+    return source ?? '';
   }
 
   /** The regression that compares the groups among `by` and `split`, with the rest held constant. There is none without groups. */
@@ -162,10 +193,9 @@ export class TrendFinder {
       { column, as: names[place] === column ? undefined : ('groups' as const) },
       ...held.map(heldFactor),
     ];
-    const cluster = comparison.cluster ?? (await this.likelySource([names[place]], { holding }, signal));
     const effects = await estimateEffects(model, corpus, {
       formula: factors.map(writeFactor).join(' + '),
-      cluster: cluster || undefined,
+      cluster: comparison.cluster || undefined,
       reference: { [column]: compared.values[largest(compared.uses, 1)[0]], ...comparison.reference },
       adjust,
       signal,
@@ -183,8 +213,7 @@ export class TrendFinder {
   async #means(by: string, comparison: Comparison, signal?: AbortSignal): Promise<Trend> {
     const { model, corpus } = this.#results;
     const { period, split, holding = [] } = comparison;
-    const names = [by, ...(split === undefined ? [] : [split])];
-    const cluster = (comparison.cluster ?? (await this.likelySource(names, comparison, signal))) || undefined;
+    const cluster = comparison.cluster || undefined;
     const result = await prevalence(model, corpus, by, { period, split, holding, cluster, signal });
     const { kind, period: used, note, methods } = result;
     const bins = result.bins.map(({ tokens: _tokens, group, ...bin }) => ({
@@ -227,9 +256,10 @@ export class TrendFinder {
   /** Means and their differences, with the regression that gave those. */
   async compare(
     by: string,
-    comparison: Comparison,
+    asked: Comparison,
     signal?: AbortSignal,
   ): Promise<{ trend: Trend; effects?: Effects }> {
+    const comparison = { ...asked, cluster: asked.cluster ?? (await this.#sourceOf(by, asked, signal)) };
     const means = await this.#means(by, comparison, signal);
     try {
       const { effects, differences } = (await this.#contrast(by, comparison, signal)) ?? {};

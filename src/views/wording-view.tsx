@@ -83,7 +83,7 @@ export function WordingView() {
       <div class="row">
         <ColumnChoice label="Compare by" choices={choices} />
         {editors && <PeriodChoice by={by} />}
-        <SourceChoice hasAutomatic />
+        <SourceChoice />
       </div>
       <Loaded
         load={async () => ({

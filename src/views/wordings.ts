@@ -1,5 +1,6 @@
 import type { WordingOptions, WordsByGroup } from '../analysis/index.ts';
 import { pairTexts } from '../analysis/paired-texts.ts';
+import { LEAST_UNITS } from '../analysis/wording/compare-words.ts';
 import { openWordings } from '../analysis/wording/index.ts';
 import { Pacer } from '../core/pacer.ts';
 import type { Results } from '../formats/write/results.ts';
@@ -24,7 +25,8 @@ export class WordingFinder {
     const { model, corpus, signal: lasting } = this.#results;
     const { period, signal = lasting } = options;
     const compare = await (this.#compare ??= pairTexts(model, corpus, new Pacer(lasting)).then(openWordings));
-    const cluster = options.cluster ?? (await this.#trends.likelySource([column], { period }, signal));
+    const cluster =
+      options.cluster ?? (await this.#trends.likelySource([column], { period, least: LEAST_UNITS }, signal));
     const speakers =
       cluster === undefined ? (await this.#trends.sourceCandidates([column])).at(0) : undefined;
     return compare(column, { ...options, cluster: cluster || undefined, signal }, speakers);

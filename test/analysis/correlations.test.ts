@@ -2,6 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { crossTabulate, nmiOf } from '../../src/analysis/label-agreement.ts';
 import { indices, sum } from '../../src/core/arrays.ts';
 import { fit, labelAgreement, topicCorrelations } from '../../src/index.ts';
+import { findLinks } from '../../src/views/links.ts';
+import { TrendFinder } from '../../src/views/trends.ts';
 import { planted, plantedShort } from '../support/planted.ts';
 import { plantWording, shuffleMetadata, TOPICS } from '../support/planted-wording.ts';
 
@@ -50,6 +52,10 @@ test('one speaker’s pair of topics is no link', async () => {
   const model = await lda(corpus);
   expect(positive(await topicCorrelations(model, corpus))).toEqual([pairOf(model, 0, 1)]);
   expect((await topicCorrelations(model, corpus, { cluster: 'speaker' })).links).toEqual([]);
+  const results = { model, corpus };
+  const shown = (source) => findLinks(results, new TrendFinder(results), source);
+  expect(await shown()).toMatchObject({ links: [], cluster: 'speaker' });
+  expect(positive(await shown(''))).toHaveLength(1);
 });
 
 test('a question without an answer says why', async () => {

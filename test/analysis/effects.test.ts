@@ -171,6 +171,44 @@ describe('formulas', () => {
     expect([late[0].value, late.at(-1).value]).toEqual([2006, 2019]);
   });
 
+  test('give the curve of a group that lacks some years, as R does, and nothing that would guess at those', async () => {
+    const { curves, contrasts, notes } = await effects(
+      'era * s(year)',
+      { cluster: 'speaker' },
+      ({ year }, t) => ({
+        era: year > 2005 && t % 2 ? 'late' : 'any',
+      }),
+    );
+    expect(ofTopic(curves).find(({ group, value }) => group === 'late' && value === 2012)).toMatchObject({
+      estimate: expect.closeTo(0.2530631196, 8),
+      standardError: expect.closeTo(0.0698863718, 8),
+    });
+    expect(contrasts).toEqual([]);
+    expect(
+      Math.min(
+        ...curves
+          .filter(({ column }) => column === 'year')
+          .flatMap(({ value, group }) => (group === 'any' ? [] : value)),
+      ),
+    ).toBeGreaterThan(2003);
+    expect(notes.join()).toMatch(/"era" and "year" have no texts, so we left out 1 difference.*write \+/);
+  });
+
+  test('do not carry a short line far beyond its texts', async () => {
+    const { contrasts } = await effects('era * age', {}, ({ age }, t) => ({
+      era: age < 21 ? 'young' : t % 2 ? 'odd' : 'even',
+    }));
+    expect(ofTopic(contrasts).map(({ level, reference }) => [level, reference])).toEqual([['odd', 'even']]);
+  });
+
+  test('keep the texts without a source, each as its own', async () => {
+    const withSources = (blank) =>
+      effects('party', { cluster: 'speaker' }, (_, t) => (t < 20 ? { speaker: blank(t) } : {}));
+    const [blank, named] = [await withSources(() => ''), await withSources((t) => `only ${t}`)];
+    expect([blank.texts, blank.clusters]).toEqual([400, named.clusters]);
+    expect(blank.contrasts[0].standardError).toBeCloseTo(named.contrasts[0].standardError, 12);
+  });
+
   test('count the texts that they leave out', async () => {
     const result = await effects('party + age', {}, (_, t) => (t < 90 ? { age: t % 2 ? 'NA' : null } : {}));
     expect(result).toMatchObject({
@@ -198,7 +236,6 @@ describe('formulas', () => {
   test.each([
     ['party + speaker', {}, /"speaker" is collinear with "party"/],
     ['age + months', {}, /"months" is collinear with "age"/],
-    ['speaker * s(year)', {}, /is collinear: too few texts/],
     ['party + agee', {}, /no column "agee". It has speaker/],
     ['party', { cluster: 'nobody' }, /no column "nobody"/],
     ['age', { cluster: 'party' }, /only 3 values, too few clusters/],

@@ -134,6 +134,14 @@ describe('other models and inputs', () => {
     expect(byTag).toEqual(planted(k).map((entry) => entry.replace(' ', ' y')));
   });
 
+  test('groups of too few sources are compared by their texts, unless those are asked for', async () => {
+    const metadata = corpus.metadata.map(({ year }, t) => ({ side: `y${year}`, blog: `b${t % 9}` }));
+    const results = { model, corpus: { ...corpus, metadata } };
+    const finder = new WordingFinder(results, new TrendFinder(results));
+    expect(found(await finder.compare('side', {}))).toHaveLength(6);
+    expect(found(await finder.compare('side', { cluster: 'blog' }))).toEqual([]);
+  });
+
   test('the passages of a text count once', async () => {
     const words = tokensOf(corpus).map((tokens) => tokens.join(' '));
     const texts = indices(8).map((t) => ({

@@ -44,7 +44,9 @@ export function findings() {
     expect(space.read('parties/words-by-party.csv')).toContain(",'=left,");
     const bySpeaker = await run('words out --by party --out parties');
     expect(bySpeaker.stdout).not.toContain('=left');
-    expect(bySpeaker.stderr).toMatch(/same "speaker" count as one.*Left from an earlier run/s);
+    expect(bySpeaker.stderr).toMatch(
+      /same "speaker" count as one.*only 16 values.*Left from an earlier run/s,
+    );
 
     expect(JSON.parse(links.stdout)).toMatchObject({ links: { length: 1 }, matrix: { length: 6 } });
     expect(csvRecords(space.read('links/correlations.csv'))).toHaveLength(1);

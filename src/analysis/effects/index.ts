@@ -15,6 +15,7 @@ import { type ContrastLabel, contrastsOf, type CurveLabel, curvesOf, type Questi
 import { chooseSample } from './sample.ts';
 import { estimateQuantities, type Quantity } from './sandwich.ts';
 import { type Estimate, type TestedEstimate, toEstimates, toTests } from './significance.ts';
+import { keepSupported } from './support.ts';
 import { type Covariate, toCovariate, type Variable } from './variables.ts';
 
 export interface Coefficient extends TestedEstimate {
@@ -115,15 +116,15 @@ export async function estimateEffects(
     { shares, design, texts, clusters: clusterOf && texts.map((t) => clusterOf[t]) },
     pacer,
   );
-  const coefficients = design.columns.map(({ name }, j) => ({
+  const allCoefficients = design.columns.map(({ name }, j) => ({
     label: { term: name },
     weights: design.coefficient(j),
   }));
   if (pacer.due) await pacer.pause();
-  const contrasts = contrastsOf(design, fit.means);
+  const allContrasts = contrastsOf(design, fit.means);
   if (pacer.due) await pacer.pause();
-  const curves = curvesOf(design, fit.means);
-  const questions = [...coefficients, ...contrasts, ...curves];
+  const allCurves = curvesOf(design, fit.means);
+  const questions = [...allCoefficients, ...allContrasts, ...allCurves];
   const quantities = await estimateQuantities(
     fit,
     questions.map(({ weights }) => weights),
@@ -131,6 +132,13 @@ export async function estimateEffects(
   );
   const answers = new Map<Question<unknown>, Quantity>(
     questions.map((question, q) => [question, quantities[q]]),
+  );
+
+  const { coefficients, contrasts, curves, note } = await keepSupported(
+    { coefficients: allCoefficients, contrasts: allContrasts, curves: allCurves },
+    fit,
+    answers,
+    pacer,
   );
 
   const alone = coefficients.filter((question) => Number.isNaN(answers.get(question)!.df));
@@ -145,6 +153,8 @@ export async function estimateEffects(
       corpus.passages !== undefined,
     ),
     leftOut > 0 && notes[0],
+    fit.dropped.size > 0 &&
+      `Of its ${design.columns.length} columns, we dropped ${fit.dropped.size} that followed from the others.`,
     describeErrors(cluster, clusters),
     describeAdjustment(adjust, shares.topics),
   ];
@@ -159,6 +169,7 @@ export async function estimateEffects(
     leftOut,
     notes: [
       ...notes,
+      ...(note ? [note] : []),
       ...covariates.flatMap(({ column: { summary } }) =>
         summary.note ? `"${summary.name}": ${summary.note}` : [],
       ),

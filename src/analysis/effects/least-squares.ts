@@ -2,9 +2,9 @@
 import { WebtopicsError } from '../../core/errors.ts';
 import type { Pacer } from '../../core/pacer.ts';
 import { counted } from '../../core/units.ts';
-import { dot } from '../statistics.ts';
 import type { TextShares } from '../text-shares.ts';
 import type { Design } from './design.ts';
+import { type Inverse, invert } from './inverse.ts';
 import { addScaled, SparseRow, zeros } from './sparse-row.ts';
 
 /** The N rows of a regression. */
@@ -17,21 +17,17 @@ export interface Rows {
   readonly clusters?: Int32Array;
 }
 
-export interface LeastSquares extends Rows {
+export interface LeastSquares extends Rows, Inverse {
   /** N: the rows, sorted by cluster and then by their values. */
   readonly order: Int32Array;
   /** Run r is order[runs[r]] up to order[runs[r + 1]]. It lies within one cluster. */
   readonly runs: readonly number[];
-  /** P x P: the inverse of X'X. */
-  readonly bread: readonly Float64Array[];
   /** P x K. */
   readonly coefficients: readonly Float64Array[];
   /** P: the mean of each column. */
   readonly means: Float64Array;
 }
 
-/** A column is collinear when the earlier ones leave less than this share of its sum of squares. */
-const COLLINEAR = 1e-10;
 /** Rows between looks at the clock. */
 export const ROWS_AT_ONCE = 256;
 
@@ -45,10 +41,11 @@ function sortBy(order: Int32Array, codes: Int32Array): Int32Array {
   return sorted;
 }
 
-async function findRuns({ design, texts, clusters }: Rows, pacer: Pacer) {
-  const keys = [...design.variables.map(({ codes }) => codes), ...(clusters ? [clusters] : [])];
-  let order: Int32Array = texts.map((_, i) => i);
-  await pacer.each(keys.length, 1, (key) => (order = sortBy(order, keys[key])));
+/** Sorts rows that are in the order of the `sorted` keys by the `more` keys too, of which the last counts most. */
+async function findRuns(rows: Int32Array, sorted: Int32Array[], more: Int32Array[], pacer: Pacer) {
+  const keys = [...sorted, ...more];
+  let order = rows;
+  await pacer.each(more.length, 1, (key) => (order = sortBy(order, more[key])));
   const runs = [0];
   await pacer.each(order.length - 1, 1 << 14, (start, end) => {
     for (let i = start; i < end; i++) {
@@ -70,50 +67,6 @@ export async function eachRun(runs: readonly number[], pacer: Pacer, work: (run:
   }
 }
 
-/** `lower` is Cholesky's factor as far as row j, whose column is a combination of the earlier ones. */
-function collinear(design: Design, lower: readonly Float64Array[], gram: readonly Float64Array[], j: number) {
-  const { columns, variables } = design;
-  const { name, term } = columns[j];
-  const weights = lower[j].slice(0, j);
-  for (let a = j - 1; a >= 0; a--) {
-    for (let b = a + 1; b < j; b++) weights[a] -= lower[b][a] * weights[b];
-    weights[a] /= lower[a][a];
-  }
-  const involved = columns.filter((_, a) => a < j && weights[a] ** 2 * gram[a][a] > 1e-8 * gram[j][j]);
-  const others = [...new Set(involved.flatMap((column) => column.term))].filter((v) => !term.includes(v));
-  const names = new Intl.ListFormat('en-GB').format(others.map((v) => `"${variables[v].column}"`));
-  const curve = term.map((v) => variables[v]).find(({ form }) => form === 'curve');
-  const subject = `"${design.termName(term)}"`;
-  const shape = curve
-    ? `A curve needs texts all along its range${term.length > 1 ? ', in every group' : ''}. Give it fewer degrees of freedom, as in s(${curve.column}, 3)${term.length > 1 ? ', or use + in place of *' : ''}.`
-    : 'Use + in place of *, or leave out the rare groups.';
-  return new WebtopicsError(
-    'invalid-input',
-    others.length > 0 || (term.length === 1 && !curve)
-      ? `${subject} is collinear with ${names || 'itself'}: ${name} follows from ${others.length > 0 ? 'them' : 'its other groups'}, so their effects cannot be told apart. Leave out one of them.`
-      : `${subject} is collinear: too few texts vary in ${name} to estimate it. ${shape}`,
-  );
-}
-
-/** By Cholesky's method, written out since it must say which column is collinear, and pause. */
-async function invert(gram: readonly Float64Array[], design: Design, pacer: Pacer): Promise<Float64Array[]> {
-  const P = gram.length;
-  const [lower, lowerInverse, inverse] = [zeros(P, P), zeros(P, P), zeros(P, P)];
-  await pacer.each(P, 1, (j) => {
-    const row = lower[j];
-    for (let a = 0; a < j; a++) row[a] = (gram[j][a] - dot(lower[a].subarray(0, a), row)) / lower[a][a];
-    const left = gram[j][j] - dot(row, row);
-    if (!(left > COLLINEAR * gram[j][j])) throw collinear(design, lower, gram, j);
-    row[j] = Math.sqrt(left);
-    lowerInverse[j][j] = 1 / row[j];
-    for (let a = 0; a < j; a++)
-      addScaled(lowerInverse[j], -row[a] / row[j], lowerInverse[a].subarray(0, a + 1));
-    const filled = lowerInverse[j].subarray(0, j + 1);
-    filled.forEach((value, a) => addScaled(inverse[a], value, filled));
-  });
-  return inverse;
-}
-
 /** rows x K: `left` times `right`. */
 export async function multiply(left: readonly Float64Array[], right: readonly Float64Array[], pacer: Pacer) {
   const product = zeros(left.length, right[0].length);
@@ -124,7 +77,7 @@ export async function multiply(left: readonly Float64Array[], right: readonly Fl
 }
 
 export async function leastSquares(rows: Rows, pacer: Pacer): Promise<LeastSquares> {
-  const { shares, design, texts } = rows;
+  const { shares, design, texts, clusters } = rows;
   const [P, K] = [design.columns.length, shares.topics];
   if (P > 1 && texts.length <= P) {
     throw new WebtopicsError(
@@ -132,7 +85,14 @@ export async function leastSquares(rows: Rows, pacer: Pacer): Promise<LeastSquar
       `${counted(texts.length, 'text')} cannot give ${counted(P, 'coefficient')}. Use fewer columns or groups, or more texts.`,
     );
   }
-  const { order, runs } = await findRuns(rows, pacer);
+  // Clusters would cut the runs short, and matter only to the errors.
+  const values = design.variables.map(({ codes }) => codes);
+  const { order, runs } = await findRuns(
+    texts.map((_, i) => i),
+    [],
+    values,
+    pacer,
+  );
   const [gram, moments] = [zeros(P, P), zeros(P, K)];
   const [y, total] = zeros(2, K);
   const x = new SparseRow(P);
@@ -150,7 +110,13 @@ export async function leastSquares(rows: Rows, pacer: Pacer): Promise<LeastSquar
       for (let b = 0; b < x.length; b++) sums[x.columns[b]] += size * x.values[a] * x.values[b];
     }
   });
-  const bread = await invert(gram, design, pacer);
-  const coefficients = await multiply(bread, moments, pacer);
-  return { ...rows, order, runs, bread, coefficients, means: gram[0].map((value) => value / texts.length) };
+  const inverse = await invert(gram, design, pacer);
+  const coefficients = await multiply(inverse.bread, moments, pacer);
+  return {
+    ...rows,
+    ...inverse,
+    ...(clusters ? await findRuns(order, values, [clusters], pacer) : { order, runs }),
+    coefficients,
+    means: gram[0].map((value) => value / texts.length),
+  };
 }

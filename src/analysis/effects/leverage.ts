@@ -20,38 +20,39 @@ export interface Correction {
   readonly leverage: number;
 }
 
-function times(left: readonly Float64Array[], right: readonly Float64Array[], scale: number): Float64Array[] {
-  const product = zeros(left.length, left.length);
-  const places = indices(left.length);
-  product.forEach((row, a) => {
-    addRows(row, left[a], right, places);
-    for (let b = 0; b < row.length; b++) row[b] *= scale;
-  });
-  return product;
+/** A cluster's S and B, and room for their product, all M x M. `places` are the numbers up to M. */
+export type Block = ReturnType<typeof createBlock>;
+
+export function createBlock(M: number) {
+  return { gram: zeros(M, M), bread: zeros(M, M), product: zeros(M, M), places: indices(M) };
 }
 
-function bySeries(
-  gram: readonly Float64Array[],
-  bread: readonly Float64Array[],
-  leverage: number,
-): Correction {
-  const half = times(gram, bread, 0.5);
+function bySeries({ gram, bread, product, places }: Block, leverage: number): Correction {
+  function times(
+    left: readonly Float64Array[],
+    right: readonly Float64Array[],
+    scale: number,
+    into = zeros(left.length, left.length),
+  ) {
+    into.forEach((row, a) => {
+      addRows(row.fill(0), left[a], right, places);
+      for (let b = 0; b < row.length; b++) row[b] *= scale;
+    });
+    return into;
+  }
+  const half = times(gram, bread, 0.5, product);
   const terms = [half];
   for (let power = 1; leverage ** (power + 1) > 1e-7; power++)
     terms.push(times(terms.at(-1)!, half, (2 * power + 1) / (power + 1)));
   half.forEach((row, a) => {
-    for (const term of terms.slice(1)) addScaled(row, 1, term[a]);
+    for (let t = 1; t < terms.length; t++) addScaled(row, 1, terms[t][a]);
     row[a] += 1;
   });
   return { matrix: half, leverage };
 }
 
 /** With B = L L' and L' S L = U D U', f(S B) = L'^-1 U f(D) U' L'. */
-function byEigenvalues(
-  gram: readonly Float64Array[],
-  bread: readonly Float64Array[],
-  leverage: number,
-): Correction {
+function byEigenvalues({ gram, bread }: Block, leverage: number): Correction {
   const symmetric = (matrix: Matrix) => Matrix.add(matrix, matrix.transpose()).mul(0.5);
   const lower = new CholeskyDecomposition(symmetric(new Matrix([...bread]))).lowerTriangularMatrix;
   const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(
@@ -76,8 +77,8 @@ function byEigenvalues(
   return { matrix, directions: directions.filter((each) => each.leverage > 1e-12), leverage };
 }
 
-/** `gram` and `bread` are S and B, both M x M. */
-export function correctLeverage(gram: readonly Float64Array[], bread: readonly Float64Array[]): Correction {
-  const leverage = gram.reduce((total, row, a) => total + dot(row, bread[a]), 0);
-  return (leverage < SMALL_LEVERAGE ? bySeries : byEigenvalues)(gram, bread, leverage);
+/** The result holds until the block is used again. */
+export function correctLeverage(block: Block): Correction {
+  const leverage = block.gram.reduce((total, row, a) => total + dot(row, block.bread[a]), 0);
+  return (leverage < SMALL_LEVERAGE ? bySeries : byEigenvalues)(block, leverage);
 }

@@ -9,12 +9,14 @@ import type { TextShares } from '../text-shares.ts';
 export interface Requirement {
   readonly column: Column;
   has(text: number): boolean;
+  /** Whether only the largest groups count as values. */
+  readonly isPartial?: boolean;
 }
 
 export interface Sample {
   /** The texts that have words and every value. */
   readonly texts: Int32Array;
-  /** T: the cluster of every text. */
+  /** T: the cluster of every text. One without a value is a cluster of its own. */
   readonly clusterOf?: Int32Array;
   readonly clusters?: number;
   readonly leftOut: number;
@@ -28,7 +30,7 @@ const FEW_CLUSTERS = 20;
 async function openClusters(corpus: Provenance, name: string, shares: TextShares, pacer: Pacer) {
   checkHasColumn(corpus, name);
   const column = await readColumn(corpus, name, shares.starts, pacer);
-  if (!column.summary.isList) return { column, has: (t: number) => column.codes[t] >= 0 };
+  if (!column.summary.isList) return column;
   throw new WebtopicsError(
     'invalid-input',
     `"${name}" holds lists, but a text can be in only one cluster. Use a column with one speaker or source for each text.`,
@@ -43,13 +45,12 @@ export async function chooseSample(
   pacer: Pacer,
 ): Promise<Sample> {
   const clustering = cluster === undefined ? undefined : await openClusters(corpus, cluster, shares, pacer);
-  const required = clustering ? [...needed, clustering] : needed;
   const kept: number[] = [];
-  const lacking = required.map(() => 0);
+  const lacking = needed.map(() => 0);
   let wordless = 0;
   await pacer.each(shares.tokens.length, 4096, (start, end) => {
     for (let t = start; t < end; t++) {
-      const lacked = required.findIndex((each) => !each.has(t));
+      const lacked = needed.findIndex((each) => !each.has(t));
       if (shares.tokens[t] === 0) wordless++;
       else if (lacked >= 0) lacking[lacked]++;
       else kept.push(t);
@@ -59,7 +60,11 @@ export async function chooseSample(
   const leftOut = shares.tokens.length - texts.length;
   const causes = [
     ...lacking.map(
-      (count, i) => [count, `without a usable value of "${required[i].column.summary.name}"`] as const,
+      (count, i) =>
+        [
+          count,
+          `${needed[i].isPartial ? 'outside the largest groups' : 'without a usable value'} of "${needed[i].column.summary.name}"`,
+        ] as const,
     ),
     [wordless, 'with too few known words'] as const,
   ].flatMap(([count, cause]) => (count > 0 ? `${count.toLocaleString('en')} ${cause}` : []));
@@ -71,8 +76,9 @@ export async function chooseSample(
       : [];
   if (!clustering || texts.length === 0) return { texts, leftOut, notes };
 
-  const clusterOf = clustering.column.codes;
-  const clusters = new Set(texts.map((t) => clusterOf[t])).size;
+  const { codes, values } = clustering;
+  const named = texts.map((t) => codes[t]).filter((code) => code >= 0);
+  const clusters = new Set(named).size;
   if (clusters < MIN_CLUSTERS) {
     throw new WebtopicsError(
       'invalid-input',
@@ -81,7 +87,14 @@ export async function chooseSample(
   }
   if (clusters < FEW_CLUSTERS)
     notes.push(`"${cluster}" has only ${clusters} values, so the intervals are wide and approximate.`);
-  return { texts, clusterOf, clusters, leftOut, notes };
+  const alone = texts.length - named.length;
+  if (alone > 0)
+    notes.push(
+      `We took each text without a value of "${cluster}" (${alone.toLocaleString('en')} in all) for a source of its own.`,
+    );
+  let next = values.length;
+  const clusterOf = codes.map((code) => (code < 0 ? next++ : code));
+  return { texts, clusterOf, clusters: clusters + alone, leftOut, notes };
 }
 
 /** Refuses to compare groups that are the clusters themselves. */

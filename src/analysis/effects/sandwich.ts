@@ -5,7 +5,7 @@ import type { Pacer } from '../../core/pacer.ts';
 import { dot } from '../statistics.ts';
 import type { Weights } from './design.ts';
 import { eachRun, type LeastSquares, multiply } from './least-squares.ts';
-import { correctLeverage, FULL_LEVERAGE } from './leverage.ts';
+import { type Block, correctLeverage, createBlock, FULL_LEVERAGE } from './leverage.ts';
 import { addRows, addScaled, SparseRow, zeros } from './sparse-row.ts';
 
 /** One sum of coefficients, for all topics. */
@@ -25,6 +25,8 @@ const MOST_FROM_ONE = 0.05;
 /** A cluster holds at most its leverage of any variance, so those under this leave over 1,000 degrees of freedom. */
 const SLIGHT_LEVERAGE = 1e-3;
 const MAX_MEAT_CELLS = 1e8;
+/** The most columns of a block that is kept for the next cluster. */
+const KEPT_BLOCKS = 64;
 
 /** The sums of products of scores, for each topic. Only pairs of columns that meet in a row or cluster are held. */
 class Meat {
@@ -92,7 +94,15 @@ class Spread {
 }
 
 function addProducts(target: Float64Array, a: Float64Array, b: Float64Array, scale = 1): void {
-  for (let i = 0; i < target.length; i++) target[i] += scale * a[i] * b[i];
+  const { length } = target;
+  let i = 0;
+  for (; i + 3 < length; i += 4) {
+    target[i] += scale * a[i] * b[i];
+    target[i + 1] += scale * a[i + 1] * b[i + 1];
+    target[i + 2] += scale * a[i + 2] * b[i + 2];
+    target[i + 3] += scale * a[i + 3] * b[i + 3];
+  }
+  for (; i < length; i++) target[i] += scale * a[i] * b[i];
 }
 
 class Sandwich {
@@ -113,6 +123,8 @@ class Sandwich {
   readonly #places: Int32Array;
   readonly #scores: Float64Array[];
   readonly #gram: Float64Array[];
+  /** By their M. Making one for each of many small clusters would take longer than using it. */
+  readonly #blocks: Block[] = [];
   /** Scratch: K, P x K and C numbers. */
   readonly #y: Float64Array;
   readonly #fitted: Float64Array;
@@ -145,15 +157,22 @@ class Sandwich {
   }
 
   #readRun(start: number, end: number): void {
-    const { design, shares, texts, order, coefficients } = this.#fit;
+    const { design, shares, texts, order, coefficients, dropped } = this.#fit;
     const x = this.#x;
     const y = this.#y;
     const fitted = this.#fitted.fill(0);
-    const residuals = this.#residuals.fill(0);
-    const squares = this.#squares.fill(0);
+    const residuals = this.#residuals;
+    const squares = this.#squares;
     design.write(order[start], x);
+    if (dropped.size > 0) x.remove(dropped);
     addRows(fitted, x.values, coefficients, x.columns, x.length);
-    for (let i = start; i < end; i++) {
+    shares.read(texts[order[start]], y);
+    for (let k = 0; k < y.length; k++) {
+      const residual = y[k] - fitted[k];
+      residuals[k] = residual;
+      squares[k] = residual * residual;
+    }
+    for (let i = start + 1; i < end; i++) {
       shares.read(texts[order[i]], y);
       for (let k = 0; k < y.length; k++) {
         const residual = y[k] - fitted[k];
@@ -205,17 +224,23 @@ class Sandwich {
     return along;
   }
 
+  #blockOf(columns: number): Block {
+    const block = this.#blocks[columns] ?? createBlock(columns);
+    if (columns <= KEPT_BLOCKS) this.#blocks[columns] = block;
+    return block;
+  }
+
   #closeCluster(): void {
     const used = this.#used;
-    const places = indices(used.length);
-    const [gram, bread] = [zeros(used.length, used.length), zeros(used.length, used.length)];
+    const block = this.#blockOf(used.length);
+    const { gram, bread, places } = block;
     for (let a = 0; a < used.length; a++) {
       for (let b = 0; b < used.length; b++) {
         gram[a][b] = this.#gram[a][b];
         bread[a][b] = this.#fit.bread[used[a]][used[b]];
       }
     }
-    const { matrix, directions, leverage } = correctLeverage(gram, bread);
+    const { matrix, directions, leverage } = correctLeverage(block);
     for (let a = 0; a < used.length; a++) {
       const score = this.#corrected[a].fill(0);
       addRows(score, matrix[a], this.#scores, places);
@@ -263,7 +288,8 @@ export async function estimateQuantities(
   await eachRun(runs, pacer, (run) => sandwich.addRun(run));
 
   const { squares, hidden, mostHidden, slight } = sandwich.spread;
-  const residualDf = texts.length - bread.length;
+  const rank = bread.length - fit.dropped.size;
+  const residualDf = texts.length - rank;
   const quantities: Quantity[] = [];
   await pacer.each(weights.length, 1, (c) => {
     const total = dot(weights[c], influence[c]);
@@ -271,7 +297,7 @@ export async function estimateQuantities(
     // What the residuals cannot reveal, such as the level of each cluster where it has a coefficient, is taken as usual.
     if (residualDf > 0) addScaled(variances, hidden[c] / residualDf, sandwich.scatter);
     const isKnown = mostHidden[c] < MOST_FROM_ONE * total;
-    const df = 1 / ((squares[c] + hidden[c] * mostHidden[c]) / total ** 2 + slight / bread.length ** 2);
+    const df = 1 / ((squares[c] + hidden[c] * mostHidden[c]) / total ** 2 + slight / rank ** 2);
     quantities.push({
       estimates: estimates[c],
       variances: variances.map((variance) => (isKnown ? Math.max(variance, 0) : NaN)),

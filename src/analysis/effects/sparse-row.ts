@@ -13,6 +13,13 @@ export class SparseRow {
     this.columns[this.length] = column;
     this.values[this.length++] = value;
   }
+
+  remove(columns: ReadonlySet<number>): void {
+    const { length } = this;
+    this.length = 0;
+    for (let i = 0; i < length; i++)
+      if (!columns.has(this.columns[i])) this.push(this.columns[i], this.values[i]);
+  }
 }
 
 /** target += scale * source. */

@@ -3,7 +3,7 @@
 import { sum } from '../../core/arrays.ts';
 import type { Pacer } from '../../core/pacer.ts';
 import { discoveries } from '../statistics.ts';
-import { type Units, habitTest, measureUnits, PRESENT, WordTally } from './tallies.ts';
+import { type Units, habitTest, measureUnits, PRESENT, unitsAmong, WordTally } from './tallies.ts';
 import { tailChance } from './tail-chance.ts';
 import type { TopicTokens } from './topic-tokens.ts';
 
@@ -88,10 +88,11 @@ interface Limits {
 /** Each group's first words of one topic. They are the same whether or not the other topics are compared. */
 export async function compareWords(
   topic: TopicTokens,
-  units: Units,
+  allUnits: Units,
   { count, topics, strays }: Limits,
   pacer: Pacer,
 ): Promise<{ groups: GroupWords[]; series: { word: number; rates: (number | null)[] }[] }> {
+  const units = unitsAmong(topic.present, allUnits);
   const all = measureUnits(topic, units);
   const word = new WordTally(units, all);
   const isHabit = habitTest(units, all, word);

@@ -61,7 +61,7 @@ export async function groupTexts(
   const sample = await chooseSample(
     corpus,
     shares,
-    [{ column, has: (t) => binsOf(t).length > 0 }],
+    [{ column, has: (t) => binsOf(t).length > 0, isPartial: binning.isPartial }],
     cluster,
     pacer,
   );
@@ -112,6 +112,7 @@ export async function groupTexts(
     /** The groups with too few units for any word to set them apart. */
     small: bins.filter((bin) => bin.texts > 0 && bin.units < LEAST_UNITS).length,
     leftOut: sample.leftOut,
+    clusters: sample.clusters,
     // Its later notes are about intervals.
     notes: [
       column.summary.note,

@@ -21,6 +21,9 @@ import { groupTexts } from './groups.ts';
 import { strayTokens } from './stray-tokens.ts';
 import { divideTokens } from './topic-tokens.ts';
 
+/** With fewer, even a word that one of two groups always uses, and the other never, may not pass the test. */
+const ENOUGH_SOURCES = 30;
+
 export const WORDING_OPTIONS = {
   topic: { type: integer(0), help: 'The one topic to describe', defaultText: 'all' },
   cluster: CLUSTER,
@@ -90,7 +93,7 @@ export function openWordings(texts: PairedTexts) {
     if (topic !== undefined) checkInteger('topic', topic, 0, model.topics - 1);
     throwIfAborted(signal);
     const pacer = new Pacer(signal);
-    const { groups, units, small, notes, ...found } = await groupTexts(
+    const { groups, units, small, clusters, notes, ...found } = await groupTexts(
       texts,
       column,
       { period, cluster, speakers },
@@ -121,6 +124,10 @@ export function openWordings(texts: PairedTexts) {
     if (small > 0)
       notes.push(
         `${small} of the ${groups.length} groups ${small > 1 ? 'have' : 'has'} fewer than ${LEAST_UNITS} ${sources}, too few to tell a group’s words from their own.`,
+      );
+    if (clusters !== undefined && clusters < ENOUGH_SOURCES && small < groups.length)
+      notes.push(
+        `With only ${clusters} ${sources}, chance can hardly be ruled out for any word, so finding none does not show that the groups word a topic alike.`,
       );
     return { column, ...found, ...(cluster !== undefined && { cluster }), topics, notes };
   };

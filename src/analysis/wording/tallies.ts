@@ -14,6 +14,30 @@ export interface Units {
   readonly members: readonly number[];
 }
 
+/** The units of only these documents, both numbered anew. */
+export function unitsAmong(documents: Uint32Array, all: Units): Units {
+  const places = new Int32Array(all.groupOf.length).fill(-1);
+  const kept: number[] = [];
+  const members: number[] = [];
+  const offsets = new Uint32Array(documents.length + 1);
+  documents.forEach((d, i) => {
+    for (let m = all.offsets[d]; m < all.offsets[d + 1]; m++) {
+      const u = all.members[m];
+      if (places[u] < 0) places[u] = kept.push(u) - 1;
+      members.push(places[u]);
+    }
+    offsets[i + 1] = members.length;
+  });
+  const { groups, groupOf, speakerOf } = all;
+  return {
+    groups,
+    groupOf: kept.map((u) => groupOf[u]),
+    speakerOf: speakerOf && kept.map((u) => speakerOf[u]),
+    offsets,
+    members,
+  };
+}
+
 /** A word is in a unit, or a unit in a topic, from this many expected tokens. */
 export const PRESENT = 0.5;
 

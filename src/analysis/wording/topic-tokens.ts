@@ -6,13 +6,15 @@ import type { Corpus } from '../../corpus/corpus.ts';
 import { documentCount, eachDocument } from '../../corpus/counts.ts';
 import type { ModelData } from '../../models/model-types.ts';
 
-/** One topic's expected tokens, by word. */
+/** One topic's expected tokens, by word. Its documents are numbered among themselves, so that their tables stay in the cache. */
 export interface TopicTokens {
+  /** M: the corpus's documents that have the topic. */
+  readonly present: Uint32Array;
   /** V + 1: word w owns the entries from offsets[w] up to offsets[w + 1]. */
   readonly offsets: Uint32Array;
   readonly documents: Uint32Array;
   readonly counts: Float32Array;
-  /** D: each document's tokens of the topic. */
+  /** M: each document's tokens of the topic. */
   readonly lengths: Float32Array;
 }
 
@@ -43,7 +45,7 @@ async function sortByWord(
   { entries, expected, starts }: Scratch,
   ends: Uint32Array,
   pacer: Pacer,
-): Promise<TopicTokens> {
+): Promise<Omit<TopicTokens, 'present'>> {
   const D = ends.length - 1;
   for (let w = 1; w < starts.length; w++) starts[w] += starts[w - 1];
   const next = starts.slice();
@@ -113,18 +115,22 @@ export async function divideTokens(model: ModelData, corpus: Corpus, pacer: Pace
   async function gather(k: number, paced: Pacer): Promise<TopicTokens> {
     const D = documentCount(corpus);
     let most = 0;
-    for (let d = 0; d < D; d++) if (occurs(d, k)) most += offsets[d + 1] - offsets[d];
+    const found: number[] = [];
+    await paced.each(D, 4096, (start, end) => {
+      for (let d = start; d < end; d++) if (occurs(d, k)) found.push(d);
+    });
+    const present = Uint32Array.from(found);
+    for (const d of present) most += offsets[d + 1] - offsets[d];
     const scratch = {
       entries: new Uint32Array(most),
       expected: new Float32Array(most),
       starts: new Uint32Array(V + 1),
     };
-    const ends = new Uint32Array(D + 1);
-    await paced.each(D, 64, (start, end) => {
-      for (let d = start; d < end; d++)
-        ends[d + 1] = occurs(d, k) ? takeDocument(k, d, scratch, ends[d]) : ends[d];
+    const ends = new Uint32Array(present.length + 1);
+    await paced.each(present.length, 64, (start, end) => {
+      for (let m = start; m < end; m++) ends[m + 1] = takeDocument(k, present[m], scratch, ends[m]);
     });
-    return sortByWord(scratch, ends, paced);
+    return { present, ...(await sortByWord(scratch, ends, paced)) };
   }
 
   const kept = new Map<number, TopicTokens>();
@@ -132,7 +138,7 @@ export async function divideTokens(model: ModelData, corpus: Corpus, pacer: Pace
   async function tokensOf(k: number, paced: Pacer): Promise<TopicTokens> {
     if (kept.has(k)) return kept.get(k)!;
     const tokens = await gather(k, paced);
-    room -= 2 * tokens.counts.length + tokens.lengths.length + V;
+    room -= 2 * (tokens.counts.length + tokens.present.length) + V;
     if (room >= 0) kept.set(k, tokens);
     return tokens;
   }

@@ -1,25 +1,30 @@
-import {
-  CORRELATION_OPTIONS,
-  type CorrelationOptions,
-  topicCorrelations,
-} from '../../analysis/correlations/index.ts';
+import { CORRELATION_OPTIONS } from '../../analysis/correlations/index.ts';
 import { linkTable, NETWORK_NAME, networkFigure } from '../../views/figures/network.ts';
-import { type FindingFlags, openFinding } from '../findings.ts';
+import { findLinks } from '../../views/links.ts';
+import { TrendFinder } from '../../views/trends.ts';
+import { type FindingFlags, noteOnSource, openFinding } from '../findings.ts';
 import type { Job } from '../job.ts';
 import { formatTable } from '../terminal.ts';
 
 const SHOWN = { together: 30, apart: 10 };
 
 export async function correlations(job: Job, path: string, flags: FindingFlags): Promise<void> {
-  const { terminal, signal } = job;
-  const options = await job.options<CorrelationOptions>(CORRELATION_OPTIONS);
-  const { model, corpus, names, language, save, warnOfEarlier } = await openFinding(job, path, flags);
-  const result = await topicCorrelations(model, corpus, { ...options, signal });
-  const { links, matrix, notes, whyNone } = result;
-  terminal.note(...notes);
+  const { terminal } = job;
+  const { cluster: given } = await job.options<{ cluster?: string | false }>(CORRELATION_OPTIONS);
+  const {
+    stored: { results },
+    model,
+    names,
+    language,
+    save,
+    warnOfEarlier,
+  } = await openFinding(job, path, flags);
+  const result = await findLinks(results, new TrendFinder(results), given === false ? '' : given);
+  const { links, matrix, notes, whyNone, cluster } = result;
+  terminal.note(...notes, ...(given === undefined && !whyNone ? noteOnSource(cluster) : []));
   const hasNetwork = links.some(({ correlation }) => correlation > 0);
   if (!whyNone)
-    await save(hasNetwork ? [networkFigure(links, { names, language })] : [], {
+    await save(hasNetwork ? [networkFigure(links, { names, cluster, language })] : [], {
       correlations: linkTable(links, names),
     });
   if (!hasNetwork) warnOfEarlier([NETWORK_NAME]);

@@ -17,7 +17,7 @@ import { chartedBy } from '../../views/report/columns.ts';
 import { TrendFinder, trendOfEffects } from '../../views/trends.ts';
 import { describeEffects, describeMeans, effectTables, meansTable } from '../effect-tables.ts';
 import { misuse } from '../errors.ts';
-import { type FindingFlags, openFinding } from '../findings.ts';
+import { type FindingFlags, noteOnSource, openFinding } from '../findings.ts';
 import { parseNumber, splitItems } from '../flags.ts';
 import type { Job } from '../job.ts';
 import { projectFile } from '../project-file.ts';
@@ -80,8 +80,8 @@ async function byFormula(
   return {
     effects,
     // Groups are drawn by their differences, which take one chart for all topics.
-    trends: trends.filter(({ kind }) => kind !== 'group'),
-    differences: trends.flatMap(({ kind, differences }) => (kind === 'group' ? differences! : [])),
+    trends: trends.filter(({ kind, bins }) => kind !== 'group' && bins.length > 0),
+    differences: trends.flatMap(({ kind, differences }) => (kind === 'group' ? (differences ?? []) : [])),
     notes: [...effects.notes, ...(source ? [advice] : [])],
     methods: effects.methods,
   };
@@ -89,13 +89,12 @@ async function byFormula(
 
 async function byColumn(results: Results, by: string, comparison: Comparison): Promise<Answer> {
   const { trend, effects } = await new TrendFinder(results).compare(by, comparison, results.signal);
-  const source = comparison.cluster === undefined && (trend.cluster ?? effects?.cluster);
-  const chosen = `"${source}" seems to name the speakers or sources. Give another with --cluster, or none with --no-cluster.`;
+  const chosen = comparison.cluster === undefined ? noteOnSource(trend.cluster) : [];
   return {
     effects,
     trends: trend.bins.length > 0 ? [trend] : [],
     differences: trend.differences ? [trend.differences] : [],
-    notes: [trend.note, source ? chosen : ''].filter(Boolean),
+    notes: [trend.note, ...chosen].filter(Boolean),
     methods: trend.methods,
   };
 }

@@ -87,7 +87,7 @@ export async function words(job: Job, path: string, flags: FindingFlags & { by: 
   const isDetailed = options.topic !== undefined;
   const blocks = topics.map(({ topic, groups, series }) => [
     `Topic ${topic}  ${topicWords(model, topic, 8)}`,
-    ...(series.length === 0 ? ['  No word sets a group apart.'] : []),
+    ...(series.length === 0 ? ['  No word clearly sets a group apart.'] : []),
     ...groups.flatMap(({ label, texts, words: common, distinctive }) => {
       if (!isDetailed) return distinctive.length > 0 ? [`  ${label}: ${listOf(distinctive)}`] : [];
       return [

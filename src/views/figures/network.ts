@@ -4,6 +4,7 @@ import { indices } from '../../core/arrays.ts';
 import { ACCENT, MUTED, TEXT } from './colours.ts';
 import type { Figure, FigureTable } from './figure.ts';
 import { labelMargin } from './labels.ts';
+import { describeAdjustments } from './trend.ts';
 
 const MAX_TOPICS = 40;
 const MAX_LINKS = 80;
@@ -61,11 +62,16 @@ interface Subject {
   readonly names: readonly string[];
   /** The topic whose links stand out. */
   readonly chosen?: number;
+  /** The column whose texts count together. */
+  readonly cluster?: string;
   readonly language?: string;
 }
 
 /** The topics that occur together, as an arc diagram: unlike a scattered network, it has room for every name. */
-export function networkFigure(links: readonly TopicLink[], { names, chosen, language }: Subject): Figure {
+export function networkFigure(
+  links: readonly TopicLink[],
+  { names, chosen, cluster, language }: Subject,
+): Figure {
   const together = links.filter(({ correlation }) => correlation > 0);
   const drawn = fitting(together);
   const order = arrange(drawn);
@@ -89,7 +95,8 @@ export function networkFigure(links: readonly TopicLink[], { names, chosen, lang
   return {
     name: NETWORK_NAME,
     title: 'Topics that occur together',
-    caption: `An arc joins two topics that share texts more than independent topics would. Its width is their correlation. Topics without an arc are left out.${partial}`,
+    caption:
+      `An arc joins two topics that share texts more than independent topics would. Its width is their correlation. Topics without an arc are left out.${partial} ${describeAdjustments({ holding: [], cluster })}`.trim(),
     language,
     height: ROW * order.length,
     plot(width) {

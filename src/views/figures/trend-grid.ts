@@ -27,7 +27,8 @@ export function trendGridFigure(
   const { legend = [] } = single(topics[0]);
   const by = [trend.column, ...(trend.split === undefined ? [] : [trend.split])];
   const panels = topics.map((topic, i) => ({ topic, fx: i % COLUMNS, fy: Math.floor(i / COLUMNS) }));
-  const labels = trend.kind === 'group' ? chooseGroups(pointsOf(trend, topics[0])).labels : undefined;
+  const groups = trend.kind === 'group' ? chooseGroups(pointsOf(trend, topics[0])) : undefined;
+  const labels = groups?.labels;
   const rows = Math.ceil(topics.length / COLUMNS);
   const height = 60 + rows * (labels ? 40 + 15 * labels.length : 120);
 
@@ -103,6 +104,7 @@ export function trendGridFigure(
     caption: describeTrend(
       trend,
       topics.flatMap((topic) => pointsOf(trend, topic)),
+      groups?.note?.replace('highest shares', `highest shares of topic ${topics[0]}`),
     ),
     legend,
     language,

@@ -1,5 +1,4 @@
 import * as Plot from '@observablehq/plot';
-import { largest } from '../../core/arrays.ts';
 import { counted } from '../../core/units.ts';
 import type { Adjustments, Trend } from '../data.ts';
 import { percent } from '../display.ts';
@@ -143,21 +142,31 @@ function byGroup(points: Point[], labels: string[], series: number, width: numbe
   };
 }
 
-/** The groups to draw: the largest, if there are too many. `all` is their number. */
-export function chooseGroups(points: readonly Point[]): { labels: string[]; all: number } {
+/**
+ * The groups to draw, with a sentence on them if some are left out. Of too many it takes the largest. Where sizes are
+ * much alike, as for countries that each speak once a year, it takes the highest shares.
+ */
+export function chooseGroups(points: readonly Point[]): { labels: string[]; note?: string } {
   const totals = new Map<string, { label: string; texts: number; mass: number }>();
   for (const { label, texts = 1, share } of points) {
     const before = totals.get(label) ?? { texts: 0, mass: 0 };
     totals.set(label, { label, texts: before.texts + texts, mass: before.mass + texts * share });
   }
   const groups = [...totals.values()];
-  if (groups.length <= FEW_GROUPS) return { labels: [...totals.keys()], all: groups.length };
-  const kept = largest(
-    groups.map(({ texts }) => texts),
-    MAX_GROUPS,
-  ).map((g) => groups[g]);
-  const ranked = kept.toSorted((a, b) => b.mass / b.texts - a.mass / a.texts);
-  return { labels: ranked.map(({ label }) => label), all: groups.length };
+  if (groups.length <= FEW_GROUPS) return { labels: [...totals.keys()] };
+  const bySize = groups.toSorted((a, b) => b.texts - a.texts);
+  const least = Math.ceil(bySize[0].texts / 2);
+  const alike = bySize.filter(({ texts }) => texts >= least);
+  const areAlike = alike.length > MAX_GROUPS;
+  const labels = (areAlike ? alike : bySize.slice(0, MAX_GROUPS))
+    .toSorted((a, b) => b.mass / b.texts - a.mass / a.texts)
+    .slice(0, MAX_GROUPS)
+    .map(({ label }) => label);
+  if (labels.length === groups.length) return { labels };
+  const which = areAlike
+    ? `the highest shares${alike.length < groups.length ? ` among those of ${least} texts or more` : ''}`
+    : 'the most texts';
+  return { labels, note: `These are the ${labels.length} of ${groups.length} groups that have ${which}.` };
 }
 
 /** What was held constant and what counts together, in sentences. */
@@ -175,17 +184,14 @@ export interface TrendSubject {
 }
 
 /** What a chart of this trend shows, whichever topics it has. */
-export function describeTrend(trend: Trend, points: readonly Point[]): string {
-  const { kind, formula } = trend;
-  const groups = kind === 'group' ? chooseGroups(points) : undefined;
+export function describeTrend(trend: Trend, points: readonly Point[], onGroups?: string): string {
+  const { formula } = trend;
   const [bottom, top] = shareScale(points).domain;
   const caption = [
     `The topic’s ${formula ? 'predicted' : 'mean'} share of a text, with a pale 95% interval.`,
     formula && `The regression is on ${formula}.`,
     describeAdjustments(trend),
-    groups &&
-      groups.labels.length < groups.all &&
-      `These are the largest ${groups.labels.length} of ${groups.all} groups.`,
+    onGroups,
     trend.note,
     trend.period && 'Each point lies at the mean date of its texts.',
     points.some(({ low, high }) => (low ?? 0) < bottom || (high ?? 0) > top) &&
@@ -209,7 +215,7 @@ export function trendFigure(trend: Trend, { topic, name, language }: TrendSubjec
     name: `topic-${topic}-by-${columns.join('-and-')}`,
     title: `Topic ${topic} (${name}) by ${columns.join(' and ')}`,
     caption:
-      describeTrend(trend, points) +
+      describeTrend(trend, points, groups?.note) +
       (hasHollow ? ' A hollow dot has no interval, or rests on one or two texts.' : ''),
     legend: series.flatMap(({ group, colour }) => (group === undefined ? [] : { label: group, colour })),
     language,

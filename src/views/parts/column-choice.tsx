@@ -29,13 +29,13 @@ export function ColumnChoice({ label, choices }: { label: string; choices: reado
 }
 
 /** The column whose texts count together. A report cannot compute anew, so it has no such choice. */
-export function SourceChoice({ hasAutomatic = false }) {
+export function SourceChoice() {
   const { overview, focus, editors } = useBoard();
   const names = overview.columns
     .filter(({ values, isList }) => values > 1 && !isList)
     .map(({ name }) => name);
   if (!editors || names.length === 0) return null;
-  const choices = [...(hasAutomatic ? [undefined] : []), '', ...names];
+  const choices = [undefined, '', ...names];
   return (
     <label class="row">
       Same speaker or source

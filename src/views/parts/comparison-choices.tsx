@@ -99,7 +99,7 @@ export function ComparisonChoices({ by, usable }: { by: ColumnSummary; usable: r
             </select>
           </label>
           <HeldColumns choices={others.filter((name) => name !== split)} />
-          <SourceChoice hasAutomatic />
+          <SourceChoice />
         </>
       )}
     </>
