@@ -4,7 +4,9 @@ import { openSample, refused, whenOpen } from './opening.ts';
 import { messageOf } from '../../src/core/errors.ts';
 import { counted } from '../../src/core/units.ts';
 import { firstTab } from '../../src/views/board.ts';
-import { fit, focus, project, save, search, settings, show } from './state.ts';
+import { ask } from './asking.ts';
+import { save, saveResult } from './saving.ts';
+import { fit, type FitState, focus, project, search, settings, show } from './state.ts';
 import { type Handle, run } from './tasks.ts';
 import { session } from './worker.ts';
 
@@ -18,7 +20,7 @@ export function checkStability(): void {
     board.stability.value = await session.stability(
       proxy((progress) => update({ kind: 'stability', progress })),
     );
-    void save();
+    saveResult();
   };
   void run({ kind: 'stability' }, check, (error) => void (unchecked.value = messageOf(error)));
 }
@@ -27,10 +29,35 @@ export function describeDevice({ backend, device }: Forming): string {
   return backend === 'webgpu' ? `WebGPU on ${device}` : device;
 }
 
+/** Topics appear only once a reload would find them. The save comes first, since it may give the project another name. */
+async function savedView() {
+  await save();
+  return session.view();
+}
+
+/** What became of the names in a fresh fit. */
+function describeNames(before: FitState | undefined, names: readonly string[]): string {
+  if (!before) return '';
+  const given = before.board.names.value.filter(Boolean);
+  const left = given.filter((name) => !names.includes(name));
+  const kept = given.length - left.length;
+  const which =
+    left.length > 3
+      ? counted(left.length, 'name')
+      : new Intl.ListFormat('en').format(left.map((name) => `“${name}”`));
+  return [
+    kept > 0 && ` ${counted(kept, 'name')} carried over.`,
+    left.length > 0 &&
+      ` No topic is clearly the same for ${which}, which you still have in fit ${before.number}, under “Fits”.`,
+  ]
+    .filter(Boolean)
+    .join('');
+}
+
 /** Fits afresh or, with `refit`, from the present model. With no texts, it fits the sample. */
 export async function findTopics(refit = false): Promise<void> {
   if (!(await whenOpen())) return;
-  if (!project.value && (refused.value || !(await openSample()))) return;
+  if (refused.value || (!project.value && !(await openSample()))) return;
   const started = performance.now();
   const done = await run({ kind: 'fit', text: 'Preparing the texts…' }, async ({ update }) => {
     let device = '';
@@ -41,10 +68,9 @@ export async function findTopics(refit = false): Promise<void> {
     void session.edit(settings.value, fit.value?.board.names.value);
     await session.fit(refit, proxy(onForming));
     const ran = `Found in ${((performance.now() - started) / 1000).toFixed(1)} s by ${device}.`;
-    // The topics appear only once a reload would find them.
-    const [view] = await Promise.all([session.view(), save()]);
+    const view = await savedView();
     if (!refit) [focus.tab.value, focus.topic.value] = [firstTab(view.fit!.names.length), 0];
-    show(view, ran);
+    show(view, refit ? ran : ran + describeNames(fit.value, view.fit!.names));
   });
   if (done && performance.now() - started < QUICK_FIT_MS) checkStability();
 }
@@ -58,7 +84,7 @@ async function regroup(
 ): Promise<void> {
   await run({ kind: 'fit', text }, async (handle) => {
     await work(handle);
-    const [view] = await Promise.all([session.view(), save()]);
+    const view = await savedView();
     focus.topic.value = topic;
     show(view, done);
     focus.revealed.value = undefined;
@@ -96,9 +122,29 @@ export function splitTopic(topic: number): Promise<void> {
 export async function undoFit(): Promise<void> {
   await run({ kind: 'fit', text: 'Going back…' }, async () => {
     await session.undo();
-    const [view] = await Promise.all([session.view(), save()]);
+    const view = await savedView();
     show(view);
   });
+}
+
+export async function returnToFit(number: number): Promise<void> {
+  await run({ kind: 'fit', text: `Opening fit ${number}…` }, async () => {
+    await session.returnToFit(number);
+    const view = await savedView();
+    focus.topic.value = 0;
+    show(view);
+  });
+}
+
+export async function deleteFit(number: number, names: readonly string[]): Promise<void> {
+  const named = names.filter(Boolean).length;
+  const text = `Its ${counted(names.length, 'topic')}${named > 0 ? ` and ${counted(named, 'name')}` : ''} will be removed from this project. This cannot be undone.`;
+  if (!(await ask({ title: `Delete fit ${number}?`, text, yes: 'Delete it for good', no: 'Keep it' })))
+    return;
+  const deleted = session.deleteFit(number);
+  void save();
+  const canUndo = await deleted;
+  fit.value &&= { ...fit.value, canUndo };
 }
 
 export function compareTopicCounts(grid: number[]): void {

@@ -3,36 +3,30 @@ import { render } from 'preact';
 import '../../src/views/styles/index.css';
 
 import { followViews } from './addresses.ts';
+import { finishTyping } from './browser.ts';
 import { dropped } from './files.ts';
 import { FittingScreen } from './fitting-screen.tsx';
 import { Masthead, restoreTheme } from './masthead.tsx';
-import { openFiles, restore } from './opening.ts';
+import { Notices } from './notices.tsx';
+import { openFiles, pasted, restore } from './opening.ts';
+import { QuestionDialog } from './question.tsx';
+import { isUnsaved } from './saving.ts';
 import { FILE_INPUT } from './source.tsx';
-import { fit, keptIn, saving, screen, task } from './state.ts';
+import { fit, screen, task } from './state.ts';
 import './style.css';
+import './keeping.css';
 import { TextsScreen } from './texts-screen.tsx';
 import { TopicsScreen } from './topics-screen.tsx';
-import { fault } from './worker.ts';
 
 const fitting = computed(() => (task.value?.kind === 'fit' ? task.value : undefined));
 
 function Screen() {
   if (fitting.value) return <FittingScreen text={fitting.value.text} forming={fitting.value.forming} />;
-  if (screen.value === 'starting') return <p class="waiting">Opening your work…</p>;
+  if (screen.value === 'starting') return null;
   return screen.value === 'topics' && fit.value ? (
     <TopicsScreen key={fit.value.key} state={fit.value} />
   ) : (
     <TextsScreen />
-  );
-}
-
-function Fault() {
-  if (!fault.value) return null;
-  return (
-    <div class="notice fault alert">
-      <p role="alert">{fault.value}</p>
-      <button onClick={() => (fault.value = undefined)}>Dismiss</button>
-    </div>
   );
 }
 
@@ -45,8 +39,12 @@ function takeChosen(input: HTMLInputElement): void {
 const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes('Files') === true;
 const markDrag = (over: boolean) => document.body.classList.toggle('dragging', over);
 
-const isUnsaved = () =>
-  fit.value && (saving.value === 'failed' || (saving.value === 'saving' && keptIn.value));
+function wouldLoseWork(): boolean {
+  finishTyping();
+  return (
+    isUnsaved() || /\S/.test(pasted.value) || task.value?.kind === 'fit' || task.value?.kind === 'search'
+  );
+}
 
 addEventListener('dragover', (event) => hasFiles(event) && (event.preventDefault(), markDrag(true)));
 addEventListener('dragleave', (event) => event.relatedTarget ?? markDrag(false));
@@ -56,7 +54,7 @@ addEventListener('drop', (event) => {
   markDrag(false);
   void openFiles(dropped(event.dataTransfer!));
 });
-addEventListener('beforeunload', (event) => isUnsaved() && event.preventDefault());
+addEventListener('beforeunload', (event) => wouldLoseWork() && event.preventDefault());
 
 restoreTheme();
 render(
@@ -70,9 +68,10 @@ render(
         hidden
         onChange={(event) => takeChosen(event.currentTarget)}
       />
-      <Fault />
+      <Notices />
       <Screen />
     </main>
+    <QuestionDialog />
   </>,
   document.getElementById('app')!,
 );

@@ -2,9 +2,11 @@ import { useRef, useState } from 'preact/hooks';
 import { Copyable } from '../../src/views/parts/widgets.tsx';
 import { EXTENSION } from '../../src/project/data.ts';
 import { checkDevice } from './actions.ts';
+import { typingIn } from './browser.ts';
 import { Download } from './fields.tsx';
 import { closeProject } from './opening.ts';
-import { fit, keptIn, project, saving, screen, task } from './state.ts';
+import { keptIn, saving } from './saving.ts';
+import { fit, project, renameProject, screen, task } from './state.ts';
 import { cancel } from './tasks.ts';
 import { session } from './worker.ts';
 
@@ -12,14 +14,50 @@ const THEME = 'webtopics-theme';
 const SAVING = {
   saving: 'Saving…',
   saved: 'Saved in this browser',
-  failed: 'This browser could not store your work. Save the project to keep it.',
+  failed: 'Not saved',
+  deleted: 'Not saved',
+  behind: 'Changed in another tab',
 };
 
 function describeSaving(): string | undefined {
   const [state, file] = [saving.value, keptIn.value];
-  if (file === undefined || state === 'saving') return state && SAVING[state];
-  if (state === 'failed') return 'Your last changes are not saved. Save the project to keep them.';
-  return `${state ? 'Saved in' : 'Changes are saved in'} ${file}`;
+  if (typingIn.value && (state === 'saved' || state === 'unchanged')) return 'Editing…';
+  if (state === 'unchanged') return `Changes are saved in ${file}`;
+  return file && state === 'saved' ? `Saved in ${file}` : state && SAVING[state];
+}
+
+function Status({ name, isBusy }: { name: string; isBusy: boolean }) {
+  const [draft, setDraft] = useState<string>();
+  function onInput({ value }: HTMLInputElement): void {
+    setDraft(value);
+    if (value.trim()) renameProject(value.trim());
+  }
+  const isAmiss = saving.value === 'failed' || saving.value === 'deleted';
+  return (
+    <div class="status">
+      <input
+        aria-label="Project name"
+        title="Click to rename the project"
+        dir="auto"
+        maxLength={120}
+        disabled={isBusy}
+        value={draft ?? name}
+        onInput={(event) => onInput(event.currentTarget)}
+        onBlur={() => setDraft(undefined)}
+      />
+      <p class={isAmiss ? 'unreliable' : 'hint clipped'} title={keptIn.value}>
+        {describeSaving()}
+      </p>
+    </div>
+  );
+}
+
+export function SaveProject(props: { class?: string }) {
+  return (
+    <Download {...props} name={project.value!.name + EXTENSION} make={() => session.projectFile()}>
+      Save project
+    </Download>
+  );
 }
 
 function withStorage(use: (storage: Storage) => void): void {
@@ -106,26 +144,14 @@ export function Masthead() {
           ))}
         </nav>
       )}
-      {project.value && (
-        <p
-          class={saving.value === 'failed' ? 'status unreliable' : 'status hint clipped'}
-          title={keptIn.value}
-        >
-          <b>
-            <bdi>{project.value.name}</bdi>
-          </b>{' '}
-          {kind === 'open' ? 'Opening other texts…' : describeSaving()}
-        </p>
-      )}
+      {project.value && <Status name={project.value.name} isBusy={kind === 'fit'} />}
       <div class="row tools">
         {project.value && (
           <>
             <button class="quiet" onClick={() => void closeProject()}>
               New or open
             </button>
-            <Download class="quiet" name={project.value.name + EXTENSION} make={() => session.projectFile()}>
-              Save project
-            </Download>
+            <SaveProject class="quiet" />
           </>
         )}
         <DeviceCheck disabled={busy || kind === 'search'} />

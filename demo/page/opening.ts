@@ -1,28 +1,37 @@
-import { counted } from '../../src/core/units.ts';
-import { signal } from '@preact/signals';
+import { batch, effect, signal } from '@preact/signals';
 import { proxy } from 'comlink';
 import sampleUrl from 'virtual:sample?url';
-import { EXTENSION } from '../../src/project/data.ts';
-import type { Settings } from '../../src/project/data.ts';
-import { FIT_LINK } from '../../src/project/served.ts';
+import { counted } from '../../src/core/units.ts';
+import { EXTENSION, type Settings } from '../../src/project/data.ts';
+import { firstTab } from '../../src/views/board.ts';
+import type { ProjectAddress } from '../worker/keeper.ts';
+import type { ProjectView } from '../worker/project-view.ts';
+import type { Shelved } from '../worker/shelf.ts';
 import type { NamedFile, Reading } from '../worker/sources.ts';
-import { focus, keptIn, project, save, saving, screen, settings, shelved, show, task } from './state.ts';
-import { cancel, type Handle, run } from './tasks.ts';
-import { fault, session, showFault } from './worker.ts';
+import { ask } from './asking.ts';
+import { addressInBar, isArrival, onStoreChange, servedFit, setAddress, tellOtherTabs } from './browser.ts';
+import { address, keepAt, onceSafe, refresh, save, saving, shelved } from './saving.ts';
+import { focus, project, screen, settings, show, task } from './state.ts';
+import { type Handle, run } from './tasks.ts';
+import { session, showFault } from './worker.ts';
 
-export const SAMPLE_NAME = 'State of the Union';
+export const SAMPLE_FILE = 'State of the Union.jsonl.gz';
 /** Words that would otherwise head half of the sample's topics. */
 const SAMPLE_TEXT = {
   stopWords: ['government', 'congress', 'united', 'states', 'country', 'great', 'year', 'years', 'last'],
 };
 const FILES_A_MESSAGE = 500;
 
-/** How the open project's files were read. Absent for a saved project, whose files are gone. */
-export const reading = signal<Reading>();
 /** How the files that could not be read were last tried. */
 export const refused = signal<Reading>();
 /** A way to read the open project's files that failed. The form keeps it, since a join may need two fields. */
 export const unapplied = signal<Reading>();
+
+/** What has been pasted, until it becomes a project. */
+export const pasted = signal('');
+
+// To look at the open project's topics is to go on with it.
+effect(() => void (screen.value === 'topics' && (refused.value = undefined)));
 
 let opened = Promise.resolve(true);
 
@@ -31,51 +40,68 @@ export async function whenOpen(): Promise<boolean> {
   return task.value?.kind !== 'open' || opened;
 }
 
-async function listShelved(): Promise<string | undefined> {
-  const found = await session.shelved().catch(() => undefined);
-  shelved.value = found?.others ?? [];
-  return found?.current;
+/** A project that the worker has made ready. */
+interface Ready {
+  readonly view: ProjectView;
+  /** Whether it is yet to be stored. */
+  readonly isNew?: boolean;
+  /** For texts that were just read: the text options to start with. */
+  readonly text?: Partial<Settings['text']>;
 }
 
-/** Runs `load`, which gives the worker another project, and shows that. */
-function open(
-  load: (handle: Handle) => Promise<'read' | 'opened' | 'shelved' | { keptIn: string }>,
-  text?: Partial<Settings['text']>,
-): Promise<boolean> {
-  return (opened = run({ kind: 'open', text: 'Opening…' }, async (handle) => {
-    const untouched = project.value && settings.value.fit;
-    const how = await load(handle);
-    const view = await session.view();
-    [focus.tab.value, focus.topic.value, refused.value] = ['topic', 0, undefined];
-    unapplied.value = undefined;
-    if (how !== 'read') reading.value = undefined;
+/** Puts the ready project in the open one's place, in the worker and on the page, in one step. */
+function enter(ready: Ready | undefined, fitBefore: Settings['fit'], isStep: boolean): void {
+  let view = ready?.view;
+  void session.enter();
+  if (view && ready?.text) {
     // What was chosen before the texts were there still holds for them.
-    const chosen = settings.value.fit;
-    const fit =
-      how === 'read' && chosen !== untouched
-        ? { ...chosen, topics: chosen.topics ?? view.settings.fit.topics }
-        : view.settings.fit;
-    const own = { text: { ...view.settings.text, ...text }, fit };
-    void session.edit(own);
-    show({ ...view, settings: own });
-    void listShelved();
-    keptIn.value = typeof how === 'object' ? how.keptIn : undefined;
-    if (keptIn.value) saving.value = undefined;
-    else if (how === 'shelved') saving.value = 'saved';
-    else void save();
-  }));
+    const chosen = Object.entries(settings.value.fit).filter(
+      ([name, value]) => value !== undefined && value !== fitBefore[name as keyof Settings['fit']],
+    );
+    const { text, fit } = view.settings;
+    view = {
+      ...view,
+      settings: { text: { ...text, ...ready.text }, fit: { ...fit, ...Object.fromEntries(chosen) } },
+    };
+    void session.edit(view.settings);
+  }
+  batch(() => {
+    focus.tab.value = firstTab(view?.fit?.names.length ?? 0);
+    focus.topic.value = 0;
+    refused.value = unapplied.value = undefined;
+    keepAt(view, isStep);
+    show(view);
+    if (ready?.isNew) void save();
+  });
+  void refresh();
 }
 
-/** Reads the files last given or, with `again`, those of the open project. */
-async function read(options: Reading, again: boolean, { update, live }: Handle): Promise<'read'> {
-  const onRead = (texts: number) => update({ kind: 'open', text: `Reading… ${counted(texts, 'text')}` });
-  await session.read(options, again, proxy(onRead)).catch((error: unknown) => {
-    if (live() && !again) [refused.value, screen.value] = [options, 'texts'];
-    if (live() && again) unapplied.value = options;
+/** Leaves the open project for the one that `load` makes ready, or for none, once that loses nothing. */
+function open(load: (handle: Handle) => Promise<Ready | undefined>, isStep = true): Promise<boolean> {
+  let isEntered = false;
+  const work = async (handle: Handle) => {
+    const fitBefore = project.value ? settings.value.fit : {};
+    const ready = await load(handle);
+    if (handle.live())
+      isEntered = await onceSafe(
+        () => project.value!.name,
+        handle.live,
+        () => enter(ready, fitBefore, isStep),
+      );
+  };
+  return (opened = run({ kind: 'open', text: 'Opening…' }, work).then(() => isEntered));
+}
+
+const watchReading = ({ update }: Handle) =>
+  proxy((texts: number) => update({ kind: 'open', text: `Reading… ${counted(texts, 'text')}` }));
+
+/** Reads the files last given. */
+async function read(options: Reading, handle: Handle, text: Ready['text'] = {}): Promise<Ready> {
+  const view = await session.readyTexts(options, watchReading(handle)).catch((error: unknown) => {
+    if (handle.live()) [refused.value, screen.value] = [options, 'texts'];
     throw error;
   });
-  reading.value = options;
-  return 'read';
+  return { view, isNew: true, text };
 }
 
 export function openFiles(
@@ -88,56 +114,107 @@ export function openFiles(
     if (files.length === 0) throw new Error('There are no files in that folder.');
     for (let i = 0; i < files.length && handle.live(); i += FILES_A_MESSAGE)
       await session.takeFiles(files.slice(i, i + FILES_A_MESSAGE), i === 0);
-    if (!handle.live()) throw new Error('It was cancelled.');
-    if (files.length > 1 || !files[0][0].toLowerCase().endsWith(EXTENSION)) return read({}, false, handle);
-    await session.openProjectFile();
-    return 'opened';
-  }, text);
+    if (!handle.live()) return undefined;
+    if (files.length > 1 || !files[0][0].toLowerCase().endsWith(EXTENSION)) return read({}, handle, text);
+    return { view: await session.readyProjectFile(), isNew: true };
+  });
 }
 
-export function readAgain(changes: Reading): void {
-  void open((handle) => read({ ...reading.value, ...changes }, true, handle));
+export async function openPasted(): Promise<void> {
+  const text = pasted.value;
+  if ((await openFiles([['Pasted text', new Blob([text])]])) && pasted.value === text) pasted.value = '';
 }
 
 export function retryRefused(changes: Reading): void {
-  void open((handle) => read({ ...refused.value, ...changes }, false, handle));
+  void open((handle) => read({ ...refused.value, ...changes }, handle));
+}
+
+async function useReading(): Promise<void> {
+  const applied = session.useReading();
+  void save();
+  const input = await applied;
+  project.value = { ...project.value!, ...input };
+  unapplied.value = undefined;
+}
+
+/** Reads the open project's files in another way. Its fits stay as they are, and the next one takes the new texts. */
+export function readAgain(changes: Reading): Promise<boolean> {
+  const options = { ...project.value!.reading, ...changes };
+  return (opened = run({ kind: 'open', text: 'Reading…' }, async (handle) => {
+    await session.readAgain(options, watchReading(handle)).catch((error: unknown) => {
+      if (handle.live()) unapplied.value = options;
+      throw error;
+    });
+    if (handle.live()) await useReading();
+  }));
+}
+
+/** Returns to the texts as the present fit has them. */
+export function takeBackReading(): Promise<boolean> {
+  return (opened = run({ kind: 'open', text: 'Going back…' }, async () => {
+    void session.cancel();
+    await useReading();
+  }));
 }
 
 async function fetchSample(): Promise<NamedFile[]> {
   const response = await fetch(sampleUrl).catch(() => undefined);
   if (!response?.ok)
     throw new Error('The sample could not be downloaded. Check the connection, and try again.');
-  return [[`${SAMPLE_NAME}.jsonl.gz`, await response.blob()]];
+  return [[SAMPLE_FILE, await response.blob()]];
 }
 
 export function openSample(): Promise<boolean> {
   return openFiles(fetchSample(), SAMPLE_TEXT);
 }
 
-export function openShelved(id: string): Promise<boolean> {
-  return open(() => session.openShelved(id).then(() => 'shelved'));
+export function openShelved(id: string, isStep = true): Promise<boolean> {
+  return open(async () => ({ view: await session.readyShelved(id) }), isStep);
 }
 
-/** Opens the fit that `webtopics open` serves, or else the work that the last visit left open, unless the user has already begun something. */
+/** Opens a stored project, or the fit that `webtopics open` serves. */
+function openStored({ project: id, edits }: ProjectAddress): Promise<boolean> {
+  if (id !== undefined) return openShelved(id, false);
+  return open(async () => ({ view: await session.readyServed(servedFit()!, edits) }), false);
+}
+
+/** Opens the project again, as another tab has left it. */
+export function catchUp(): Promise<boolean> {
+  return openStored(address.value);
+}
+
+/**
+ * Opens the project that the address names or the fit that `webtopics open` serves, unless the person has already begun
+ * something. Someone who arrives with neither returns to their latest project.
+ */
 export async function restore(): Promise<void> {
-  const before = opened;
-  const current = await listShelved();
-  const served = document.querySelector<HTMLLinkElement>(`link[rel=${FIT_LINK}]`)?.href;
-  if ((served ?? current) === undefined || opened !== before) return;
+  onStoreChange(() => void refresh());
+  const [before, asked] = [opened, addressInBar()];
+  const [latest] = await Promise.all([session.latest().catch(() => undefined), refresh()]);
+  const isResumed = !servedFit() && isArrival() && shelved.value.some(({ id }) => id === latest);
+  const wanted = { ...asked, project: asked.project ?? (isResumed ? latest : undefined) };
+  if ((wanted.project ?? servedFit()) === undefined || opened !== before) return;
   screen.value = 'starting';
-  await (served ? open(async () => ({ keptIn: await session.openServed(served) })) : openShelved(current!));
-  if (screen.value === 'starting') screen.value = 'texts';
+  await openStored(wanted);
+  if (project.value) return;
+  screen.value = 'texts';
+  setAddress({});
 }
 
-export async function closeProject(): Promise<void> {
-  cancel();
-  show(undefined);
-  reading.value = refused.value = unapplied.value = saving.value = keptIn.value = fault.value = undefined;
-  await session.close().catch(() => {});
-  await listShelved();
+export function closeProject(): Promise<boolean> {
+  return open(async () => void (await session.cancel()));
 }
 
-export async function removeShelved(id: string): Promise<void> {
+export async function removeShelved({ id, name, fits = 0, topics }: Shelved): Promise<void> {
+  const held =
+    topics === undefined
+      ? 'Its texts and options'
+      : `Its texts, names and ${fits > 1 ? `${fits} fits` : 'topics'}`;
+  const text = `${held} will be removed from this browser. This cannot be undone.`;
+  if (!(await ask({ title: `Delete “${name}”?`, text, yes: 'Delete it for good', no: 'Keep it' }))) return;
   await session.remove(id).catch(showFault);
-  await listShelved();
+  tellOtherTabs();
+  // There may be room now.
+  if (saving.value === 'failed') void save();
+  await refresh();
 }

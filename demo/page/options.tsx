@@ -15,7 +15,7 @@ import { METHOD_SETTING, methodSetting, usesOption } from '../../src/project/met
 import { TEXT_OPTIONS } from '../../src/text/options.ts';
 import { findTopics } from './actions.ts';
 import { Amount, Check, Choice, entriesOf, OneFile, Text, Words } from './fields.tsx';
-import { readAgain, reading, refused, retryRefused, unapplied } from './opening.ts';
+import { readAgain, refused, retryRefused, unapplied } from './opening.ts';
 import { change, project, settings, task } from './state.ts';
 
 interface FieldProps {
@@ -134,7 +134,7 @@ function fieldsOf(
 const setter = (part: keyof Settings) => (name: string, value: unknown) => change(part, { [name]: value });
 
 export function FindTopics() {
-  const stuck = !project.value && refused.value !== undefined && !task.value;
+  const stuck = refused.value !== undefined && !task.value;
   return (
     <form class="find" onSubmit={(event) => (event.preventDefault(), void findTopics())}>
       {fieldsOf(FIT_OPTIONS, settings.value.fit, setter('fit'), (name) => name === 'topics')}
@@ -174,12 +174,17 @@ export function ModelOptions() {
 }
 
 export function ReadingOptions() {
-  const options = refused.value ?? unapplied.value ?? reading.value;
-  if (!options) return null;
+  const options = refused.value ?? unapplied.value ?? project.value?.reading;
+  if (!options)
+    return project.value ? (
+      <p class="hint">
+        This project has its texts, but not their files. To read those in another way, choose them again.
+      </p>
+    ) : null;
   const retry = refused.value ? retryRefused : readAgain;
   // Another format has other columns.
   const set = (name: string, value: unknown) =>
-    retry({
+    void retry({
       ...options,
       ...(name === 'format' && { textColumn: undefined, idColumn: undefined }),
       [name]: value,

@@ -15,6 +15,7 @@ import { methodSetting } from '../../src/project/method-setting.ts';
 import { TEXT_OPTIONS } from '../../src/text/options.ts';
 import { findTopics } from './actions.ts';
 import { entriesOf, Text } from './fields.tsx';
+import { takeBackReading } from './opening.ts';
 import { BranchActions, CutActions, MergeOrSplit } from './regroup.tsx';
 import { change, project, rename, replaceSettings, settings } from './state.ts';
 
@@ -169,6 +170,9 @@ function changesSince(then: Settings): Change[] {
     { ...then.fit, topics, seedWords },
   ];
   return [
+    ...(project.value?.isReadAgain
+      ? [{ label: 'Texts read in another way', undo: () => void takeBackReading() }]
+      : []),
     ...listChanges('stopWords', now, then, ['Remove', 'Bring back']),
     ...listChanges('joinPhrases', now, then, ['Join', 'Split']),
     ...seeded.map((k) => ({

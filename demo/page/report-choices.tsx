@@ -2,7 +2,8 @@ import { useState } from 'preact/hooks';
 import { REPORT_OPTIONS, type ReportOptions } from '../../src/formats/write/report-options.ts';
 import { Loaded } from '../../src/views/parts/widgets.tsx';
 import { Check } from './fields.tsx';
-import { save, settings } from './state.ts';
+import { save } from './saving.ts';
+import { settings } from './state.ts';
 import { session, showFault } from './worker.ts';
 
 /** What report.html will hold, and the choices that change it. */
@@ -10,9 +11,10 @@ export function ReportChoices() {
   const [changes, setChanges] = useState(0);
   const { stopWords = [] } = settings.value.text;
   async function change(options: ReportOptions): Promise<void> {
-    await session.setReportOptions(options).catch(showFault);
+    const applied = session.setReportOptions(options).catch(showFault);
+    void save();
+    await applied;
     setChanges((count) => count + 1);
-    await save();
   }
   return (
     <section class="stack" aria-label="What the report holds">

@@ -1,15 +1,13 @@
-import { counted } from '../../src/core/units.ts';
 import { useState } from 'preact/hooks';
 import type { SourceView } from '../worker/preview.ts';
 import { chooseFolder } from './files.ts';
-import { openFiles, openSample, openShelved, readAgain, removeShelved } from './opening.ts';
-import { project, shelved, task } from './state.ts';
+import { openFiles, openSample, openPasted, pasted, readAgain } from './opening.ts';
+import { project, task } from './state.ts';
 import { cancel } from './tasks.ts';
 
 export const FILE_INPUT = 'files';
 
 function Paste() {
-  const [text, setText] = useState('');
   return (
     <div class="stack paste">
       <textarea
@@ -17,13 +15,11 @@ function Paste() {
         dir="auto"
         aria-label="Your text"
         placeholder="One document on each line, or cells copied from a spreadsheet"
-        onInput={(event) => setText(event.currentTarget.value)}
+        value={pasted.value}
+        onInput={(event) => (pasted.value = event.currentTarget.value)}
       />
       <div>
-        <button
-          disabled={!/\S/.test(text)}
-          onClick={() => void openFiles([['Pasted text', new Blob([text])]])}
-        >
+        <button disabled={!/\S/.test(pasted.value)} onClick={() => void openPasted()}>
           Use this text
         </button>
       </div>
@@ -32,7 +28,7 @@ function Paste() {
 }
 
 export function Chooser() {
-  const [pasting, setPasting] = useState(false);
+  const [pasting, setPasting] = useState(pasted.peek() !== '');
   const running = task.value;
   return (
     <div class={project.value ? 'chooser small' : 'chooser'}>
@@ -101,7 +97,9 @@ export function SourceTable({
               key={name}
               class="pill"
               aria-pressed={textColumns.includes(name)}
-              onClick={(event) => (event.shiftKey ? toggle(name) : readAgain({ idColumn, textColumn: name }))}
+              onClick={(event) =>
+                void (event.shiftKey ? toggle(name) : readAgain({ idColumn, textColumn: name }))
+              }
             >
               <bdi>{name}</bdi>
             </button>
@@ -143,37 +141,5 @@ export function SourceTable({
         </ul>
       )}
     </>
-  );
-}
-
-export function EarlierWork() {
-  const [doomed, setDoomed] = useState<string>();
-  if (shelved.value.length === 0) return null;
-  return (
-    <section class="panel stack">
-      <h2>
-        Earlier work <span class="hint">Kept in this browser</span>
-      </h2>
-      <ul class="stack">
-        {shelved.value.map(({ id, name, topics, saved }) => (
-          <li key={id} class="row">
-            <button onClick={() => void openShelved(id)}>
-              <bdi>{name}</bdi>
-            </button>
-            <span class="hint">
-              {topics && `${counted(topics, 'topic')}, `}
-              {new Date(saved).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}
-            </span>
-            <button
-              class="quiet"
-              onBlur={() => setDoomed(undefined)}
-              onClick={() => (doomed === id ? void removeShelved(id) : setDoomed(id))}
-            >
-              {doomed === id ? 'Delete it for good?' : 'Delete'}
-            </button>
-          </li>
-        ))}
-      </ul>
-    </section>
   );
 }

@@ -3,10 +3,10 @@ import type { Search, SearchProgress, SeriesProgress } from '../../src/analysis/
 import { type Board, comparisonOf, createFocus, focusOn } from '../../src/views/board.ts';
 import type { Explorer } from '../../src/views/data.ts';
 import type { Settings } from '../../src/project/data.ts';
-import type { Shelved } from '../worker/shelf.ts';
 import type { Forming } from '../worker/fitting.ts';
-import type { ProjectView } from '../worker/session.ts';
-import { session, showFault } from './worker.ts';
+import type { InputView, ProjectView } from '../worker/project-view.ts';
+import { copy, keptIn, save } from './saving.ts';
+import { session } from './worker.ts';
 
 /** The worker's one long task. `text` says how far it is. */
 export type Task =
@@ -27,15 +27,11 @@ export type FitState = NonNullable<ProjectView['fit']> & {
 const NO_SETTINGS: Settings = { text: {}, fit: { method: 'auto' } };
 
 export const screen = signal<'starting' | 'texts' | 'topics'>('texts');
-export const project = signal<Pick<ProjectView, 'name' | 'source'>>();
+export const project = signal<Pick<ProjectView, 'name'> & InputView>();
 export const settings = signal(NO_SETTINGS);
 export const fit = signal<FitState>();
 export const search = signal<Search>();
 export const task = signal<Task>();
-export const shelved = signal<readonly Shelved[]>([]);
-export const saving = signal<'saving' | 'saved' | 'failed'>();
-/** The file in which `webtopics open` keeps the open project's changes. Without one the browser keeps them. */
-export const keptIn = signal<string>();
 export const focus = createFocus();
 
 const explorer = session.explorer as unknown as Explorer;
@@ -45,7 +41,13 @@ let keptComparison = '{}';
 
 export function show(view: ProjectView | undefined, ran?: string): void {
   batch(() => {
-    project.value = view && { name: view.name, source: view.source };
+    project.value = view && {
+      name: view.name,
+      source: view.source,
+      reading: view.reading,
+      firstFile: view.firstFile,
+      isReadAgain: view.isReadAgain,
+    };
     settings.value = view?.settings ?? NO_SETTINGS;
     search.value = view?.search;
     const made = view?.fit;
@@ -73,27 +75,8 @@ export function show(view: ProjectView | undefined, ran?: string): void {
   });
 }
 
-let saves = 0;
-
-/** Stores the project in the browser or in its file. It never rejects: the work goes on without a store, and the page says so. */
-export async function save(): Promise<void> {
-  const own = ++saves;
-  const isServed = keptIn.value !== undefined;
-  saving.value = 'saving';
-  try {
-    const place = await session.save();
-    if (own !== saves) return;
-    keptIn.value &&= place;
-    saving.value = 'saved';
-  } catch (error) {
-    if (own === saves) saving.value = 'failed';
-    if (isServed) showFault(error);
-  }
-}
-
 function sendEdits(): void {
-  // While a project opens, the worker may already hold the next one.
-  if (!project.value || task.value?.kind === 'open') return;
+  if (!project.value) return;
   void session.edit(settings.value, fit.value?.board.names.value);
   void save();
 }
@@ -105,7 +88,7 @@ effect(() => {
   const isLook = [json, keptComparison].every((each) =>
     Object.keys(JSON.parse(each)).every((key) => key === 'by'),
   );
-  if (isLook || json === keptComparison || task.peek()?.kind === 'open') return;
+  if (isLook || json === keptComparison || !project.peek()) return;
   keptComparison = json;
   void session.compare(comparison);
   void save();
@@ -125,3 +108,15 @@ export function rename(topic: number, name: string): void {
   names.value = names.value.with(topic, name.trim());
   sendEdits();
 }
+
+export function renameProject(name: string): void {
+  project.value = { ...project.value!, name };
+  void session.rename(name);
+  void save();
+}
+
+// A copy in the browser has a name of its own, unless the person has typed another meanwhile.
+effect(() => {
+  const [made, open] = [copy.value, project.peek()];
+  if (made && open?.name === made.of && !keptIn.peek()) project.value = { ...open, name: made.as };
+});

@@ -1,3 +1,4 @@
+import { question } from './asking.ts';
 import { type Task, task } from './state.ts';
 import { fault, session, showFault } from './worker.ts';
 
@@ -7,7 +8,13 @@ export interface Handle {
   readonly update: (state: Task) => void;
 }
 
-let running: symbol | undefined;
+/** The task that was begun last, until it ends or is cancelled. */
+let running: AbortController | undefined;
+/**
+ * Work that may replace the fit. It can finish just as it is cancelled, so nothing else starts, and nothing can be
+ * typed, until the page shows what came of it.
+ */
+let changing: Promise<unknown> | undefined;
 
 /** Runs the one long task, and says whether it came to its end. `report` takes a failure in place of the page's alert. */
 export async function run(
@@ -15,22 +22,38 @@ export async function run(
   work: (handle: Handle) => Promise<void>,
   report = showFault,
 ): Promise<boolean> {
-  const own = (running = Symbol(state.kind));
+  if (running) cancel();
+  const own = (running = new AbortController());
   const live = () => own === running;
+  if (changing) await changing;
+  if (!live()) return false;
   task.value = state;
   if (report === showFault) fault.value = undefined;
-  try {
-    await work({ live, update: (next) => live() && (task.value = next) });
-    return live();
-  } catch (error) {
-    if (live()) report(error);
-    return false;
-  } finally {
-    if (live()) task.value = running = undefined;
+  const ended = work({ live, update: (next) => live() && (task.value = next) }).then(
+    live,
+    (error: unknown) => {
+      if (live()) report(error);
+      return false;
+    },
+  );
+  if (state.kind === 'fit') {
+    changing = ended.then(() => {
+      changing = undefined;
+      if (!running) task.value = undefined;
+    });
   }
+  const cancelled = new Promise<boolean>((resolve) =>
+    own.signal.addEventListener('abort', () => resolve(false)),
+  );
+  const isDone = await Promise.race([ended, cancelled]);
+  if (live()) task.value = running = undefined;
+  return isDone;
 }
 
 export function cancel(): void {
-  task.value = running = undefined;
+  running?.abort();
+  running = undefined;
+  question.value?.answer(false);
+  task.value = changing && { kind: 'fit', text: 'Stopping…' };
   void session.cancel();
 }

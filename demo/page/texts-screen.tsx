@@ -2,11 +2,12 @@ import { counted } from '../../src/core/units.ts';
 import type { ComponentChildren } from 'preact';
 import { Loaded } from '../../src/views/parts/widgets.tsx';
 import type { Preview } from '../worker/preview.ts';
-import { refused, SAMPLE_NAME } from './opening.ts';
+import { EarlierWork } from './earlier-work.tsx';
+import { refused, SAMPLE_FILE } from './opening.ts';
 import { FindTopics, ModelOptions, TextOptions } from './options.tsx';
 import { ReadingOptions } from './options.tsx';
 import { toggleEntry } from './refine.tsx';
-import { Chooser, EarlierWork, SampleCredit, SourceTable } from './source.tsx';
+import { Chooser, SampleCredit, SourceTable } from './source.tsx';
 import { project, settings } from './state.ts';
 import { fault, session } from './worker.ts';
 
@@ -107,7 +108,7 @@ export function TextsScreen() {
             </span>
           </h2>
           <SourceTable source={open.source} />
-          {open.name === SAMPLE_NAME && <SampleCredit />}
+          {open.firstFile === SAMPLE_FILE && <SampleCredit />}
           <ReadingOptions />
           <Chooser />
         </section>

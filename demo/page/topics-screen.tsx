@@ -5,6 +5,7 @@ import { Marked } from '../../src/views/parts/content.tsx';
 import { Results, type Tab } from '../../src/views/results.tsx';
 import { checkStability, undoFit } from './actions.ts';
 import { Download } from './fields.tsx';
+import { FitsView } from './fits-view.tsx';
 import { FindTopics } from './options.tsx';
 import { editors, PendingChanges } from './refine.tsx';
 import { ReportChoices } from './report-choices.tsx';
@@ -78,6 +79,7 @@ function ExportView() {
 const TABS: Tab[] = [
   ['try', 'Try a text', TryView],
   ['search', 'How many?', SearchView],
+  ['fits', 'Fits', FitsView],
   ['export', 'Export', ExportView],
 ];
 
@@ -105,12 +107,12 @@ function Reliability({ state }: { state: FitState }) {
 }
 
 export function TopicsScreen({ state }: { state: FitState }) {
-  const board = useMemo(() => ({ ...state.board, editors }), [state]);
+  const board = useMemo(() => ({ ...state.board, editors }), [state.board]);
   useLayoutEffect(() => {
     // The button that started the fit is gone, and the keyboard would start again from the top of the page.
     if (document.activeElement === document.body && state.ran)
       document.querySelector<HTMLElement>('.topic[aria-current=true]')?.focus({ preventScroll: true });
-  }, [state]);
+  }, [state.board]);
   return (
     <>
       <Results board={board} extra={TABS}>

@@ -1,13 +1,14 @@
 import type { Members } from '../../src/project/data.ts';
-import { MANIFEST } from '../../src/project/schema.ts';
-import { PLACE_HEADER } from '../../src/project/served.ts';
+import { EDITS, PLACE_HEADER } from '../../src/project/served.ts';
 import { writeZip } from '../../src/project/zip.ts';
+import type { Keeper, Standing } from './keeper.ts';
 
 const STOPPED = 'The command `webtopics open` has stopped.';
 const CHANGED = 412;
+const MISSING = 410;
 
 /** The fit that `webtopics open` serves, which also keeps the changes to it. */
-export class ServedFit {
+export class ServedFit implements Keeper {
   readonly #url: string;
   /** Of the file of changes as this tab last saw it. */
   #revision: string | null = null;
@@ -18,42 +19,57 @@ export class ServedFit {
     this.#url = url;
   }
 
-  #request(init: RequestInit): Promise<Response> {
-    return fetch(this.#url, init).catch(() => new Response(STOPPED, { status: 503 }));
+  get file(): string {
+    return this.#place;
   }
 
-  #record({ headers }: Response): string {
+  /** Until the file is made, the address is that of the fit itself. */
+  get address() {
+    return this.#revision === null ? {} : { edits: this.#place.split(/[\\/]/).at(-1) };
+  }
+
+  another(): Keeper {
+    return new ServedFit(this.#url);
+  }
+
+  #request(init: RequestInit, edits?: string): Promise<Response> {
+    const url = new URL(this.#url);
+    if (edits !== undefined) url.searchParams.set(EDITS, edits);
+    return fetch(url, init).catch(() => new Response(STOPPED, { status: 503 }));
+  }
+
+  #record({ headers }: Response): void {
     this.#revision = headers.get('ETag');
-    return (this.#place = decodeURIComponent(headers.get(PLACE_HEADER)!));
+    this.#place = decodeURIComponent(headers.get(PLACE_HEADER)!);
   }
 
-  async load(signal: AbortSignal): Promise<{ file: Blob; place: string }> {
-    const response = await this.#request({ signal });
+  /** The file of changes that `edits` names or, without one, the latest. */
+  async load(edits: string | undefined, signal: AbortSignal): Promise<Blob> {
+    const response = await this.#request({ signal }, edits);
     if (!response.ok) throw new Error(`The fit could not be opened. ${await response.text()}`);
     const bytes = await response.arrayBuffer().catch(() => {
       throw new Error('The fit could not be read to its end. See what `webtopics open` printed.');
     });
-    return { file: new Blob([bytes]), place: this.#record(response) };
+    this.#record(response);
+    return new Blob([bytes]);
   }
 
-  async #put(members: Members, revision: string | null): Promise<Response> {
-    const headers = revision === null ? undefined : { 'If-Match': revision };
-    return this.#request({ method: 'PUT', headers, body: await writeZip(members, 0) });
+  async standing(): Promise<Standing> {
+    if (this.#revision === null) return 'same';
+    const { ok, status, headers } = await this.#request({ method: 'HEAD' }, this.address.edits);
+    if (status === MISSING) return 'gone';
+    return ok && headers.get('ETag') !== this.#revision ? 'changed' : 'same';
   }
 
-  /** Sends the members that have changed. If another tab has saved meanwhile, this one becomes a copy. Gives its file. */
-  async save(members: Members): Promise<string> {
-    const saved = this.#saved;
-    const changed = new Map([...members].filter(([name, blob]) => saved?.get(name) !== blob));
-    const isSameManifest = (await saved?.get(MANIFEST)!.text()) === (await members.get(MANIFEST)!.text());
-    if (changed.size === 1 && isSameManifest) return this.#place;
-    let response = await this.#put(changed, this.#revision);
-    if (response.status === CHANGED) response = await this.#put(members, null);
-    if (!response.ok)
-      throw new Error(
-        `Your last changes are not saved. ${await response.text()} Press “Save project” to keep them.`,
-      );
+  /** Sends the members that have changed. */
+  async save(members: Members): Promise<boolean> {
+    const changed = new Map([...members].filter(([name, blob]) => this.#saved?.get(name) !== blob));
+    const headers = this.#revision === null ? undefined : { 'If-Match': this.#revision };
+    const response = await this.#request({ method: 'PUT', headers, body: await writeZip(changed, 0) });
+    if (response.status === CHANGED) return false;
+    if (!response.ok) throw new Error(await response.text());
     this.#saved = members;
-    return this.#record(response);
+    this.#record(response);
+    return true;
   }
 }

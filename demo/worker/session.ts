@@ -1,64 +1,60 @@
 import type { Comparison, MergeOptions, SearchProgress, SeriesProgress } from '../../src/analysis/index.ts';
 import { throwIfAborted } from '../../src/core/errors.ts';
 import { checkDevice, formatDeviceReport } from '../../src/diagnostics/index.ts';
-import { type ExportFile, fileFrom } from '../../src/formats/index.ts';
+import type { ExportFile } from '../../src/formats/index.ts';
 import type { ReportOptions } from '../../src/formats/write/report-options.ts';
 import { hasWords, toSeedLists, toSeedWords } from '../../src/models/seed-lists.ts';
 import type { Settings } from '../../src/project/data.ts';
-import { decodeProject } from '../../src/project/decode.ts';
-import { openProject } from '../../src/project/open.ts';
-import { Project } from '../../src/project/project.ts';
 import { blobOf, zip } from '../../src/project/zip.ts';
 import { FitExplorer } from '../../src/views/explorer.ts';
-import { describeFit } from '../../src/views/overview.ts';
 import { reportFile } from '../../src/views/report.ts';
+import { compareWith, listFits } from './fits.ts';
 import { type Forming, throttled, watchForming } from './fitting.ts';
-import { previewCorpus, viewSource } from './preview.ts';
-import { ServedFit } from './served-fit.ts';
+import type { KeptProject } from './kept-project.ts';
+import { fromProjectFile, fromServer, fromShelf, fromTexts, readAgain } from './opening.ts';
+import { previewCorpus } from './preview.ts';
+import { type ProjectView, viewInput, viewProject } from './project-view.ts';
 import { Shelf } from './shelf.ts';
-import {
-  type HeldProject,
-  type NamedFile,
-  nameOf,
-  type Reading,
-  readSource,
-  startProject,
-  tableFile,
-} from './sources.ts';
+import type { HeldProject, NamedFile, Reading, Source } from './sources.ts';
 import { withFields } from './wording.ts';
 
 const blobOfFile = (file: ExportFile) => blobOf(file.chunks(), file.mediaType);
 
-export type ProjectView = Awaited<ReturnType<Session['view']>>;
+const watchReading = (signal: AbortSignal, onRead: (texts: number) => unknown) => {
+  const report = throttled((texts: number) => void onRead(texts));
+  return { signal, onRead: (texts: number) => void report(texts) };
+};
 
-/** The open project and all that is heavy. The page asks for the little that it shows. */
+/**
+ * The open project and all that is heavy. The page asks for the little that it shows.
+ *
+ * Another project is first made ready, and takes the open one's place only when the page calls `enter`. The page shows
+ * it in the same step, so an edit always reaches the project that it was typed in, and a cancelled opening changes nothing.
+ */
 export class Session {
   explorer?: FitExplorer;
-  #project!: HeldProject;
-  /** The files last given, and those that the open project was read from. */
+  #open?: KeptProject;
+  #ready?: KeptProject;
+  #readAgain?: Source;
+  /** The files last given. */
   #offered: NamedFile[] = [];
-  #files?: NamedFile[];
   #task = new AbortController();
-  #shelving: Promise<unknown> = Promise.resolve();
   readonly #shelf = new Shelf();
-  /** The project that `webtopics open` gave, which is saved there and never in the browser. */
-  #served?: { project: HeldProject; fit: ServedFit };
+
+  get #project(): HeldProject {
+    if (!this.#open) throw new Error('No project is open.');
+    return this.#open.project;
+  }
 
   /** One long task runs at a time: a new one ends the last. */
   #begin(): AbortSignal {
-    this.#task.abort();
+    this.cancel();
     return (this.#task = new AbortController()).signal;
   }
 
   cancel(): void {
     this.#task.abort();
-  }
-
-  /** Work on the shelf keeps its order, so that a save never lands in the next project. */
-  #shelve<T>(work: (shelf: Shelf) => Promise<T>): Promise<T> {
-    const done = this.#shelving.then(() => work(this.#shelf));
-    this.#shelving = done.catch(() => {});
-    return done;
+    this.#ready = this.#readAgain = undefined;
   }
 
   /** Points the explorer at the project's present fit. */
@@ -69,32 +65,8 @@ export class Session {
     this.explorer = fit && new FitExplorer(this.#project.results(), textAt);
   }
 
-  #adopt(project: HeldProject): void {
-    this.#project?.stopPreparing();
-    this.#project = project;
-    this.#explore();
-  }
-
-  /** A browser that stores nothing can still do the work. */
-  #start(project: HeldProject): void {
-    this.#shelve((shelf) => shelf.close()).catch(() => {});
-    this.#adopt(project);
-  }
-
-  async view() {
-    const project = this.#project;
-    const { name, source, settings, fit, search, comparison } = project.data;
-    const fitView = fit && {
-      settings: fit.settings,
-      names: fit.names,
-      stability: fit.stability,
-      exports: project
-        .exports()
-        .map(({ name: file, description, group }) => ({ name: file, description, group })),
-      canUndo: project.canUndo,
-      overview: await describeFit(project.results()),
-    };
-    return { name, settings, search, comparison, source: viewSource(source), fit: fitView };
+  view(): Promise<ProjectView> {
+    return viewProject(this.#open!);
   }
 
   /** Takes the files to read, in batches, since posting many at once would hold up the page. */
@@ -103,56 +75,72 @@ export class Session {
     this.#offered.push(...files);
   }
 
-  /** Starts a project from the files. `again` reads the open project's files in another way, and keeps its settings. */
-  async read(reading: Reading, again: boolean, onRead: (texts: number) => unknown): Promise<void> {
-    const before = again ? this.#project.data : undefined;
-    if (before?.source.kind === 'texts') this.#files ??= [tableFile(before.source)];
-    const [files, signal] = [again ? this.#files! : this.#offered, this.#begin()];
-    const report = throttled((texts: number) => void onRead(texts));
-    const source = await readSource(files, reading, signal, (texts) => void report(texts));
-    const project = await startProject(before?.name ?? nameOf(files), source, before?.settings);
-    throwIfAborted(signal);
-    this.#files = files;
-    this.#start(project);
-  }
-
-  async openProjectFile(): Promise<void> {
+  async #makeReady(load: (signal: AbortSignal) => Promise<KeptProject>): Promise<ProjectView> {
     const signal = this.#begin();
-    const project = await openProject(fileFrom(...this.#offered[0]));
+    const kept = await load(signal);
     throwIfAborted(signal);
-    this.#files = undefined;
-    this.#start(project);
+    const view = await viewProject(kept);
+    throwIfAborted(signal);
+    this.#ready = kept;
+    return view;
   }
 
-  async openShelved(id: string): Promise<void> {
-    this.cancel();
-    await this.#shelve(async (shelf) => this.#adopt(new Project(await shelf.open(id, decodeProject))));
-    this.#files = undefined;
+  readyTexts(reading: Reading, onRead: (texts: number) => unknown) {
+    return this.#makeReady((signal) =>
+      fromTexts([...this.#offered], reading, this.#shelf, watchReading(signal, onRead)),
+    );
   }
 
-  /** Opens the fit that `webtopics open` serves, and says which file its changes go to. */
-  async openServed(url: string): Promise<string> {
-    const [signal, fit] = [this.#begin(), new ServedFit(url)];
-    const { file, place } = await fit.load(signal);
-    const project = await openProject(fileFrom('The fit', file));
+  readyProjectFile() {
+    return this.#makeReady(() => fromProjectFile(this.#offered[0], this.#shelf));
+  }
+
+  readyShelved(id: string) {
+    return this.#makeReady(() => fromShelf(id, this.#shelf));
+  }
+
+  readyServed(url: string, edits?: string) {
+    return this.#makeReady((signal) => fromServer(url, edits, this.#shelf, signal));
+  }
+
+  /** Opens the project that was made ready or, after `cancel`, none. */
+  enter(): void {
+    this.#open?.project.stopPreparing();
+    this.#open = this.#ready;
+    this.explorer = undefined;
+    if (this.#open) this.#explore();
+    // A browser that stores nothing can still do the work.
+    this.#shelf.setLatest(this.#open?.place.address.project).catch(() => {});
+  }
+
+  /** Reads the open project's files in another way. `useReading` then applies that. */
+  async readAgain(reading: Reading, onRead: (texts: number) => unknown): Promise<void> {
+    const signal = this.#begin();
+    const source = await readAgain(this.#open!, reading, watchReading(signal, onRead));
     throwIfAborted(signal);
-    this.#files = undefined;
-    this.#served = { project, fit };
-    this.#start(project);
-    return place;
+    this.#readAgain = source;
+  }
+
+  /** Takes the texts as they were just read or, after `cancel`, as the present fit has them. */
+  useReading() {
+    this.#project.setSource(this.#readAgain ?? this.#project.data.source);
+    return viewInput(this.#open!);
   }
 
   shelved() {
-    return this.#shelve(async (shelf) => ({ current: await shelf.current(), others: await shelf.list() }));
+    return this.#shelf.list();
+  }
+
+  latest() {
+    return this.#shelf.latest();
   }
 
   remove(id: string): Promise<void> {
-    return this.#shelve((shelf) => shelf.remove(id));
+    return this.#shelf.remove(id);
   }
 
-  close(): Promise<void> {
-    this.cancel();
-    return this.#shelve((shelf) => shelf.close());
+  rename(name: string): void {
+    this.#project.setName(name);
   }
 
   edit(settings: Settings, names?: readonly string[]): void {
@@ -164,21 +152,17 @@ export class Session {
     this.#project.setComparison(comparison);
   }
 
-  /** Gives the file that it went to, or nothing for the browser's own storage. */
-  save(): Promise<string | undefined> {
-    const project = this.#project;
-    const served = this.#served?.project === project ? this.#served.fit : undefined;
-    return this.#shelve(async (shelf) => {
-      if (served) return served.save(await project.members());
-      const { name, fit } = project.data;
-      await shelf.save(await project.members(), { name, topics: fit?.model.topics });
-      return undefined;
-    });
+  save() {
+    return this.#open!.save();
+  }
+
+  async standing() {
+    return this.#open?.standing();
   }
 
   async preview() {
     const project = this.#project;
-    return previewCorpus(project.data.source, await project.corpus());
+    return previewCorpus(project.data.nextSource ?? project.data.source, await project.corpus());
   }
 
   /** The form's seed words belong to the present topics, if they are refitted. Otherwise they take the first places. */
@@ -210,6 +194,25 @@ export class Session {
     this.cancel();
     this.#project.undo();
     this.#explore();
+  }
+
+  fits() {
+    return listFits(this.#project.data);
+  }
+
+  compareWith(number: number) {
+    return compareWith(this.#project.data, number);
+  }
+
+  async returnToFit(number: number): Promise<void> {
+    await this.#project.returnToFit(number, { signal: this.#begin() });
+    this.#explore();
+  }
+
+  /** Says whether there is still a fit for `undo` to return to. */
+  deleteFit(number: number): boolean {
+    this.#project.deleteFit(number);
+    return this.#project.canUndo;
   }
 
   stability(report: (progress: SeriesProgress) => unknown) {

@@ -1,86 +1,171 @@
-import { createStore, del, delMany, get, getMany, keys, promisifyRequest, set } from 'idb-keyval';
+// The projects in IndexedDB. Each is read or written in one transaction, so it is never seen or left half written.
+import { createStore, get, promisifyRequest, set } from 'idb-keyval';
+import { sum } from '../../src/core/arrays.ts';
 import type { Members } from '../../src/project/data.ts';
+import type { Keeper, Label, Standing } from './keeper.ts';
 
 /** A project that the browser holds. */
-export interface Shelved {
+export interface Shelved extends Label {
   readonly id: string;
-  readonly name: string;
-  /** Absent before the first fit. */
-  readonly topics?: number;
   /** Milliseconds from 1970. */
   readonly saved: number;
+  readonly bytes?: number;
   /** New at every save. */
   readonly revision: string;
   readonly members: readonly string[];
+  /** The key of each member after the project's id. Without this list, its name. */
+  readonly keys?: readonly string[];
 }
 
-const CURRENT = 'current';
+/** The id of the project that was last opened or saved. */
+const LATEST = 'current';
 const ENTRY = 'entry/';
 
 const newId = () => crypto.getRandomValues(new Uint32Array(2)).join('-');
-const memberKeys = ({ id, members }: Shelved) => members.map((name) => `${id}/${name}`);
+const startingWith = (prefix: string) => IDBKeyRange.bound(prefix, `${prefix}\uffff`);
+const entryIn = (store: IDBObjectStore, id: string) =>
+  promisifyRequest<Shelved | undefined>(store.get(ENTRY + id));
 
-/** The projects in IndexedDB. A save is one transaction, so a project is never half written. */
 export class Shelf {
   readonly #store = createStore('webtopics', 'projects');
-  /** The project that this tab works on, as it last saw it. */
-  #open?: { entry: Shelved; members: Members };
 
   async list(): Promise<Shelved[]> {
-    const names = (await keys<string>(this.#store)).filter((key) => key.startsWith(ENTRY));
-    const entries = (await getMany<Shelved>(names, this.#store)).filter((entry) => entry !== undefined);
-    return entries.filter(({ id }) => id !== this.#open?.entry.id).toSorted((a, b) => b.saved - a.saved);
+    const entries = await this.#store('readonly', (store) =>
+      promisifyRequest<Shelved[]>(store.getAll(startingWith(ENTRY))),
+    );
+    return entries.toSorted((a, b) => b.saved - a.saved);
   }
 
-  current(): Promise<string | undefined> {
-    return get<string>(CURRENT, this.#store);
+  entry(id: string): Promise<Shelved | undefined> {
+    return get<Shelved>(ENTRY + id, this.#store);
   }
 
-  /** Gives a project's members to `use`, and takes it as this tab's project if that succeeds. */
-  async open<T>(id: string, use: (members: Members) => Promise<T>): Promise<T> {
-    const entry = await get<Shelved>(ENTRY + id, this.#store);
-    if (!entry) throw new Error('This project was removed in another tab.');
-    const blobs = await getMany<Blob>(memberKeys(entry), this.#store);
-    const members = new Map(entry.members.flatMap((name, i) => (blobs[i] ? [[name, blobs[i]]] : [])));
-    const result = await use(members);
-    await this.close();
-    this.#open = { entry, members };
-    await set(CURRENT, id, this.#store);
-    return result;
+  latest(): Promise<string | undefined> {
+    return get<string>(LATEST, this.#store);
   }
 
-  /** Leaves this tab's project. It stays on the shelf if it has topics. */
-  async close(): Promise<void> {
-    const left = this.#open?.entry;
-    this.#open = undefined;
-    const stored = left && (await get<Shelved>(ENTRY + left.id, this.#store));
-    if (stored && stored.topics === undefined) await this.remove(stored.id);
-    await del(CURRENT, this.#store);
+  setLatest(id: string | undefined): Promise<void> {
+    return set(LATEST, id, this.#store);
   }
 
-  async remove(id: string): Promise<void> {
-    const entry = await get<Shelved>(ENTRY + id, this.#store);
-    if (entry) await delMany([ENTRY + id, ...memberKeys(entry)], this.#store);
-    if ((await this.current()) === id) await del(CURRENT, this.#store);
+  /** The name or, if a project has it, the name with a number. */
+  async unusedName(name: string): Promise<string> {
+    const taken = new Set((await this.list().catch(() => [])).map((entry) => entry.name));
+    const stem = name.replace(/ \(\d{1,3}\)$/, '');
+    let unused = name;
+    for (let copy = 2; taken.has(unused); copy++) unused = `${stem} (${copy})`;
+    return unused;
   }
 
-  /** Writes the members that have changed. If another tab has saved the project meanwhile, this one becomes a copy. */
-  async save(members: Members, label: Pick<Shelved, 'name' | 'topics'>): Promise<void> {
-    const entry = await this.#store('readwrite', async (store) => {
-      const stored =
-        this.#open &&
-        (await promisifyRequest(store.get(ENTRY + this.#open.entry.id) as IDBRequest<Shelved | undefined>));
-      const before = stored?.revision === this.#open?.entry.revision ? this.#open : undefined;
-      const id = before?.entry.id ?? newId();
-      const next = { ...label, id, saved: Date.now(), revision: newId(), members: [...members.keys()] };
-      for (const name of before?.members.keys() ?? []) if (!members.has(name)) store.delete(`${id}/${name}`);
-      for (const [name, blob] of members)
-        if (before?.members.get(name) !== blob) store.put(blob, `${id}/${name}`);
-      store.put(next, ENTRY + id);
-      store.put(id, CURRENT);
-      await promisifyRequest(store.transaction);
-      return next;
+  async open(id: string): Promise<{ members: Members; keeper: Keeper }> {
+    const { entry, blobs } = await this.#store('readonly', async (store) => {
+      const found = await entryIn(store, id);
+      if (!found)
+        throw new Error(
+          'This browser does not have that project. It was deleted, or is kept in another browser.',
+        );
+      const read = (key: string) =>
+        promisifyRequest<ArrayBuffer | Blob | undefined>(store.get(`${id}/${key}`)).then(
+          // Earlier releases stored blobs, which may become unreadable once they are replaced.
+          async (content) =>
+            content && new Blob([content instanceof Blob ? await content.arrayBuffer() : content]),
+        );
+      return { entry: found, blobs: await Promise.all((found.keys ?? found.members).map(read)) };
     });
-    this.#open = { entry, members };
+    const members = new Map(entry.members.flatMap((name, i) => (blobs[i] ? [[name, blobs[i]]] : [])));
+    const keys = new Map(
+      blobs.flatMap((blob, i) => (blob ? [[blob, (entry.keys ?? entry.members)[i]]] : [])),
+    );
+    return { members, keeper: new ShelfKeeper(this, id, { revision: entry.revision, keys }) };
+  }
+
+  /** Does all of `work` or none of it. */
+  change<T>(work: (store: IDBObjectStore) => T | Promise<T>): Promise<T> {
+    return this.#store('readwrite', async (store) => {
+      const { transaction } = store;
+      const ended = new Promise<Event>((resolve) => {
+        for (const type of ['complete', 'abort']) transaction.addEventListener(type, resolve);
+      });
+      const result = await (async () => work(store))().catch((error: unknown) => {
+        if (!transaction.error) transaction.abort();
+        throw error;
+      });
+      if ((await ended).type === 'abort')
+        throw transaction.error ?? new Error('The browser did not store it.');
+      return result;
+    });
+  }
+
+  remove(id: string): Promise<void> {
+    return this.change((store) => {
+      store.delete(ENTRY + id);
+      store.delete(startingWith(`${id}/`));
+    });
+  }
+}
+
+/** What a tab last read or wrote. */
+interface Seen {
+  readonly revision: string;
+  readonly keys: ReadonlyMap<Blob, string>;
+}
+
+export class ShelfKeeper implements Keeper {
+  readonly #shelf: Shelf;
+  readonly #id: string;
+  #seen?: Seen;
+
+  constructor(shelf: Shelf, id = newId(), seen?: Seen) {
+    this.#shelf = shelf;
+    this.#id = id;
+    this.#seen = seen;
+  }
+
+  get address() {
+    return { project: this.#id };
+  }
+
+  another(): Keeper {
+    return new ShelfKeeper(this.#shelf);
+  }
+
+  #standingOf(stored: Shelved | undefined): Standing {
+    return stored?.revision === this.#seen?.revision ? 'same' : stored ? 'changed' : 'gone';
+  }
+
+  async standing(): Promise<Standing> {
+    return this.#standingOf(await this.#shelf.entry(this.#id));
+  }
+
+  /** Writes the members that have changed, or all of a project that has been deleted. */
+  async save(members: Members, label: Label): Promise<boolean> {
+    const id = this.#id;
+    const before = this.#seen?.keys ?? new Map<Blob, string>();
+    const blobs = [...members.values()];
+    const keys = new Map(blobs.map((blob) => [blob, before.get(blob) ?? newId()]));
+    // Safari's private windows cannot store blobs.
+    const added: [string, ArrayBuffer][] = [];
+    for (const [blob, key] of keys) if (!before.has(blob)) added.push([key, await blob.arrayBuffer()]);
+    const entry: Shelved = {
+      ...label,
+      id,
+      saved: Date.now(),
+      bytes: sum(blobs.map(({ size }) => size)),
+      revision: newId(),
+      members: [...members.keys()],
+      keys: blobs.map((blob) => keys.get(blob)!),
+    };
+    const standing = await this.#shelf.change(async (store) => {
+      const found = this.#standingOf(await entryIn(store, id));
+      if (found !== 'same') return found;
+      for (const [blob, key] of before) if (!keys.has(blob)) store.delete(`${id}/${key}`);
+      for (const [key, bytes] of added) store.put(bytes, `${id}/${key}`);
+      store.put(entry, ENTRY + id);
+      store.put(id, LATEST);
+      return found;
+    });
+    if (standing === 'changed') return false;
+    this.#seen = standing === 'same' ? { revision: entry.revision, keys } : undefined;
+    return standing === 'same' || this.save(members, label);
   }
 }

@@ -1,6 +1,6 @@
 import { WebtopicsError } from '../../src/core/errors.ts';
 import { fileFrom, type InputRow, readInput, type ReadOptions } from '../../src/formats/index.ts';
-import type { Settings, Texts } from '../../src/project/data.ts';
+import type { Texts } from '../../src/project/data.ts';
 import { estimateDocuments, suggestTopics } from '../../src/project/defaults.ts';
 import { createProject } from '../../src/project/open.ts';
 import type { Project } from '../../src/project/project.ts';
@@ -65,11 +65,11 @@ export function nameOf(files: readonly NamedFile[]): string {
 }
 
 /** A new project, whose form shows the number of topics that a fit would take. */
-export async function startProject(name: string, source: Source, settings?: Settings): Promise<HeldProject> {
+export async function startProject(name: string, source: Source): Promise<HeldProject> {
   const project = (await createProject(source, { name })) as HeldProject;
   const { text } = project.data.settings;
   const documents =
     source.kind === 'texts' ? estimateDocuments(source.documents, text) : source.corpus.ids.length;
-  project.setSettings(settings ?? { text, fit: { topics: suggestTopics(documents), method: 'auto' } });
+  project.setSettings({ text, fit: { topics: suggestTopics(documents), method: 'auto' } });
   return project;
 }

@@ -64,18 +64,26 @@ export class WorkbenchEdits {
     }
   }
 
-  get place(): Place {
-    const path = this.#latest;
-    if (path === undefined || !statOf(path)) return { path: this.#unusedPath() };
+  #placeOf(path: string): Place {
     const revision = `"${stampOf(path)}"`;
     this.#seen.set(revision, path);
     return { path, revision };
   }
 
+  get place(): Place {
+    const path = this.#latest;
+    return path === undefined || !statOf(path) ? { path: this.#unusedPath() } : this.#placeOf(path);
+  }
+
+  /** The file of this name, if a page has been given it and it is still there. */
+  placeNamed(name: string): Place | undefined {
+    const path = [...this.#seen.values()].find((seen) => basename(seen) === name);
+    return path !== undefined && statOf(path) ? this.#placeOf(path) : undefined;
+  }
+
   /** The project file that a page opens. */
-  load(): { place: Place; chunks: Chunks } {
-    const { place } = this;
-    return { place, chunks: place.revision ? createReadStream(place.path) : projectFile(this.#fit).chunks() };
+  load({ path, revision }: Place): Chunks {
+    return revision ? createReadStream(path) : projectFile(this.#fit).chunks();
   }
 
   /** Stores what a page sent, over the file of that revision or in a new one. Gives nothing if that file has changed. */

@@ -5,7 +5,7 @@ import { dirname, extname, join, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
 import { messageOf } from '../core/errors.ts';
-import { FIT_LINK, ISOLATION_HEADERS, PLACE_HEADER } from '../project/served.ts';
+import { EDITS, FIT_LINK, ISOLATION_HEADERS, PLACE_HEADER } from '../project/served.ts';
 import { blobOf } from '../project/zip.ts';
 import { attempt, systemCode } from './errors.ts';
 import { statOf } from './input-files.ts';
@@ -95,11 +95,19 @@ export class WorkbenchServer {
       if (!place) return answer(response, 412, 'The file has changed.');
       return void response.writeHead(204, placeHeaders(place)).end();
     }
-    if (method !== 'GET') return answer(response, 405, 'This can only be read.');
-    if (edits) {
-      const { place, chunks } = edits.load();
-      return pipeline(chunks, response.writeHead(200, { 'Content-Type': BYTES, ...placeHeaders(place) }));
+    if (edits && (method === 'GET' || method === 'HEAD')) {
+      const wanted = new URL(url, origin).searchParams.get(EDITS);
+      const place = wanted === null ? edits.place : edits.placeNamed(wanted);
+      if (!place)
+        return answer(
+          response,
+          410,
+          'That file of changes is not there. Use the address that `webtopics open` printed.',
+        );
+      response.writeHead(200, { 'Content-Type': BYTES, ...placeHeaders(place) });
+      return method === 'HEAD' ? void response.end() : pipeline(edits.load(place), response);
     }
+    if (method !== 'GET') return answer(response, 405, 'This can only be read.');
     if (!file) return answer(response, 200, this.#page, '.html');
     response.writeHead(200, { 'Content-Type': TYPES[extname(file)] ?? BYTES });
     return pipeline(createReadStream(file), response);

@@ -5,6 +5,9 @@
  */
 export const FIT_LINK = 'webtopics-fit';
 
+/** With this parameter, GET and HEAD are about that file of changes and not the latest, or give 410 if it is gone. */
+export const EDITS = 'edits';
+
 /** The file that changes go to, URI-encoded. */
 export const PLACE_HEADER = 'Webtopics-Place';
 

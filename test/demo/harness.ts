@@ -65,4 +65,32 @@ export async function downloaded(page, name) {
 /** The theme that most of each topic's words belong to. */
 export const themesOf = (lists) =>
   lists.map((list) => THEMES.findIndex((theme) => theme.filter((word) => list.includes(word)).length >= 7));
+export const projectId = (page) => new URL(page.url()).searchParams.get('project');
+export const nameField = (page, topic = 0) => page.getByLabel(`Name of topic ${topic}`, { exact: true });
+
+/** Another tab of the same browser. */
+export async function secondTab(page, url = siteUrl) {
+  const tab = await page.context().newPage();
+  await tab.goto(url);
+  return tab;
+}
+
+export async function paste(page, text) {
+  if (!(await page.getByLabel('Your text').isVisible())) await button(page, 'Paste text').click();
+  await page.getByLabel('Your text').fill(text);
+  await button(page, 'Use this text').click();
+}
+
+/** Makes the storage full for this tab, or gives it room again. */
+export function fillStorage(page, isFull = true) {
+  return page.workers()[0].evaluate((fails) => {
+    const store = IDBObjectStore.prototype;
+    store.ownPut ??= Object.getOwnPropertyDescriptor(store, 'put').value;
+    store.put = function (...parts) {
+      if (fails) throw new DOMException('Full', 'QuotaExceededError');
+      return this.ownPut(...parts);
+    };
+  }, isFull);
+}
+
 export const saved = (page) => page.getByText('Saved in this browser').waitFor();
