@@ -147,8 +147,8 @@ export async function deleteFit(number: number, names: readonly string[]): Promi
   fit.value &&= { ...fit.value, canUndo };
 }
 
-export function compareTopicCounts(grid: number[]): void {
-  void run({ kind: 'search' }, async ({ update }) => {
+export function compareTopicCounts(grid: number[]): Promise<boolean> {
+  return run({ kind: 'search' }, async ({ update }) => {
     search.value = await session.search(
       grid,
       proxy((progress) => update({ kind: 'search', progress })),

@@ -1,8 +1,8 @@
 import { batch, effect, type Signal, signal } from '@preact/signals';
-import type { Search, SearchProgress, SeriesProgress } from '../../src/analysis/index.ts';
+import type { SearchProgress, SeriesProgress } from '../../src/analysis/index.ts';
 import { type Board, comparisonOf, createFocus, focusOn } from '../../src/views/board.ts';
 import type { Explorer } from '../../src/views/data.ts';
-import type { Settings } from '../../src/project/data.ts';
+import type { ProjectSearch, Settings } from '../../src/project/data.ts';
 import type { Forming } from '../worker/fitting.ts';
 import type { InputView, ProjectView } from '../worker/project-view.ts';
 import { copy, keptIn, save } from './saving.ts';
@@ -30,7 +30,7 @@ export const screen = signal<'starting' | 'texts' | 'topics'>('texts');
 export const project = signal<Pick<ProjectView, 'name'> & InputView>();
 export const settings = signal(NO_SETTINGS);
 export const fit = signal<FitState>();
-export const search = signal<Search>();
+export const search = signal<ProjectSearch>();
 export const task = signal<Task>();
 export const focus = createFocus();
 
@@ -41,13 +41,7 @@ let keptComparison = '{}';
 
 export function show(view: ProjectView | undefined, ran?: string): void {
   batch(() => {
-    project.value = view && {
-      name: view.name,
-      source: view.source,
-      reading: view.reading,
-      firstFile: view.firstFile,
-      isReadAgain: view.isReadAgain,
-    };
+    project.value = view && { name: view.name, ...view.input };
     settings.value = view?.settings ?? NO_SETTINGS;
     search.value = view?.search;
     const made = view?.fit;

@@ -6,9 +6,10 @@ import { EarlierWork } from './earlier-work.tsx';
 import { refused, SAMPLE_FILE } from './opening.ts';
 import { FindTopics, ModelOptions, TextOptions } from './options.tsx';
 import { ReadingOptions } from './options.tsx';
-import { toggleEntry } from './refine.tsx';
+import { toggleEntry } from './edits.ts';
 import { Chooser, SampleCredit, SourceTable } from './source.tsx';
 import { project, settings } from './state.ts';
+import { UnmatchedWords } from './unmatched.tsx';
 import { fault, session } from './worker.ts';
 
 function Tokens({ text, tokens }: Preview['samples'][number]) {
@@ -122,6 +123,7 @@ export function TextsScreen() {
             ? 'Any number will do to begin with. Afterwards, “How many?” compares several for you.'
             : 'Until you add texts of your own, this runs on the sample.'}
         </p>
+        <UnmatchedWords />
         {open?.source.kind === 'texts' && <TextOptions />}
         <ModelOptions />
       </section>

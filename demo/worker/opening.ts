@@ -81,7 +81,7 @@ export async function fromServer(
 }
 
 /** A project's input, read in another way. Without its files, only other columns of its table can be chosen. */
-export function readAgain(
+export async function readAgain(
   { project, originals }: KeptProject,
   reading: Reading,
   watch: ReadWatch,
@@ -90,5 +90,6 @@ export function readAgain(
   const { nextSource: source = project.data.source } = project.data;
   if (source.kind === 'counts') throw new Error('The files of these counts are not kept. Choose them again.');
   const { textColumn, idColumn } = reading;
-  return readSource([tableFile(source)], { textColumn, idColumn }, watch.signal, watch.onRead);
+  const read = await readSource([tableFile(source)], { textColumn, idColumn }, watch.signal, watch.onRead);
+  return { ...read, ...(source.where && { where: source.where }) };
 }

@@ -1,4 +1,5 @@
 // What the page is told of a project.
+import { readingKey } from '../../src/project/changes.ts';
 import { describeFit } from '../../src/views/overview.ts';
 import type { KeptProject } from './kept-project.ts';
 import { viewSource } from './preview.ts';
@@ -10,6 +11,7 @@ export function viewInput({ project, originals }: KeptProject) {
     source: viewSource(source),
     /** How its files were read. Absent if they are not kept. */
     reading: originals?.reading(source.reading),
+    readingKey: readingKey(source),
     firstFile: originals?.files[0][0],
     /** Whether the texts have been read in another way since the fit. */
     isReadAgain: nextSource !== undefined,
@@ -30,7 +32,7 @@ export async function viewProject(kept: KeptProject) {
     canUndo: project.canUndo,
     overview: await describeFit(project.results()),
   };
-  return { name, settings, search, comparison, ...viewInput(kept), ...kept.place, fit: fitView };
+  return { name, settings, search, comparison, input: viewInput(kept), ...kept.place, fit: fitView };
 }
 
 export type InputView = ReturnType<typeof viewInput>;

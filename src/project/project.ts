@@ -16,7 +16,9 @@ import type { FitOptions, Model } from '../models/index.ts';
 import { SEED_WORDS } from '../models/seed-lists.ts';
 import { splitTopic } from '../models/split-topic.ts';
 import { reportFile } from '../views/report.ts';
+import { readingKey } from './changes.ts';
 import { searchUnder, stabilityOf } from './checks.ts';
+import type { TrialOptions } from './choose-model.ts';
 import { carryNames } from './counterparts.ts';
 import type { Fit, Members, NewFit, ProjectData, Rows, Settings, Source } from './data.ts';
 import { decodeOtherFit } from './decode.ts';
@@ -29,7 +31,8 @@ import { merging, regrouped, type Renumbering, restored, splitting } from './reg
 import { ComparisonSchema } from './schema.ts';
 import { zip } from './zip.ts';
 
-export interface ProjectFitOptions extends Pick<FitOptions, 'onProgress' | 'signal' | 'device'> {
+export interface ProjectFitOptions
+  extends Pick<FitOptions, 'onProgress' | 'signal' | 'device'>, Pick<TrialOptions, 'onTrial'> {
   /** true continues from the present fit, whose topics keep their numbers and names. */
   readonly refit?: boolean;
 }
@@ -204,7 +207,10 @@ export class Project<Documents extends Rows = Rows> {
   }
 
   /** Divides a topic in two. The new half comes last, and the other topics stay as they are. `undo` takes it back. */
-  async splitTopic(topic: number, options: Omit<ProjectFitOptions, 'refit'> = {}): Promise<Model> {
+  async splitTopic(
+    topic: number,
+    options: Omit<ProjectFitOptions, 'refit' | 'onTrial'> = {},
+  ): Promise<Model> {
     checkKeys('splitTopic', options, ['onProgress', 'signal', 'device']);
     const before = this.#fit;
     const { backend, threads } = before.settings.fit;
@@ -289,10 +295,10 @@ export class Project<Documents extends Rows = Rows> {
 
   /** Compares numbers of topics under the present settings, and keeps the answer. */
   async searchTopics(options: SearchOptions): Promise<Search> {
-    const { settings } = this.data;
+    const { settings, nextSource: source = this.data.source } = this.data;
     const search = await searchUnder(settings, await this.corpus({ signal: options?.signal }), options);
     throwIfAborted(options.signal);
-    this.#change({ search });
+    this.#change({ search: { ...search, settings, reading: readingKey(source) } });
     return search;
   }
 

@@ -33,6 +33,8 @@ const StabilitySchema = v.looseObject({
 const SearchSchema = v.looseObject({
   ...numbers('recommended', 'baseline'),
   reason: v.string(),
+  settings: v.optional(SettingsSchema),
+  reading: v.optional(v.string()),
   runs: v.array(
     v.looseObject({
       ...numbers('topics', 'seed', 'perplexity', 'coherence', 'passes'),
@@ -124,6 +126,7 @@ export const RowsSchema = v.array(
     metadata: v.optional(metadata),
     cells: v.array(cell),
     textCell: v.optional(count),
+    note: v.optional(v.string()),
   }),
 );
 
