@@ -217,7 +217,8 @@ const ACTIONS = {
       const deleted = tab.deleteFit(number, names);
       tab.question.value.answer(true);
       await deleted;
-      await walk.forfeit(tokens);
+      const left = await tokensOf(await membersIn(tab));
+      for (const token of tokens) if (!left.includes(token)) walk.owed.delete(token);
     },
   ],
   'choose a column': [
