@@ -31,7 +31,9 @@ export const unapplied = signal<Reading>();
 export const pasted = signal('');
 
 // To look at the open project's topics is to go on with it.
-effect(() => void (screen.value === 'topics' && (refused.value = undefined)));
+effect(() => {
+  if (screen.value === 'topics') refused.value = undefined;
+});
 
 let opened = Promise.resolve(true);
 
@@ -125,8 +127,8 @@ export async function openPasted(): Promise<void> {
   if ((await openFiles([['Pasted text', new Blob([text])]])) && pasted.value === text) pasted.value = '';
 }
 
-export function retryRefused(changes: Reading): void {
-  void open((handle) => read({ ...refused.value, ...changes }, handle));
+export function retryRefused(changes: Reading): Promise<boolean> {
+  return open((handle) => read({ ...refused.value, ...changes }, handle));
 }
 
 async function useReading(): Promise<void> {
@@ -202,7 +204,7 @@ export async function restore(): Promise<void> {
 }
 
 export function closeProject(): Promise<boolean> {
-  return open(async () => void (await session.cancel()));
+  return open(() => session.cancel().then(() => undefined));
 }
 
 export async function removeShelved({ id, name, fits = 0, topics }: Shelved): Promise<void> {
