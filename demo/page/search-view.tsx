@@ -11,11 +11,11 @@ import { SEARCH_MEASURES, searchFigure } from '../../src/views/figures/search.ts
 import { FigureView } from '../../src/views/parts/figure-view.tsx';
 import { fieldName } from '../worker/wording.ts';
 import { compareTopicCounts, findTopics } from './actions.ts';
-import { change, fit, search, settings, task } from './state.ts';
+import { change, fit, project, search, settings, task } from './state.ts';
 import { cancel } from './tasks.ts';
 import { readTopicCounts } from './topic-counts.ts';
 
-type Comparison = Pick<ProjectSearch, 'curve' | 'settings'>;
+type Comparison = Pick<ProjectSearch, 'curve' | 'settings' | 'reading'>;
 
 const typedGrid = signal<string>();
 /** The finished rows of the comparison that is under way, or that was stopped. */
@@ -77,9 +77,10 @@ function Rows({ curve }: { curve: readonly SearchPoint[] }) {
 }
 
 /** Says which options have changed since a comparison, if any have. */
-function describeChanges({ settings: then }: Comparison): string | undefined {
+function describeChanges({ settings: then, reading }: Comparison): string | undefined {
   const changed = then ? changesSinceSearch(settings.value, then) : [];
   const fields = changed.map(({ name }) => `“${fieldName(name) ?? name}”`);
+  if (reading !== undefined && reading !== project.value!.readingKey) fields.push('how the texts are read');
   if (fields.length === 0) return undefined;
   return `Since then you have changed ${new Intl.ListFormat('en').format(fields)}.`;
 }

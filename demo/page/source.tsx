@@ -1,16 +1,14 @@
-import { counted } from '../../src/core/units.ts';
 import { useState } from 'preact/hooks';
 import type { SourceView } from '../worker/preview.ts';
 import { Check } from './fields.tsx';
 import { chooseFolder } from './files.ts';
-import { openFiles, openSample, openShelved, readAgain, removeShelved } from './opening.ts';
-import { project, shelved, task } from './state.ts';
+import { openFiles, openSample, openPasted, pasted, readAgain } from './opening.ts';
+import { project, task } from './state.ts';
 import { cancel } from './tasks.ts';
 
 export const FILE_INPUT = 'files';
 
 function Paste() {
-  const [text, setText] = useState('');
   return (
     <div class="stack paste">
       <textarea
@@ -18,13 +16,11 @@ function Paste() {
         dir="auto"
         aria-label="Your text"
         placeholder="One document on each line, or cells copied from a spreadsheet"
-        onInput={(event) => setText(event.currentTarget.value)}
+        value={pasted.value}
+        onInput={(event) => (pasted.value = event.currentTarget.value)}
       />
       <div>
-        <button
-          disabled={!/\S/.test(text)}
-          onClick={() => void openFiles([['Pasted text', new Blob([text])]])}
-        >
+        <button disabled={!/\S/.test(pasted.value)} onClick={() => void openPasted()}>
           Use this text
         </button>
       </div>
@@ -33,7 +29,7 @@ function Paste() {
 }
 
 export function Chooser() {
-  const [pasting, setPasting] = useState(false);
+  const [pasting, setPasting] = useState(pasted.peek() !== '');
   const running = task.value;
   return (
     <div class={project.value ? 'chooser small' : 'chooser'}>
@@ -91,7 +87,7 @@ export function SourceTable({
       ? columns.filter((column) => textColumns.includes(column) !== (column === name))
       : [name];
     if (chosen.length > 0 && chosen.join() !== textColumns.join())
-      readAgain({ idColumn, textColumn: chosen });
+      void readAgain({ idColumn, textColumn: chosen });
   }
   const isText = (c: number) =>
     textColumns.length > 0 ? textColumns.includes(head[c]) : c === head.length - 1;
@@ -147,37 +143,5 @@ export function SourceTable({
         </ul>
       )}
     </>
-  );
-}
-
-export function EarlierWork() {
-  const [doomed, setDoomed] = useState<string>();
-  if (shelved.value.length === 0) return null;
-  return (
-    <section class="panel stack">
-      <h2>
-        Earlier work <span class="hint">Kept in this browser</span>
-      </h2>
-      <ul class="stack">
-        {shelved.value.map(({ id, name, topics, saved }) => (
-          <li key={id} class="row">
-            <button onClick={() => void openShelved(id)}>
-              <bdi>{name}</bdi>
-            </button>
-            <span class="hint">
-              {topics && `${counted(topics, 'topic')}, `}
-              {new Date(saved).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}
-            </span>
-            <button
-              class="quiet"
-              onBlur={() => setDoomed(undefined)}
-              onClick={() => (doomed === id ? void removeShelved(id) : setDoomed(id))}
-            >
-              {doomed === id ? 'Delete it for good?' : 'Delete'}
-            </button>
-          </li>
-        ))}
-      </ul>
-    </section>
   );
 }

@@ -80,7 +80,11 @@ export interface OtherFit {
 }
 
 /** A search for the number of topics, with the settings that it was made under. Earlier releases did not store them. */
-export type ProjectSearch = Search & { readonly settings?: Settings };
+export type ProjectSearch = Search & {
+  readonly settings?: Settings;
+  /** The `readingKey` of its texts. */
+  readonly reading?: string;
+};
 
 /** All of a user's work on one set of texts. */
 export interface ProjectData<Documents extends Rows = Rows> {
