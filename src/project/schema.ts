@@ -39,6 +39,7 @@ const SearchSchema = v.looseObject({
   ...numbers('recommended', 'baseline'),
   reason: v.string(),
   settings: v.optional(SettingsSchema),
+  reading: v.optional(v.string()),
   runs: v.array(
     v.looseObject({
       ...numbers('topics', 'seed', 'perplexity', 'coherence', 'passes'),

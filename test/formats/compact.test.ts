@@ -32,8 +32,8 @@ test.each(METHOD_NAMES)(
       (_, d) => documentTopics(full, d).topTopic === documentTopics(compact, d).topTopic,
     );
     // These brief fits leave many texts evenly split between two topics.
-  expect(same.length / fresh.length).toBeGreaterThan(0.95);
-  expect(farthest(compact.docTopic, full.docTopic)).toBeLessThan(METHODS[method].oneTopic ? 0.5 : 0.2);
+    expect(same.length / fresh.length).toBeGreaterThan(0.95);
+    expect(farthest(compact.docTopic, full.docTopic)).toBeLessThan(METHODS[method].oneTopic ? 0.5 : 0.2);
 
     const inPlainScript = await small.loadModel(file).infer(fresh.slice(0, 5));
     expect(farthest(inPlainScript.docTopic, compact.docTopic)).toBeLessThan(1e-3);
