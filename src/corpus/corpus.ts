@@ -36,6 +36,7 @@ export interface Passages {
 /** Why a token was left out. */
 export type DropReason =
   | 'duplicate'
+  | 'boilerplate'
   | 'address'
   | 'markup'
   | 'number'
@@ -49,7 +50,7 @@ export type DropReason =
 export interface Removal {
   readonly reason: DropReason;
   readonly tokens: number;
-  /** Its commonest words, ten at most. None for duplicates, addresses and numbers, which may be private. */
+  /** Its commonest words, or how its boilerplate starts; ten at most. None for duplicates, addresses and numbers, which may be private. */
   readonly examples: readonly string[];
 }
 
@@ -67,6 +68,8 @@ export interface CorpusSummary {
   /** Documents with no kept token, duplicates included. */
   readonly emptyDocuments: number;
   readonly duplicateDocuments: number;
+  /** Texts that are only a placeholder, such as "[deleted]", if there are any. */
+  readonly placeholders?: number;
   /** Whose stop words applied. A language without a list may show as a relative of it. */
   readonly languages: readonly string[];
   readonly tokens: number;

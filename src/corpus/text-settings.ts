@@ -28,6 +28,8 @@ export interface TextSettings {
   readonly passageWords?: number;
   /** Whether the user's own tokeniser cut the text. A function cannot be stored, so it is given again. */
   readonly ownTokenizer: boolean;
+  /** Hashes of the repeated sentences that are removed. Where it is absent, notices and placeholders stay too. */
+  readonly boilerplate?: readonly string[];
   /** The columns that the command read the text from, where it was given a table. */
   readonly columns?: readonly string[];
 

@@ -131,6 +131,7 @@ export const RowsSchema = v.array(
 
 const reason = v.picklist([
   'duplicate',
+  'boilerplate',
   'address',
   'markup',
   'number',
@@ -160,6 +161,7 @@ export const CorpusSchema = v.object({
         'minDocuments',
         'maxDocuments',
       ),
+      placeholders: v.optional(count),
       languages: strings,
       phrases: strings,
       removed: v.array(v.object({ reason, tokens: v.number(), examples: strings })),

@@ -24,8 +24,8 @@ const SCHEMAS: Partial<Record<Entry, v.GenericSchema>> = {
   ]),
   prior: v.union([...numberOrAuto, v.array(v.number())]),
   text: v.string(),
-  // A continued model's known phrases. The other values that only a program can give are never among the settings.
-  code: v.array(v.object({ shown: v.string(), words: strings })),
+  // A continued model's known phrases and boilerplate. The other values that only a program can give are never among the settings.
+  code: v.array(v.union([v.string(), v.object({ shown: v.string(), words: strings })])),
   texts: v.union([v.string(), strings]),
   words: strings,
   'word lists': v.custom(SEED_WORDS.accepts),

@@ -5,6 +5,7 @@ import { Pacer } from '../core/pacer.ts';
 import type { Corpus, Documents } from '../corpus/corpus.ts';
 import type { TextSettings } from '../corpus/text-settings.ts';
 import { assemble } from './assemble.ts';
+import { dropBoilerplate } from './boilerplate/index.ts';
 import { dropDuplicates } from './duplicates.ts';
 import { detectLanguages, loadStopList } from './languages/detect.ts';
 import { scriptOf } from './languages/scripts.ts';
@@ -56,9 +57,11 @@ export async function buildCorpus(documents: Documents, given: TextOptions = {})
     tokenizer,
     segmenter: new Segmenter(cutting.userWords, importPack),
     cutPassages: true,
+    dropsNotices: options.dropBoilerplate && !tokenizer,
   };
   const stream = await readTexts(documents, tokenising, pacer);
   const duplicates = options.dropDuplicates ? await runPaced(dropDuplicates(stream), pacer) : undefined;
+  const boilerplate = tokenising.dropsNotices ? await runPaced(dropBoilerplate(stream, options.knownBoilerplate), pacer) : undefined;
 
   const languages = named ?? (await detectLanguages(stream, pacer));
   const japanese = languages.includes('ja') && !languages.includes('zh');
@@ -68,6 +71,7 @@ export async function buildCorpus(documents: Documents, given: TextOptions = {})
     ...(await languageSettings(languages, options)),
     ...lists.settings,
     ownTokenizer: tokenizer !== undefined,
+    ...(boilerplate && { boilerplate: boilerplate.entries }),
     ...withoutUndefined({ minDocuments, maxDocumentShare, maxWords }),
     ...(options.dropDuplicates && { dropDuplicates: true }),
     ...(options.phrases && { findPhrases: true }),
@@ -85,5 +89,5 @@ export async function buildCorpus(documents: Documents, given: TextOptions = {})
   const vocabulary = await runPaced(chooseVocabulary(stream, terms, options, rules), pacer);
   const corpus = await runPaced(assemble(stream, vocabulary.wordOf, vocabulary.words), pacer);
   const unmatched = unmatchedEntries(lists, rules, terms.terms, vocabulary.formCounts);
-  return withSummary({ ...corpus, text, ...(duplicates && { duplicates }) }, stream, vocabulary, unmatched);
+  return withSummary({ ...corpus, text, ...(duplicates && { duplicates }) }, stream, vocabulary, unmatched, boilerplate);
 }

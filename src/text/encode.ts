@@ -6,6 +6,7 @@ import { type Aligned, indexWords } from '../corpus/align.ts';
 import type { Documents, DropReason } from '../corpus/corpus.ts';
 import type { Encodable, TextSettings, Tokenizer } from '../corpus/text-settings.ts';
 import { assemble } from './assemble.ts';
+import { dropSentences } from './boilerplate/sentences.ts';
 import { englishStopWords } from './languages/english.ts';
 import { importPack } from './languages/import-pack.ts';
 import type { PackSource } from './languages/pack.ts';
@@ -72,6 +73,7 @@ async function prepare(
     kanji,
     passageWords,
     tokenizer,
+    dropsNotices: text.boilerplate !== undefined,
     segmenter: segmenterFor({ vocabulary, text }, packs),
   };
   const wordOfTerm = new Map<string, number>();
@@ -163,6 +165,7 @@ export function encoderWithPacks(model: Encodable, packs: PackSource, options: E
     const { tokenising, rules, wordOfTerm } = await prepared;
     const pacer = new Pacer(signal);
     const stream = await readTexts(documents, { ...tokenising, ...cutting }, pacer);
+    await runPaced(dropSentences(stream, model.text?.boilerplate), pacer);
     const { terms, reasons } = await runPaced(applyRules(stream, rules), pacer);
     const wordOf = Int32Array.from(terms, (term, form) =>
       form === JOINED || reasons[form] ? DROPPED : (wordOfTerm.get(term) ?? UNKNOWN),

@@ -16,7 +16,8 @@ const OVERLONG = 2;
 export const DUPLICATE = 3;
 /** A phrase's later words. The phrase itself takes the place of its first. */
 export const JOINED = 4;
-const RESERVED = ['address', 'markup', 'length', 'duplicate', undefined] as const;
+export const BOILERPLATE = 5;
+const RESERVED = ['address', 'markup', 'length', 'duplicate', undefined, 'boilerplate'] as const;
 
 /** A Map holds 16 million entries at most. */
 const MAX_FORMS = 10_000_000;

@@ -57,6 +57,13 @@ export const TEXT_OPTIONS = {
     default: false,
     label: 'Ignore duplicate texts',
   },
+  dropBoilerplate: {
+    type: SWITCH,
+    help: 'Removes copyright notices, placeholders such as "[deleted]", and footers that many texts repeat',
+    offHelp: 'Keeps copyright notices, placeholders and repeated footers',
+    default: true,
+    label: 'Ignore boilerplate and placeholders',
+  },
   builtInStopWords: {
     type: SWITCH,
     help: "Whether the languages' own stop words are removed",
@@ -93,6 +100,10 @@ export const TEXT_OPTIONS = {
     type: custom<readonly Phrase[]>('code', "a model's text.phrases", isPhraseList),
     help: "A model's `text.phrases`, to be joined again. Unlike your own, they are pruned as any word is",
   },
+  knownBoilerplate: {
+    type: { ...WORDS, entry: 'code' },
+    help: "A model's `text.boilerplate`, to be removed again",
+  },
   userWords: { type: WORDS, help: 'Words that are never split in Chinese, Japanese or Thai' },
   minLength: {
     type: integer(1),
@@ -123,6 +134,8 @@ export function continuingOptions(text: TextSettings): TextOptions {
     phrases: text.findPhrases ?? false,
     stem: text.stemmers.length > 0,
     dropDuplicates: text.dropDuplicates ?? false,
+    dropBoilerplate: text.boilerplate !== undefined,
+    knownBoilerplate: text.boilerplate,
     builtInStopWords: Object.keys(text.stopLists).length > 0,
     language: text.languages,
     // The user's `joinPhrases` are among both the known phrases and the words to keep.

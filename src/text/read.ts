@@ -3,6 +3,7 @@ import { option, say } from '../core/messages.ts';
 import type { Pacer } from '../core/pacer.ts';
 import type { Documents, InputDocument } from '../corpus/corpus.ts';
 import type { Phrase, Tokenizer } from '../corpus/text-settings.ts';
+import { findNotices, NoticeFilter, NoticeTally } from './boilerplate/notices.ts';
 import { Lexicon } from './lexicon.ts';
 import { Scanner, type TokenSink } from './scanner.ts';
 import type { Segmenter } from './segmenter.ts';
@@ -14,6 +15,8 @@ export interface Tokenising extends CuttingOptions {
   readonly kanji: boolean;
   readonly segmenter: Segmenter;
   readonly tokenizer?: Tokenizer;
+  /** Whether copyright notices and placeholders are left out. */
+  readonly dropsNotices?: boolean;
 }
 
 /** How far past the last token the next of a user's tokens is looked for. */
@@ -74,10 +77,17 @@ export async function readTexts(
   const { segmenter, tokenizer } = tokenising;
   const lexicon = new Lexicon(tokenising.minLength);
   const builder = new TokenStreamBuilder(lexicon, tokenising);
-  const scanner = new Scanner(lexicon, segmenter, tokenising.kanji, builder);
+  const plainScanner = new Scanner(lexicon, segmenter, tokenising.kanji, builder);
+  const filter = new NoticeFilter(builder);
+  const notices = new NoticeTally();
+  // Only a text that has notices pays for looking at each token's place.
+  let filteringScanner: Scanner | undefined;
   let count = 0;
   for await (const document of documents) {
     const { id, text, metadata } = checkDocument(document, ++count);
+    const spans = tokenising.dropsNotices ? findNotices(text) : undefined;
+    if (spans) notices.add(text, (filter.spans = spans));
+    const scanner = spans ? (filteringScanner ??= new Scanner(lexicon, segmenter, tokenising.kanji, filter)) : plainScanner;
     builder.beginText(text);
     if (tokenizer) addOwnTokens(text, tokenizer, lexicon, builder);
     let position = tokenizer ? text.length : 0;
@@ -88,7 +98,7 @@ export async function readTexts(
     } while (position < text.length);
     builder.endText(id, metadata);
   }
-  return builder.build();
+  return { ...builder.build(), notices };
 }
 
 /** Each entry of a list with the tokens that it would be cut into in a text. */
@@ -97,7 +107,7 @@ export async function tokeniseEntries(
   tokenising: Tokenising,
   pacer: Pacer,
 ): Promise<Phrase[]> {
-  const { tokens, bounds, lexicon } = await readTexts(entries, { ...tokenising, cutPassages: false }, pacer);
+  const { tokens, bounds, lexicon } = await readTexts(entries, { ...tokenising, cutPassages: false, dropsNotices: false }, pacer);
   const spellingOf = (token: number) => lexicon.forms[token & FORM_BITS].spelling;
   return entries.map((shown, i) => ({
     shown,

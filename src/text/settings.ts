@@ -46,6 +46,7 @@ const CHECKS: Readonly<Record<keyof TextSettings, (value: unknown) => boolean>> 
   stemmers: (value) => isCodes(value) && value.every(hasStemmer),
   passageWords: optional(isCount),
   ownTokenizer: isFlag,
+  boilerplate: optional(isStrings),
   columns: optional(isStrings),
   minDocuments: optional(isCount),
   maxDocumentShare: optional((value) => typeof value === 'number' && value >= 0 && value <= 1),

@@ -4,6 +4,7 @@ import { WebtopicsError } from '../core/errors.ts';
 import { type Message, option, say } from '../core/messages.ts';
 import { counted } from '../core/units.ts';
 import type { Corpus, CorpusSummary, DropReason, Removal, UnmatchedEntry } from '../corpus/corpus.ts';
+import type { DroppedBoilerplate } from './boilerplate/index.ts';
 import { JOINED } from './lexicon.ts';
 import type { TokenStream } from './token-stream.ts';
 import type { Vocabulary } from './vocabulary.ts';
@@ -13,6 +14,7 @@ const EXAMPLES = 10;
 /** What each step removes, in the order in which they apply. */
 const STEPS: Readonly<Record<DropReason, (summary: CorpusSummary) => string>> = {
   duplicate: () => 'in duplicate documents',
+  boilerplate: () => 'boilerplate and placeholders',
   address: () => 'URLs and addresses',
   markup: () => 'HTML tags and entities',
   number: () => 'numbers',
@@ -45,6 +47,7 @@ export function withSummary(
   stream: TokenStream,
   vocabulary: Vocabulary,
   unmatched: readonly UnmatchedEntry[] = [],
+  boilerplate?: DroppedBoilerplate,
 ): Corpus {
   const { offsets, text } = corpus;
   const phrases = new Set(text?.phrases.map(({ shown }) => shown));
@@ -59,7 +62,10 @@ export function withSummary(
     joinedTokens: vocabulary.formCounts[JOINED],
     words: corpus.vocabulary.length,
     phrases: corpus.vocabulary.filter((word) => phrases.has(word)),
-    removed: removals(stream, vocabulary),
+    removed: removals(stream, vocabulary).map((removal) =>
+      removal.reason === 'boilerplate' ? { ...removal, examples: boilerplate!.examples } : removal,
+    ),
+    ...(boilerplate?.placeholders && { placeholders: boilerplate.placeholders }),
     minDocuments: vocabulary.minDocuments,
     maxDocuments: vocabulary.maxDocuments,
     ...(unmatched.length > 0 && { unmatched }),
@@ -83,6 +89,7 @@ function emptyCorpusMessage(summary: CorpusSummary, text: Corpus['text']): Messa
   if (!last) return say`No words were found in ${counted(summary.texts, 'document')}. ${checkInput}`;
   const remedies: Partial<Record<DropReason, Message>> = {
     duplicate: say`Turn off ${option('dropDuplicates')}.`,
+    boilerplate: say`Check the input. To keep them, use ${option('dropBoilerplate', false)}.`,
     length: say`Lower ${option('minLength')}. ${checkInput}`,
     'stop-word': say`Check the input. To keep them, ${keepingStopWords(text)}.`,
     rare: say`Lower ${option('minDocuments')}.`,
@@ -126,10 +133,11 @@ export function describeSummary(summary: CorpusSummary): string[] {
       : `${counted(texts, 'text')}, cut into ${counted(documents, 'passage')},`;
   const lines = [`Read ${read} with ${counted(tokens, 'token')}.`];
   if (duplicateDocuments > 0) lines.push(`Emptied ${counted(duplicateDocuments, 'duplicate document')}.`);
+  if (summary.placeholders) lines.push(`Emptied ${counted(summary.placeholders, 'text')} holding only a placeholder.`);
   if (phrases.length > 0) lines.push(`Joined ${counted(phrases.length, 'phrase')}${listed(phrases)}.`);
   for (const { reason, tokens: count, examples } of summary.removed) {
     lines.push(
-      `Removed ${counted(count, 'token')} (${share(count)}), ${STEPS[reason](summary)}${listed(examples)}.`,
+      `Removed ${counted(count, 'token')} (${share(count)}), ${STEPS[reason](summary)}${listed(reason === 'boilerplate' ? examples.map((start) => `"${start}"`) : examples)}.`,
     );
   }
   lines.push(`Kept ${counted(summary.keptTokens, 'token')} of ${counted(summary.words, 'distinct word')}.`);

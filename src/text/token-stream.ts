@@ -1,6 +1,7 @@
 import { WebtopicsError } from '../core/errors.ts';
 import type { Metadata, Passages } from '../corpus/corpus.ts';
 import { hashText } from '../corpus/hash-text.ts';
+import type { NoticeTally } from './boilerplate/notices.ts';
 import type { Lexicon } from './lexicon.ts';
 import type { TokenSink } from './scanner.ts';
 import { ADJACENT, readGap } from './sentences.ts';
@@ -56,6 +57,8 @@ export interface TokenStream {
   readonly textHashes?: Uint32Array;
   readonly metadata?: readonly Metadata[];
   readonly passages?: Passages;
+  /** The notices and placeholders that were made boilerplate as they were read. */
+  readonly notices?: NoticeTally;
 }
 
 export interface CuttingOptions {

@@ -27,6 +27,7 @@ function preparation(summary: CorpusSummary, text: TextSettings, namesStopWords:
   ];
   const steps: Record<DropReason, string> = {
     duplicate: counted(summary.duplicateDocuments, 'duplicate document'),
+    boilerplate: 'boilerplate (copyright notices, placeholders and sentences that many texts repeat)',
     address: 'URLs and addresses',
     markup: 'HTML markup',
     number: 'numbers',

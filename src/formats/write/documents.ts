@@ -81,7 +81,7 @@ function byDocument(results: Results): Layout {
   return {
     header: header(results, own.names, [...(cut ? ['passages'] : []), ...ours.names]),
     lines(row) {
-      const outcome = outcomeOf(row.start, row.end, row.note);
+      const outcome = outcomeOf(row.start, row.end, row);
       const cells = [...own.cells(row), ...(cut ? [row.end - row.start] : []), ...ours.cells(outcome)];
       return [csvRow(cells, outcome.shares)];
     },
@@ -96,7 +96,7 @@ function byPassage(results: Results): Layout {
     *lines(row) {
       const cells = own.cells(row);
       for (let d = row.start; d < row.end; d++) {
-        const outcome = outcomeOf(d, d + 1, row.note);
+        const outcome = outcomeOf(d, d + 1, row);
         const place = [d - row.start + 1, ...span.cells([row, d])];
         yield csvRow([...cells, ...place, ...ours.cells(outcome)], outcome.shares);
       }

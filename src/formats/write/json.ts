@@ -32,7 +32,7 @@ export async function* resultsJson(model: Model, pieces: Pieces): AsyncGenerator
       const { shares, tokens, unknownTokens, duplicateOf, ...outcome } = outcomeOf(
         row.start,
         row.end,
-        row.note,
+        row,
       );
       const document = {
         id: row.id,

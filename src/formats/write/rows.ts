@@ -3,10 +3,11 @@ import { Pacer } from '../../core/pacer.ts';
 import { documentCount, documentLengths } from '../../corpus/counts.ts';
 import { type Evidence, evidenceOf } from '../../models/evidence.ts';
 import { checkCorpusOf } from '../../models/pairing.ts';
+import { isPlaceholder } from '../../text/boilerplate/notices.ts';
 import type { Results, SourceRow } from './results.ts';
 
-/** 'duplicate' repeats an earlier row, and 'unreadable' is a file that could not be read. */
-export type Status = Evidence | 'duplicate' | 'unreadable';
+/** 'duplicate' repeats an earlier row, 'placeholder' is a text such as "[deleted]", and 'unreadable' is a file that could not be read. */
+export type Status = Evidence | 'duplicate' | 'placeholder' | 'unreadable';
 
 /** The topics of an input text or a passage. */
 export interface Outcome {
@@ -83,19 +84,19 @@ export async function* inputTexts(results: Results): AsyncGenerator<InputText> {
   if (end < documents) throw changed();
 }
 
-/** Returns the outcome of any run of the corpus's documents, each weighted by its tokens. `note` is their row's. */
+/** Returns the outcome of any run of the corpus's documents, each weighted by its tokens. `row` is their input text. */
 export function outcomes({
   model,
   corpus,
   inference,
-}: Results): (start: number, end: number, note?: string) => Outcome {
+}: Results): (start: number, end: number, row?: Partial<SourceRow>) => Outcome {
   const { topics } = model;
   const { docTopic } = inference ?? model;
   const lengths = documentLengths(corpus);
   const originals = new Map(corpus.duplicates);
   const rowOf = (d: number) => docTopic.subarray(d * topics, (d + 1) * topics);
 
-  return (start, end, note) => {
+  return (start, end, { note, text } = {}) => {
     const mixed = end - start > 1 ? new Float64Array(topics) : undefined;
     let [tokens, own, unknownTokens] = [0, 0, 0];
     let repeated: number | undefined;
@@ -110,8 +111,10 @@ export function outcomes({
     const shares = mixed && tokens > 0 ? mixed.map((count) => count / tokens) : rowOf(repeated ?? start);
     const duplicateOf = own === 0 && repeated !== undefined ? corpus.ids[repeated] : null;
     const evidence = evidenceOf(tokens, unknownTokens);
+    const isFiller = tokens === 0 && corpus.text?.boilerplate && text !== undefined && isPlaceholder(text);
+    const ownStatus = duplicateOf === null ? evidence : 'duplicate';
     return {
-      status: note ? 'unreadable' : duplicateOf === null ? evidence : 'duplicate',
+      status: note ? 'unreadable' : isFiller ? 'placeholder' : ownStatus,
       ...(note && { note }),
       tokens,
       unknownTokens,
