@@ -61,7 +61,9 @@ export async function buildCorpus(documents: Documents, given: TextOptions = {})
   };
   const stream = await readTexts(documents, tokenising, pacer);
   const duplicates = options.dropDuplicates ? await runPaced(dropDuplicates(stream), pacer) : undefined;
-  const boilerplate = tokenising.dropsNotices ? await runPaced(dropBoilerplate(stream, options.knownBoilerplate), pacer) : undefined;
+  const boilerplate = tokenising.dropsNotices
+    ? await runPaced(dropBoilerplate(stream, options.knownBoilerplate), pacer)
+    : undefined;
 
   const languages = named ?? (await detectLanguages(stream, pacer));
   const japanese = languages.includes('ja') && !languages.includes('zh');
@@ -89,5 +91,11 @@ export async function buildCorpus(documents: Documents, given: TextOptions = {})
   const vocabulary = await runPaced(chooseVocabulary(stream, terms, options, rules), pacer);
   const corpus = await runPaced(assemble(stream, vocabulary.wordOf, vocabulary.words), pacer);
   const unmatched = unmatchedEntries(lists, rules, terms.terms, vocabulary.formCounts);
-  return withSummary({ ...corpus, text, ...(duplicates && { duplicates }) }, stream, vocabulary, unmatched, boilerplate);
+  return withSummary(
+    { ...corpus, text, ...(duplicates && { duplicates }) },
+    stream,
+    vocabulary,
+    unmatched,
+    boilerplate,
+  );
 }

@@ -87,7 +87,9 @@ export async function readTexts(
     const { id, text, metadata } = checkDocument(document, ++count);
     const spans = tokenising.dropsNotices ? findNotices(text) : undefined;
     if (spans) notices.add(text, (filter.spans = spans));
-    const scanner = spans ? (filteringScanner ??= new Scanner(lexicon, segmenter, tokenising.kanji, filter)) : plainScanner;
+    const scanner = spans
+      ? (filteringScanner ??= new Scanner(lexicon, segmenter, tokenising.kanji, filter))
+      : plainScanner;
     builder.beginText(text);
     if (tokenizer) addOwnTokens(text, tokenizer, lexicon, builder);
     let position = tokenizer ? text.length : 0;
@@ -107,7 +109,11 @@ export async function tokeniseEntries(
   tokenising: Tokenising,
   pacer: Pacer,
 ): Promise<Phrase[]> {
-  const { tokens, bounds, lexicon } = await readTexts(entries, { ...tokenising, cutPassages: false, dropsNotices: false }, pacer);
+  const { tokens, bounds, lexicon } = await readTexts(
+    entries,
+    { ...tokenising, cutPassages: false, dropsNotices: false },
+    pacer,
+  );
   const spellingOf = (token: number) => lexicon.forms[token & FORM_BITS].spelling;
   return entries.map((shown, i) => ({
     shown,

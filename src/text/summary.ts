@@ -133,7 +133,8 @@ export function describeSummary(summary: CorpusSummary): string[] {
       : `${counted(texts, 'text')}, cut into ${counted(documents, 'passage')},`;
   const lines = [`Read ${read} with ${counted(tokens, 'token')}.`];
   if (duplicateDocuments > 0) lines.push(`Emptied ${counted(duplicateDocuments, 'duplicate document')}.`);
-  if (summary.placeholders) lines.push(`Emptied ${counted(summary.placeholders, 'text')} holding only a placeholder.`);
+  if (summary.placeholders)
+    lines.push(`Emptied ${counted(summary.placeholders, 'text')} holding only a placeholder.`);
   if (phrases.length > 0) lines.push(`Joined ${counted(phrases.length, 'phrase')}${listed(phrases)}.`);
   for (const { reason, tokens: count, examples } of summary.removed) {
     lines.push(

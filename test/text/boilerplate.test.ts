@@ -3,7 +3,13 @@ import { loadModel, saveModel } from '../../src/formats/index.ts';
 import { listExports } from '../../src/formats/write/index.ts';
 import { fitLda } from '../../src/models/index.ts';
 import { blobOf } from '../../src/project/zip.ts';
-import { buildCorpus, continuingOptions, describeSummary, encodeTexts, locateTokens } from '../../src/text/index.ts';
+import {
+  buildCorpus,
+  continuingOptions,
+  describeSummary,
+  encodeTexts,
+  locateTokens,
+} from '../../src/text/index.ts';
 import { themedRows } from '../demo/samples.ts';
 import { csvRecords } from '../support/csv.ts';
 
@@ -20,7 +26,8 @@ intended recipient, kindly notify the sender and delete it. ${'Any disclosure or
 
 test.each([
   (text, i) => `${text} © ${2000 + i} Madeup Press B.V. All rights reserved.`,
-  (text) => `${text} (C) 2015 The Authors. Published by Madeup Ltd. This is an open access article under the CC BY license.`,
+  (text) =>
+    `${text} (C) 2015 The Authors. Published by Madeup Ltd. This is an open access article under the CC BY license.`,
   (text) => `${text} Copyright 2019, Madeup Society.\n\nbread`,
   (text) => `© 2020 Madeup Ltd${text}`,
   (text) => `${text}\n\n[No abstract available]`,
@@ -39,20 +46,34 @@ test.each([
   ['a reprinted article', (text) => `${text.split('.')[0]}. ${TEXTS[0]} ${FOOTER}`],
   ['a short remark', (text) => `${text} The room was very clean.`],
   ['a formula', (text) => `${text.slice(0, -1)} of the government of the United States of America.`],
-  ['talk of copyright', (text, i) => `${text} Copyright law ${TEXTS[i].slice(0, 30)} has (c) 2000 cases and the © ${TEXTS[i].slice(4, 30)}.`],
+  [
+    'talk of copyright',
+    (text, i) =>
+      `${text} Copyright law ${TEXTS[i].slice(0, 30)} has (c) 2000 cases and the © ${TEXTS[i].slice(4, 30)}.`,
+  ],
   ['an answer', () => 'None of the staff were available'],
 ])('%s stays', async (_, add) => {
-  expect(hasBoilerplate(await buildCorpus(TEXTS.map((text, i) => (i % 2 ? add(text, i) : text))))).toBe(false);
+  expect(hasBoilerplate(await buildCorpus(TEXTS.map((text, i) => (i % 2 ? add(text, i) : text))))).toBe(
+    false,
+  );
 });
 
 test('the summary and documents.csv say what went, and a stored model treats new text alike', async () => {
-  const documents = [...TEXTS.map((text, i) => (i % 2 ? `${text} ${FOOTER}` : text)), '[deleted]', 'N/A', 'inbox stories', 'stories inbox'];
+  const documents = [
+    ...TEXTS.map((text, i) => (i % 2 ? `${text} ${FOOTER}` : text)),
+    '[deleted]',
+    'N/A',
+    'inbox stories',
+    'stories inbox',
+  ];
   const corpus = await buildCorpus(documents);
   expect(describeSummary(corpus.summary).join('\n')).toMatch(
     /2 texts holding only a placeholder[^]*453 tokens .* boilerplate and placeholders: "sign up for our weekly .*…", "\[deleted\]"/,
   );
   const fitted = await fitLda(corpus, { topics: 3, starts: 1 });
-  const table = listExports({ model: fitted, corpus, source: { documents } }).find(({ name }) => name === 'documents.csv');
+  const table = listExports({ model: fitted, corpus, source: { documents } }).find(
+    ({ name }) => name === 'documents.csv',
+  );
   const rows = csvRecords(await (await blobOf(table.chunks())).text());
   expect(rows.slice(59, 62).map(({ status }) => status)).toEqual(['ok', 'placeholder', 'placeholder']);
 
@@ -61,7 +82,9 @@ test('the summary and documents.csv say what went, and a stored model treats new
   expect((await encodeTexts(documents, model)).corpus.counts).toEqual(corpus.counts);
   const tokens = await locateTokens(`Inbox. ${FOOTER} © 2031 Other Press.`, model);
   expect(tokens.map(({ reason }) => reason)).toEqual([undefined, ...Array(18).fill('boilerplate')]);
-  expect((await buildCorpus([documents[1]], continuingOptions(model.text))).vocabulary).not.toContain('inbox');
+  expect((await buildCorpus([documents[1]], continuingOptions(model.text))).vocabulary).not.toContain(
+    'inbox',
+  );
 
   const kept = await buildCorpus(documents, { dropBoilerplate: false });
   expect(kept.vocabulary).toContain('newsletter');

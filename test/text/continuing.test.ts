@@ -19,15 +19,18 @@ const paragraphs = (years) => addresses(years).flatMap((text) => text.match(/(?:
 const total = (values) => values.reduce((a, b) => a + b, 0);
 const stored = (text) => checkTextSettings(JSON.parse(JSON.stringify(text)));
 
-describe('continuingOptions', () => {
+describe('continuingOptions', async () => {
   const some = paragraphs(/^201[01]/);
-  const texts = [...some, some[0], '机器学习很好'];
+  const texts = [...some, some[0], '机器学习很好', '[deleted]', 'Clean coal is here.'];
+  const footed = some.slice(0, 9).map((text) => `${text} Sent from my iPhone. Clean coal is here.`);
   // For each option, a value that changes the corpus.
   const VALUES = {
     passages: 30,
     phrases: true,
     stem: true,
     dropDuplicates: true,
+    dropBoilerplate: false,
+    knownBoilerplate: (await buildCorpus(footed)).text.boilerplate,
     builtInStopWords: false,
     language: 'fr,de',
     stopWords: ['jobs', 'health care'],

@@ -29,11 +29,7 @@ export async function* resultsJson(model: Model, pieces: Pieces): AsyncGenerator
   for await (const piece of pieces) {
     const [own, outcomeOf] = [ownColumns(piece, true), outcomes(piece)];
     for await (const row of inputTexts(piece)) {
-      const { shares, tokens, unknownTokens, duplicateOf, ...outcome } = outcomeOf(
-        row.start,
-        row.end,
-        row,
-      );
+      const { shares, tokens, unknownTokens, duplicateOf, ...outcome } = outcomeOf(row.start, row.end, row);
       const document = {
         id: row.id,
         row: Object.fromEntries(own.cells(row).map((cell, c) => [own.names[c], cell ?? null])),

@@ -10,10 +10,15 @@ import { TokenHasher } from './sentences.ts';
 const SAMPLE_SENTENCES = 30_000;
 const OUTER_SENTENCES = 150;
 
-/** Any wording is boilerplate if so many texts have it, as a run of so many tokens that is under half of each text. */
+/** Any wording is boilerplate if this many texts, and this share of them, have it as an aside. */
 const MIN_TEXTS = 5;
 const MIN_SHARE = 0.02;
-const MIN_RUN = 8;
+/** An aside has a sentence of this many tokens. A shorter one, such as "The room was clean", may well be typed twice. */
+const LONG_SENTENCE = 8;
+/** It is under this share of its text; or it is brief, and the text has some length without it. */
+const ASIDE_SHARE = 0.4;
+const BRIEF_ASIDE = 100;
+const OWN_TOKENS = 20;
 /** A legal or a mailing notice needs only this many texts, however long it is. */
 const MIN_TEXTS_OF_NOTICE = 3;
 
@@ -55,16 +60,25 @@ export interface Boilerplate {
 }
 
 /** Each sampled text's first and last sentence, and one more. Of texts that are the same, only one is taken. */
-function sampleTexts({ documentOffsets, passages, textHashes, texts }: TokenStream): [first: number, end: number][] {
+function sampleTexts({
+  documentOffsets,
+  passages,
+  textHashes,
+  texts,
+}: TokenStream): [first: number, end: number][] {
   const documents = documentOffsets.length - 1;
-  const step = Math.max(1, Math.min(documentOffsets[documents], 2 * OUTER_SENTENCES * texts) / SAMPLE_SENTENCES);
+  const step = Math.max(
+    1,
+    Math.min(documentOffsets[documents], 2 * OUTER_SENTENCES * texts) / SAMPLE_SENTENCES,
+  );
   const seen = new Set<number | undefined>();
   const sample: [number, number][] = [];
   for (let d = 0, end = 1, text = 0; d < documents; d = end++, text++) {
     while (passages && passages.sources[end] === passages.sources[d]) end++;
     // Multiples of the golden ratio fall evenly, and follow no pattern in the order of the texts.
     if (((text * 0.618034) % 1) * step >= 1 || documentOffsets[end] - documentOffsets[d] < 2) continue;
-    if (seen.size < seen.add(textHashes?.[d] ?? d).size) sample.push([documentOffsets[d], documentOffsets[end]]);
+    if (seen.size < seen.add(textHashes?.[d] ?? d).size)
+      sample.push([documentOffsets[d], documentOffsets[end]]);
   }
   return sample;
 }
@@ -81,12 +95,17 @@ const isWhollyRepeated = (sentence: Sentence) =>
 const countTexts = (sentences: readonly Sentence[]) => new Set(sentences.map(({ text }) => text)).size;
 
 /** Gives sentences with one tail the longest ending that three quarters of them share with the usual one. */
-function findEnding(alike: readonly Sentence[], stream: TokenStream, hasher: TokenHasher): Ending | undefined {
+function findEnding(
+  alike: readonly Sentence[],
+  stream: TokenStream,
+  hasher: TokenHasher,
+): Ending | undefined {
   const usual = alike.toSorted((a, b) => lengthOf(a) - lengthOf(b))[alike.length >> 1];
   const shared = alike.map((sentence) => {
     const most = Math.min(lengthOf(sentence), lengthOf(usual));
     let length = 0;
-    while (length < most && hasher.at(sentence.end - 1 - length) === hasher.at(usual.end - 1 - length)) length++;
+    while (length < most && hasher.at(sentence.end - 1 - length) === hasher.at(usual.end - 1 - length))
+      length++;
     return length;
   });
   const length = shared.toSorted((a, b) => a - b)[alike.length >> 2];
@@ -94,10 +113,20 @@ function findEnding(alike: readonly Sentence[], stream: TokenStream, hasher: Tok
   const texts = countTexts(members);
   if (texts < MIN_TEXTS_OF_NOTICE) return undefined;
   const start = usual.end - length;
-  const words = Array.from(stream.tokens.subarray(start, usual.end), (token) => stream.lexicon.forms[token & FORM_BITS].spelling)
+  const words = Array.from(
+    stream.tokens.subarray(start, usual.end),
+    (token) => stream.lexicon.forms[token & FORM_BITS].spelling,
+  )
     .filter(Boolean)
     .join(' ');
-  const ending = { start, end: usual.end, words, texts, asides: new Set<number>(), notices: new Set<number>() };
+  const ending = {
+    start,
+    end: usual.end,
+    words,
+    texts,
+    asides: new Set<number>(),
+    notices: new Set<number>(),
+  };
   for (const sentence of members) sentence.ending = ending;
   return ending;
 }
@@ -117,15 +146,25 @@ function runsOf(sentences: readonly Sentence[]): Sentence[][] {
 function judge(sentences: readonly Sentence[], tokens: number): void {
   const repeatedTokens = tokensOf(sentences.filter(isWhollyRepeated));
   if (repeatedTokens === tokens) return;
+  const isMinor = repeatedTokens < ASIDE_SHARE * tokens || (repeatedTokens <= BRIEF_ASIDE && tokens - repeatedTokens >= OWN_TOKENS);
   for (const run of runsOf(sentences)) {
     const isNotice = run.some(({ ending }) => NOTICE.test(ending!.words));
-    const isAside = tokensOf(run.filter(isWhollyRepeated)) >= MIN_RUN && 2 * repeatedTokens < tokens;
+    const isAside = isMinor && run.some((sentence) => isWhollyRepeated(sentence) && lengthOf(sentence) >= LONG_SENTENCE);
     for (const sentence of run) {
       const { words, asides, notices } = sentence.ending!;
       if (isAside && isWhollyRepeated(sentence)) asides.add(sentence.text);
-      if (isNotice && (lengthOf(sentence) <= SHORT_SENTENCE || NOTICE_WORD.test(words))) notices.add(sentence.text);
+      if (isNotice && (lengthOf(sentence) <= SHORT_SENTENCE || NOTICE_WORD.test(words)))
+        notices.add(sentence.text);
     }
   }
+}
+
+function isBoilerplate(ending: Ending, leastAsides: number): boolean {
+  const { asides, notices, texts } = ending;
+  if (asides.size < leastAsides && notices.size < MIN_TEXTS_OF_NOTICE) return false;
+  // A short sentence may stand next to a footer by chance, so it must nearly always do so.
+  const share = lengthOf(ending) >= LONG_SENTENCE ? 0.5 : 0.9;
+  return Math.max(asides.size, notices.size) >= share * texts;
 }
 
 function exampleOf({ words }: Ending): string {
@@ -140,7 +179,14 @@ export function* findBoilerplate(stream: TokenStream): Steps<Boilerplate[]> {
   const texts: Sentence[][] = [];
   const byTail = new Map<number, Sentence[]>();
   yield* eachItem(sample, ([first, last], text) => {
-    texts.push(outerSentences(first, last).map((s) => ({ text, start: offsets[s], end: offsets[s + 1], ending: undefined })));
+    texts.push(
+      outerSentences(first, last).map((s) => ({
+        text,
+        start: offsets[s],
+        end: offsets[s + 1],
+        ending: undefined,
+      })),
+    );
     for (const sentence of texts[text]) {
       const tail = hasher.ofTail(sentence.start, sentence.end);
       if (byTail.get(tail)?.push(sentence) === undefined) byTail.set(tail, [sentence]);
@@ -154,11 +200,7 @@ export function* findBoilerplate(stream: TokenStream): Steps<Boilerplate[]> {
   yield* eachItem(sample, ([first, last], text) => judge(texts[text], offsets[last] - offsets[first]));
 
   const least = Math.max(MIN_TEXTS, MIN_SHARE * sample.length);
-  return (
-    endings
-      .filter(({ asides, notices }) => asides.size >= least || notices.size >= MIN_TEXTS_OF_NOTICE)
-      // "Thank you." may end a footer, and still stand alone more often.
-      .filter((ending) => 2 * Math.max(ending.asides.size, ending.notices.size) >= ending.texts)
-      .map((ending) => ({ entry: hasher.entryOf(ending.start, ending.end), example: exampleOf(ending), texts: ending.texts }))
-  );
+  return endings
+    .filter((ending) => isBoilerplate(ending, least))
+    .map((ending) => ({ entry: hasher.entryOf(ending.start, ending.end), example: exampleOf(ending), texts: ending.texts }));
 }

@@ -15,7 +15,10 @@ export interface DroppedBoilerplate {
 }
 
 /** Removes the sentences that a model has `known` as boilerplate, and those that this stream shows to be. */
-export function* dropBoilerplate(stream: TokenStream, known: readonly string[] = []): Steps<DroppedBoilerplate> {
+export function* dropBoilerplate(
+  stream: TokenStream,
+  known: readonly string[] = [],
+): Steps<DroppedBoilerplate> {
   const found = yield* findBoilerplate(stream);
   const entries = [...new Set([...known, ...found.map(({ entry }) => entry)])];
   yield* dropSentences(stream, entries);

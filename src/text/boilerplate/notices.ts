@@ -21,12 +21,14 @@ export function isPlaceholder(text: string): boolean {
 
 /** A notice is looked for this far from a text's end, and at its very start. */
 const REACH = 1200;
-const SIGN = /©|\([cC]\) ?[12]|(?:Crown )?Copyright|COPYRIGHT|\[copyright|This article is protected|All [rR]ights [rR]eserved/g;
+const SIGN =
+  /©|\([cC]\) ?[12]|(?:Crown )?Copyright|COPYRIGHT|\[copyright|This article is protected|All [rR]ights [rR]eserved/g;
 /** "(c) 2000 people" is an item of a list, and "Copyright law" a subject. */
 const NOTICE_START =
   /©|\([cC]\) ?(?:19|20)\d\d[,.]? \p{Lu}|\[copyright\]|This article is protected by copyright|All [rR]ights [rR]eserved|(?:(?:Crown )?Copyright|COPYRIGHT):? ?(?:©|\([cC]\)|(?:19|20)\d\d\b|of [^\n]{1,200} is the property of)/uy;
 /** The rest of a sentence. The full stops of B.V. and of addresses end none. */
-const SENTENCE = /\s*[^\n]{0,400}?(?:(?<![ .]\p{Lu}|\bCo)[.。]\)?(?=\s|$)|(?=\n\n)|$)|\s*[^]{0,400}?(?:[.。](?=\s)|(?=\n\n)|$)/uy;
+const SENTENCE =
+  /\s*[^\n]{0,400}?(?:(?<![ .]\p{Lu}|\bCo)[.。]\)?(?=\s|$)|(?=\n\n)|$)|\s*[^]{0,400}?(?:[.。](?=\s)|(?=\n\n)|$)/uy;
 const LEGAL =
   /rights reserved|copyright|published|publish(?:er|ing)|licen[cs]e|open.access|creative commons|permission|on behalf of|part of springer|trading as|reprint|commercial|abstract may be|users (?:may|should)|no warranty|rechte vorbehalten|droits réservés|derechos reservados|©|\(C\)/i;
 /** The publisher's name, where a notice stands before an abstract, sometimes with no space between them. */
@@ -107,7 +109,10 @@ export class NoticeTally {
   add(text: string, spans: readonly Span[]): void {
     if (isPlaceholder(text)) this.placeholders++;
     for (const [start, end] of spans) {
-      const words = text.slice(start, Math.min(end, start + EXAMPLE_LENGTH)).trim().split(/\s+/);
+      const words = text
+        .slice(start, Math.min(end, start + EXAMPLE_LENGTH))
+        .trim()
+        .split(/\s+/);
       const wording = end - start > EXAMPLE_LENGTH ? `${words.slice(0, -1).join(' ')}…` : words.join(' ');
       const texts = this.wordings.get(wording) ?? 0;
       if (texts > 0 || this.wordings.size < MAX_WORDINGS) this.wordings.set(wording, texts + 1);

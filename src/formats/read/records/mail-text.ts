@@ -8,7 +8,10 @@ const ATTRIBUTION = new RegExp(
   'gm',
 );
 /** With a time, and with no line marked as a quotation, all that follows is the earlier message. */
-const DATED_ATTRIBUTION = new RegExp(String.raw`^(?:On|Am|Le|El|Il|Em|Op) [^\n]{0,80}\d:\d\d[^]{0,200}(?:${WROTE})[^\n:]{0,100}:[ \t]*$`, 'm');
+const DATED_ATTRIBUTION = new RegExp(
+  String.raw`^(?:On|Am|Le|El|Il|Em|Op) [^\n]{0,80}\d:\d\d[^]{0,200}(?:${WROTE})[^\n:]{0,100}:[ \t]*$`,
+  'm',
+);
 /** Below these lines, Outlook and others copy the earlier message without marks. */
 const COPY_START =
   /^[ \t]*-{2,} ?(?:Original Message|Reply message|Forwarded (?:message|by)|Ursprüngliche Nachricht|Message d'origine|Mensaje original|Messaggio originale|Mensagem original|Oorspronkelijk bericht|原始邮件).*$|^Begin forwarded message:|^[ \t]*\*?(?:From|Von|De|Da|Van|От|发件人) ?[:：].*\n(?:.*\n){0,3}?[ \t]*\*?(?:Sent|Date|Gesendet|Datum|Envoyé|Enviado(?: el)?|Inviato|Verzonden|Отправлено|发送时间) ?[:：]/im;
@@ -16,7 +19,8 @@ const HEADER_LINE = /^[ \t]*(?:\*?(?:From|Sent|Date|To|Cc|Subject):.*|-{2,}.*|Be
 /** An mbox file puts the same mark before a line that starts with "From ". */
 const QUOTED_LINE = /^(?!>From )(?:[ \t]*\|?>|:(?= |$)).*\n?/gm;
 /** Some programs lose the space after the two hyphens, and then only a short rest is taken for a signature. */
-const SIGNATURE = /^(?:-- (?![^]{3000})|--(?![^]{400})|-{5,} next part -{5,}|Sent from my \w+.{0,30}$(?![^]{400}))$/m;
+const SIGNATURE =
+  /^(?:-- (?![^]{3000})|--(?![^]{400})|-{5,} next part -{5,}|Sent from my \w+.{0,30}$(?![^]{400}))$/m;
 
 const before = (text: string, end: number) => (end < 0 ? text : text.slice(0, end));
 
@@ -26,7 +30,8 @@ export function ownWords(body: string): string {
   const own = before(text, text.search(COPY_START));
   text = /\p{L}/u.test(own) ? own : text.replace(HEADER_LINE, '');
   const unmarkedCopy = text.search(DATED_ATTRIBUTION);
-  if (text.search(QUOTED_LINE) < 0 && /\p{L}/u.test(before(text, unmarkedCopy))) text = before(text, unmarkedCopy);
+  if (text.search(QUOTED_LINE) < 0 && /\p{L}/u.test(before(text, unmarkedCopy)))
+    text = before(text, unmarkedCopy);
   const whole = text;
   const unquoted = text
     .replace(ATTRIBUTION, (line, start: number) => {
