@@ -8,7 +8,7 @@ import { readLines, readSplit } from './split.ts';
 
 const folder = process.argv.at(-1)!;
 const { train } = readSplit(folder);
-const labels = readLines(`${folder}/train.labels.gz`);
+const labels = readLines(`${folder}/train.labels`);
 const distinct = [...new Set(labels)];
 const codes = labels.map((label) => distinct.indexOf(label));
 

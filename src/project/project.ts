@@ -16,6 +16,7 @@ import type { FitOptions, Model } from '../models/index.ts';
 import { SEED_WORDS } from '../models/seed-lists.ts';
 import { splitTopic } from '../models/split-topic.ts';
 import { reportFile } from '../views/report.ts';
+import { readingKey } from './changes.ts';
 import { searchUnder, stabilityOf } from './checks.ts';
 import type { TrialOptions } from './choose-model.ts';
 import { carryNames } from './counterparts.ts';
@@ -294,10 +295,10 @@ export class Project<Documents extends Rows = Rows> {
 
   /** Compares numbers of topics under the present settings, and keeps the answer. */
   async searchTopics(options: SearchOptions): Promise<Search> {
-    const { settings } = this.data;
+    const { settings, nextSource: source = this.data.source } = this.data;
     const search = await searchUnder(settings, await this.corpus({ signal: options?.signal }), options);
     throwIfAborted(options.signal);
-    this.#change({ search: { ...search, settings } });
+    this.#change({ search: { ...search, settings, reading: readingKey(source) } });
     return search;
   }
 
