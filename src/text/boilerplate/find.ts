@@ -146,10 +146,13 @@ function runsOf(sentences: readonly Sentence[]): Sentence[][] {
 function judge(sentences: readonly Sentence[], tokens: number): void {
   const repeatedTokens = tokensOf(sentences.filter(isWhollyRepeated));
   if (repeatedTokens === tokens) return;
-  const isMinor = repeatedTokens < ASIDE_SHARE * tokens || (repeatedTokens <= BRIEF_ASIDE && tokens - repeatedTokens >= OWN_TOKENS);
+  const isMinor =
+    repeatedTokens < ASIDE_SHARE * tokens ||
+    (repeatedTokens <= BRIEF_ASIDE && tokens - repeatedTokens >= OWN_TOKENS);
   for (const run of runsOf(sentences)) {
     const isNotice = run.some(({ ending }) => NOTICE.test(ending!.words));
-    const isAside = isMinor && run.some((sentence) => isWhollyRepeated(sentence) && lengthOf(sentence) >= LONG_SENTENCE);
+    const isAside =
+      isMinor && run.some((sentence) => isWhollyRepeated(sentence) && lengthOf(sentence) >= LONG_SENTENCE);
     for (const sentence of run) {
       const { words, asides, notices } = sentence.ending!;
       if (isAside && isWhollyRepeated(sentence)) asides.add(sentence.text);
@@ -202,5 +205,9 @@ export function* findBoilerplate(stream: TokenStream): Steps<Boilerplate[]> {
   const least = Math.max(MIN_TEXTS, MIN_SHARE * sample.length);
   return endings
     .filter((ending) => isBoilerplate(ending, least))
-    .map((ending) => ({ entry: hasher.entryOf(ending.start, ending.end), example: exampleOf(ending), texts: ending.texts }));
+    .map((ending) => ({
+      entry: hasher.entryOf(ending.start, ending.end),
+      example: exampleOf(ending),
+      texts: ending.texts,
+    }));
 }
