@@ -137,6 +137,7 @@ export const RowsSchema = v.array(
 
 const reason = v.picklist([
   'duplicate',
+  'boilerplate',
   'address',
   'markup',
   'number',
@@ -166,6 +167,7 @@ export const CorpusSchema = v.object({
         'minDocuments',
         'maxDocuments',
       ),
+      placeholders: v.optional(count),
       languages: strings,
       phrases: strings,
       removed: v.array(v.object({ reason, tokens: v.number(), examples: strings })),
