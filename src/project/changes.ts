@@ -4,7 +4,7 @@ import { FIT_OPTIONS } from '../models/fit-options.ts';
 import type { ModelData } from '../models/model-types.ts';
 import { resolvePriors } from '../models/options.ts';
 import { TEXT_OPTIONS } from '../text/options.ts';
-import type { Settings } from './data.ts';
+import type { Settings, SourceRecord } from './data.ts';
 import { methodSetting, usesOption } from './method-setting.ts';
 
 export interface ChangedOption {
@@ -48,6 +48,12 @@ const BESIDE_A_SEARCH = new Set(['topics', 'sortTopics', 'backend', 'threads']);
 /** The changes that outdate a search which was made under `then`. */
 export function changesSinceSearch(now: Settings, then: Settings): ChangedOption[] {
   return changedOptions(now, then).filter(({ name }) => !BESIDE_A_SEARCH.has(name));
+}
+
+/** Tells one way of reading a project's input from another. */
+export function readingKey(source: SourceRecord): string {
+  const { textColumn: _textColumn, idColumn: _idColumn, ...options } = source.reading ?? {};
+  return JSON.stringify({ ...options, textColumns: source.kind === 'texts' && source.textColumns });
 }
 
 /** A continued fit inherits priors and some settings. One that the user has cleared since returns to its default instead. */

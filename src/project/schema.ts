@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { PERIODS } from '../analysis/dates.ts';
 import { ADJUSTMENTS } from '../analysis/effects/options.ts';
 import { checkOptions } from '../core/options.ts';
+import type { Metadata } from '../corpus/corpus.ts';
 import { REPORT_OPTIONS, type ReportOptions } from '../formats/write/report-options.ts';
 import { FIT_STEPS } from './data.ts';
 import { SettingsSchema } from './settings.ts';
@@ -19,8 +20,12 @@ const cell = v.nullable(v.union([v.string(), v.number(), v.boolean()]));
 const verdict = v.picklist(['reliable', 'uncertain', 'unreliable']);
 const numbers = <const Names extends string[]>(...names: Names) => v.entriesFromList(names, v.number());
 // valibot's own record would drop a column named "constructor".
-const metadata = v.custom<Record<string, v.InferOutput<typeof cell>>>(
-  (row) => row instanceof Object && Object.values(row).every((value) => v.is(cell, value)),
+const metadata = v.custom<Metadata>(
+  (row) =>
+    row instanceof Object &&
+    Object.values(row)
+      .flat()
+      .every((value) => v.is(cell, value)),
 );
 
 const StabilitySchema = v.looseObject({
@@ -34,6 +39,7 @@ const SearchSchema = v.looseObject({
   ...numbers('recommended', 'baseline'),
   reason: v.string(),
   settings: v.optional(SettingsSchema),
+  reading: v.optional(v.string()),
   runs: v.array(
     v.looseObject({
       ...numbers('topics', 'seed', 'perplexity', 'coherence', 'passes'),
@@ -131,6 +137,7 @@ export const RowsSchema = v.array(
 
 const reason = v.picklist([
   'duplicate',
+  'boilerplate',
   'address',
   'markup',
   'number',
@@ -160,6 +167,7 @@ export const CorpusSchema = v.object({
         'minDocuments',
         'maxDocuments',
       ),
+      placeholders: v.optional(count),
       languages: strings,
       phrases: strings,
       removed: v.array(v.object({ reason, tokens: v.number(), examples: strings })),

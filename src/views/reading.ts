@@ -98,7 +98,7 @@ export class DocumentReader {
   /** Its title and id, which a search covers too. */
   heading(d: number): string {
     const { title } = this.heads;
-    return `${title === undefined ? '' : (this.#corpus.metadata?.[d][title] ?? '')}\n${this.#textId(d)}`;
+    return `${title === undefined ? '' : String(this.#corpus.metadata?.[d][title] ?? '')}\n${this.#textId(d)}`;
   }
 
   #textId(d: number): string {
@@ -114,7 +114,7 @@ export class DocumentReader {
       .filter(([name], place) => place < MAX_COLUMNS || [title, date, ...groups].includes(name))
       .map(([name, value]) => [
         excerpt(name, VALUE_LENGTH),
-        excerpt(String(value), name === title ? TITLE_LENGTH : VALUE_LENGTH),
+        excerpt([value].flat().join(', '), name === title ? TITLE_LENGTH : VALUE_LENGTH),
       ]);
   }
 
