@@ -1,4 +1,4 @@
-import { useComputed, useSignal, useSignalEffect } from '@preact/signals';
+import { useComputed } from '@preact/signals';
 import type { ComponentChildren, ComponentType } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { indices } from '../core/arrays.ts';
@@ -9,6 +9,7 @@ import { holdsLabels } from './findings.ts';
 import { LabelsView } from './labels-view.tsx';
 import { MapView } from './map-view.tsx';
 import { MethodsView } from './methods-view.tsx';
+import { useGradually } from './parts/widgets.tsx';
 import { SentencesView } from './sentences-view.tsx';
 import { TogetherView } from './together-view.tsx';
 import { TopicView } from './topic-view.tsx';
@@ -93,26 +94,21 @@ function TopicList() {
     () => indices(overview.topics.length).map((k) => <TopicItem key={k} topic={k} />),
     [overview],
   );
-  const shown = useSignal(ROWS_PER_RENDER);
-  useEffect(
-    () => void (shown.value = Math.min(shown.value + ROWS_PER_RENDER, rows.length)),
-    [shown.value, rows],
-  );
-  // A topic that an address names may be among the rows that come later.
-  const isListed = useComputed(() => focus.topic.value < shown.value);
-  useSignalEffect(() => {
+  const drawn = useGradually(rows, ROWS_PER_RENDER);
+  const topic = focus.topic.value;
+  useEffect(() => {
     const box = list.current!;
-    const row = box.children[focus.topic.value] as HTMLElement | undefined;
+    const row = box.children[topic] as HTMLElement | undefined;
     // scrollIntoView would move the page too.
-    if (isListed.value && row)
+    if (row)
       box.scrollTop = Math.min(
         row.offsetTop,
         Math.max(box.scrollTop, row.offsetTop + row.offsetHeight - box.clientHeight),
       );
-  });
+  }, [topic, topic < drawn.length]);
   return (
     <ol class="topics" aria-label="Topics" onKeyDown={moveFocus} ref={list}>
-      {rows.slice(0, shown.value)}
+      {drawn}
     </ol>
   );
 }

@@ -1,3 +1,4 @@
+import { useMemo } from 'preact/hooks';
 import { counted } from '../../core/units.ts';
 import { openDocument, topicName, useBoard } from '../board.ts';
 import { cellOf } from '../card-columns.ts';
@@ -5,6 +6,9 @@ import type { DocumentCard } from '../data.ts';
 import { percent } from '../display.ts';
 import type { Query } from '../search/query.ts';
 import { Highlighted } from './highlighted.tsx';
+import { useGradually } from './widgets.tsx';
+
+const CARDS_PER_RENDER = 100;
 
 /** An id that is only a position reads better with a word before it. */
 export const nameOfId = (id: string) => (/^\d+(#\d+)?$/.test(id) ? `Document ${id}` : id);
@@ -49,13 +53,20 @@ function Card({ card, query }: { card: DocumentCard; query?: Query }) {
 
 /** `query` is the search whose matches they are. */
 export function Cards({ cards, query }: { cards: readonly DocumentCard[]; query?: Query }) {
-  return (
-    <ul class="cards">
-      {cards.map((card) => (
+  const items = useMemo(
+    () =>
+      cards.map((card) => (
         <li key={card.document}>
           <Card card={card} query={query} />
         </li>
-      ))}
-    </ul>
+      )),
+    [cards, query],
+  );
+  const drawn = useGradually(items, CARDS_PER_RENDER);
+  return (
+    <>
+      <ul class="cards">{drawn}</ul>
+      {drawn.length < items.length && <p class="waiting">Working…</p>}
+    </>
   );
 }

@@ -46,6 +46,14 @@ export function Loaded<T>({ load, keys, shownError, isQuiet, children }: LoadedP
   );
 }
 
+/** The first rows of a long list, and `step` more on each frame, so that the page is never held up. */
+export function useGradually<T>(rows: readonly T[], step: number): readonly T[] {
+  const [drawn, setDrawn] = useState(0);
+  const count = Math.min(drawn + step, rows.length);
+  useEffect(() => setDrawn(count), [count]);
+  return rows.slice(0, count);
+}
+
 /** Text with a button that copies it or, where the page may not use the clipboard, selects it. */
 export function Copyable({ children }: { children: ComponentChildren }) {
   const text = useRef<HTMLDivElement>(null);
