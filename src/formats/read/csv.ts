@@ -1,7 +1,10 @@
+// Ours, since csv-parse took 1.6 to 3 times as long to parse as this takes to read, and cannot take back a stray quote
+// that would swallow the rows after it.
 import { option, say } from '../../core/messages.ts';
 import type { Source } from './bytes.ts';
 import { at, badInput, type Context, LineTally } from './context.ts';
-import { isHeader, tableFromGrid } from './grid.ts';
+import { tableFromGrid } from './grid.ts';
+import { isHeader } from './header.ts';
 import { checkLimit, INPUT_LIMITS } from './limits.ts';
 import type { ReadOptions } from './options.ts';
 import { type GridRow, isColumnName, isEmpty, isTextName, type Table } from './table.ts';
@@ -20,12 +23,15 @@ interface OpenRow {
   only?: string;
 }
 
-/** The quote that ends a cell, passing over doubled ones; -1 if it is not on this line. */
-function closingQuote(line: string, from: number): number {
-  let quote = line.indexOf('"', from);
-  while (quote >= 0 && line[quote + 1] === '"') quote = line.indexOf('"', quote + 2);
-  return quote;
-}
+type Quoting = NonNullable<ReadOptions['quote']>;
+
+/** The quote around a cell, and how it is written inside. No line holds a line end, so with that nothing is quoted. */
+const QUOTES: Record<Quoting, { readonly mark: string; readonly inner: string }> = {
+  double: { mark: '"', inner: '""' },
+  single: { mark: "'", inner: "''" },
+  backslash: { mark: '"', inner: '\\"' },
+  none: { mark: '\n', inner: '\n' },
+};
 
 function skipSpaces(line: string, from: number): number {
   while (line[from] === ' ') from++;
@@ -38,11 +44,15 @@ class CsvParser {
   readonly strayQuotes = new LineTally();
   readonly #name: string;
   readonly #delimiter: string;
+  readonly #quoting: Quoting;
+  readonly #quote: string;
   #open: OpenRow | undefined;
   #width = 0;
 
-  constructor(name: string, delimiter: string) {
+  constructor(name: string, delimiter: string, quoting: Quoting) {
     this.#name = name;
+    this.#quoting = quoting;
+    this.#quote = QUOTES[quoting].mark;
     this.#delimiter = delimiter;
   }
 
@@ -58,7 +68,7 @@ class CsvParser {
   checkStart(start: string, line: number): void {
     if (this.#open) return;
     const rows: GridRow[] = [];
-    new CsvParser(this.#name, this.#delimiter).push(start, line, rows);
+    new CsvParser(this.#name, this.#delimiter, this.#quoting).push(start, line, rows);
     for (const { cells } of rows) this.checkWidth(cells, line);
   }
 
@@ -66,7 +76,8 @@ class CsvParser {
   push(text: string, line: number, rows: GridRow[]): void {
     const open = this.#open;
     if (open && !this.#takeAsUnquoted(open, text, rows)) this.#continue(open, text, line, rows);
-    else if (text.includes('"')) this.#parse(text, 0, { line, cells: [], text: '', only: text }, rows);
+    else if (text.includes(this.#quote))
+      this.#parse(text, 0, { line, cells: [], text: '', only: text }, rows);
     else this.#finish(line, isBlank(text) ? [] : text.split(this.#delimiter, MOST_CELLS), rows);
   }
 
@@ -94,22 +105,22 @@ class CsvParser {
   }
 
   #continue(row: OpenRow, text: string, line: number, rows: GridRow[]): void {
-    const close = closingQuote(text, 0);
+    const close = this.#closingQuote(text, 0);
     row.only = undefined;
     row.text += `\n${close < 0 ? text : text.slice(0, close)}`;
     checkLimit('textLength', row.text.length, at(this.#name, row.line));
     if (close < 0) return;
     const end = skipSpaces(text, close + 1);
     if (!this.#endsCell(text, end)) throw this.#unclosed(row, `runs into another on line ${line}`);
-    row.cells.push(row.text.replaceAll('""', '"'));
+    row.cells.push(this.#unescaped(row.text));
     this.#parse(text, end + 1, row, rows);
   }
 
   #parse(text: string, from: number, row: OpenRow, rows: GridRow[]): void {
     for (let start = from; start <= text.length && row.cells.length < MOST_CELLS;) {
       const quote = skipSpaces(text, start);
-      if (text[quote] === '"') {
-        const close = closingQuote(text, quote + 1);
+      if (text[quote] === this.#quote) {
+        const close = this.#closingQuote(text, quote + 1);
         if (close < 0) {
           row.text = text.slice(quote + 1);
           this.#open = row;
@@ -117,7 +128,7 @@ class CsvParser {
         }
         const end = skipSpaces(text, close + 1);
         if (this.#endsCell(text, end)) {
-          row.cells.push(text.slice(quote + 1, close).replaceAll('""', '"'));
+          row.cells.push(this.#unescaped(text.slice(quote + 1, close)));
           start = end + 1;
           continue;
         }
@@ -130,6 +141,22 @@ class CsvParser {
     this.#finish(row.line, row.cells, rows);
   }
 
+  /** The quote that ends a cell, passing over inner ones and apostrophes; -1 if it is not on this line. */
+  #closingQuote(line: string, from: number): number {
+    const quote = this.#quote;
+    for (let i = line.indexOf(quote, from); i >= 0; i = line.indexOf(quote, i + 1)) {
+      if (this.#quoting === 'backslash') {
+        if (line[i - 1] !== '\\' || (line[i - 2] === '\\' && this.#endsCell(line, i + 1))) return i;
+      } else if (line[i + 1] === quote) i++;
+      else if (this.#quoting === 'double' || this.#endsCell(line, skipSpaces(line, i + 1))) return i;
+    }
+    return -1;
+  }
+
+  #unescaped(text: string): string {
+    return text.replaceAll(QUOTES[this.#quoting].inner, this.#quote);
+  }
+
   #endsCell(text: string, position: number): boolean {
     return position === text.length || text[position] === this.#delimiter;
   }
@@ -137,7 +164,7 @@ class CsvParser {
   #unclosed(row: OpenRow, what: string): Error {
     return badInput(
       at(this.#name, row.line),
-      say`a quote opened in this row ${what}. Close it, and double each quote inside a quoted cell. For one text a line, use ${option('format', 'lines')}.`,
+      say`a quote opened in this row ${what}. Close it, and double each quote inside a quoted cell. If quotes are only text in this file, use ${option('quote', 'none')}. For one text a line, use ${option('format', 'lines')}.`,
     );
   }
 }
@@ -148,11 +175,16 @@ const NO_DELIMITER = '\n';
 const SEPARATOR_LINE = /^"?sep=(.)"?\s*$/i;
 
 /** The rows that are not blank, as far as the lines parse. */
-function tryDelimiter(head: readonly string[], delimiter: string): GridRow[] {
-  const parser = new CsvParser('', delimiter);
+function tryDelimiter(
+  head: readonly string[],
+  delimiter: string,
+  quoting: Quoting = 'double',
+  most = 200,
+): GridRow[] {
+  const parser = new CsvParser('', delimiter, quoting);
   const rows: GridRow[] = [];
   try {
-    for (let i = 0; i < head.length && rows.length < 200; i++) parser.push(head[i], i + 1, rows);
+    for (let i = 0; i < head.length && rows.length < most; i++) parser.push(head[i], i + 1, rows);
   } catch {
     // A wrong delimiter leaves few rows; with the right one, the real reading reports the line.
   }
@@ -161,7 +193,7 @@ function tryDelimiter(head: readonly string[], delimiter: string): GridRow[] {
 
 /** How well a delimiter cuts the lines into a table: 0 for not at all, over 1 when it reveals a header. */
 function scoreDelimiter(head: readonly string[], delimiter: string, options: ReadOptions): number {
-  const rows = tryDelimiter(head, delimiter);
+  const rows = tryDelimiter(head, delimiter, options.quote);
   const share = (width: number) => rows.filter((row) => row.cells.length === width).length / rows.length;
   const top = rows.slice(0, 20).filter((row) => row.cells.length > 1);
   const named = top.find((row) => row.cells.some((cell) => isColumnName(cell, options)));
@@ -193,14 +225,39 @@ export function findDelimiter(
   return { delimiter: candidates[scores.indexOf(best)], named: best > 1.5 };
 }
 
+/** Double quotes, unless they leave the rows uneven or the cells in quotes, and another kind does not. */
+function findQuoting(head: readonly string[], delimiter: string): Quoting {
+  const signs = {
+    single: (line: string) => line.startsWith("'") || line.includes(`${delimiter}'`),
+    backslash: (line: string) => line.includes(QUOTES.backslash.inner),
+  };
+  const rowsWith = (quoting: Quoting) =>
+    tryDelimiter(head, delimiter, quoting, Infinity).map(({ cells }) => cells.map(String));
+  for (const quoting of ['backslash', 'single'] as const) {
+    if (!head.some(signs[quoting])) continue;
+    const [usual, other] = [rowsWith('double'), rowsWith(quoting)];
+    const width = other[0]?.length;
+    if (other.length < 2 || other.some((cells) => cells.length !== width)) continue;
+    const mendsWideRows = other.length >= usual.length && usual.some((cells) => cells.length > width);
+    const leavesQuotes =
+      quoting === 'single'
+        ? width > 1 && usual[0]?.every((cell) => /^\s*'.*'\s*$/.test(cell))
+        : other.length >= usual.length &&
+          usual.flat().some((cell) => cell.startsWith('"') && signs.backslash(cell)) &&
+          !other.flat().some((cell) => cell.includes('""'));
+    if (mendsWideRows || leavesQuotes) return quoting;
+  }
+  return 'double';
+}
+
 /** Measures the quoted cell of `row`, which has `length` characters before `line`, up to the next quote. */
-function measureCell(name: string, row: number, length: number, line: number) {
+function measureCell(name: string, row: number, length: number, line: number, quote: string) {
   let reached = 1;
   return (piece: string) => {
     let start = 0;
     for (; reached < line; reached++) if ((start = piece.indexOf('\n', start) + 1) === 0) return false;
     const text = piece.slice(start);
-    if (text.includes('"')) return true;
+    if (text.includes(quote)) return true;
     return checkLimit('textLength', (length += text.length), at(name, row));
   };
 }
@@ -210,9 +267,17 @@ export async function openCsv(source: Source, context: Context): Promise<Table> 
   const { format, delimiter: given = format === 'tsv' ? '\t' : undefined } = context.options;
   const head = await headOf(source, context);
   const delimiter = given?.replace(/^(\\t|tab)$/, '\t') ?? findDelimiter(head, context.options).delimiter;
+  const { quote: quoting = findQuoting(head, delimiter) } = context.options;
+  if (context.options.quote === undefined && quoting !== 'double') {
+    const found =
+      quoting === 'single'
+        ? 'single quotes are taken to enclose cells'
+        : '\\" is taken for a quote inside a cell';
+    context.note(say`${source.name}: ${found}. If that is wrong, use ${option('quote', 'double')}.`);
+  }
   const skipped = SEPARATOR_LINE.test(head[0]) ? 1 : 0;
   async function* rows(): AsyncGenerator<GridRow[]> {
-    const parser = new CsvParser(source.name, delimiter);
+    const parser = new CsvParser(source.name, delimiter, quoting);
     const onLong = (start: string, line: number) => parser.checkStart(start, line);
     for await (const { lines, first } of linesOf(source, context, onLong)) {
       const batch: GridRow[] = [];
@@ -225,7 +290,7 @@ export async function openCsv(source: Source, context: Context): Promise<Table> 
         source,
         context,
         'cell',
-        measureCell(source.name, open.line, open.text.length, first + lines.length),
+        measureCell(source.name, open.line, open.text.length, first + lines.length, QUOTES[quoting].mark),
       );
     }
     const last: GridRow[] = [];

@@ -5,7 +5,7 @@ import { badInput, type Context, listed } from './context.ts';
 import { isCountFormat, isVocabularyName } from './counts.ts';
 import { findDelimiter } from './csv.ts';
 import { type DocumentKind, isDocumentKind } from './documents.ts';
-import { isHeader } from './grid.ts';
+import { isHeader } from './header.ts';
 import { baseName, extensionOf, withoutExtension } from './names.ts';
 import type { ReadOptions } from './options.ts';
 import { isTableFormat } from './rows.ts';
@@ -63,8 +63,10 @@ function tableIn(head: readonly string[], lines: readonly string[], options: Rea
   const rows = lines.map((text, line) => ({ line, cells: text.split('\t') }));
   const width = rows[0].cells.length;
   // Indented prose has tabs too, but nothing before them.
-  const tabbed =
-    width > 1 && rows.length > 1 && rows.every(({ cells }) => cells.length === width && cells[0] !== '');
+  // Web of Science ends each row but the header with one.
+  const fits = (cells: string[]) =>
+    cells.length === width || (cells.length === width + 1 && cells[width] === '');
+  const tabbed = width > 1 && rows.length > 1 && rows.every(({ cells }) => fits(cells) && cells[0] !== '');
   const isMallet = ({ cells }: (typeof rows)[0]) => cells.length >= 3 && /^\S+$/.test(cells[0]);
   const textIsLast = rows.filter(({ cells }) => cells[2]?.length > cells[1]?.length).length > rows.length / 2;
   if (width === 3 && textIsLast && rows.every(isMallet) && !isHeader(rows[0].cells, rows.slice(1), options))

@@ -1,19 +1,12 @@
-import { indices, sum } from '../../core/arrays.ts';
+import { indices } from '../../core/arrays.ts';
 import { option, say } from '../../core/messages.ts';
 import { counted } from '../../core/units.ts';
-import { at, badInput, type Context, LineTally, quoted } from './context.ts';
+import { at, badInput, type Context, LineTally, listed, quoted } from './context.ts';
+import { createRowJudge, FOOTER_ROWS } from './footer.ts';
+import { findHeader, isHeader, namesIn } from './header.ts';
 import { checkLimit } from './limits.ts';
-import { distinct } from './names.ts';
-import type { ReadOptions } from './options.ts';
-import {
-  countProseWords,
-  type GridRow,
-  isColumnName,
-  isEmpty,
-  isTextName,
-  sampleOf,
-  type Table,
-} from './table.ts';
+import { distinctColumns, type GridRow, isColumnName, isEmpty, sampleOf, type Table } from './table.ts';
+import { extent, filled } from './profile.ts';
 import type { Cell } from './types.ts';
 
 /** Rows of cells in which the header is yet to be found. A blank line has no cells. */
@@ -21,123 +14,133 @@ interface Grid {
   readonly name: string;
   /** A worksheet's columns. The rows of a CSV file must instead agree with its header. */
   readonly width?: number;
+  /** Set where a program wrote the rows, so that there are no titles, totals or footnotes. */
+  readonly isBare?: boolean;
   rows(): AsyncIterable<GridRow[]> | Iterable<GridRow[]>;
 }
 
-const TITLE_ROWS = 20;
+const startOf = ({ cells }: GridRow) => quoted(cells.filter((cell) => !isEmpty(cell)).join(' '));
 
-const filled = (row: GridRow) => row.cells.filter((cell) => !isEmpty(cell)).length;
-const extent = (row: GridRow) => row.cells.findLastIndex((cell) => !isEmpty(cell)) + 1;
-const isNumeric = (cell: Cell) =>
-  !isEmpty(cell) && !/\p{L}{2}|\p{Lo}/u.test(String(cell)) && /\d/.test(String(cell));
-
-const recurs = (cell: Cell, c: number, rows: readonly GridRow[]) => rows.some((row) => row.cells[c] === cell);
-
-/** The position of the table's first row, below any title. */
-function findStart(rows: readonly GridRow[], options: ReadOptions): number {
-  const top = rows.slice(0, TITLE_ROWS);
-  const usual = rows.map(filled).toSorted((a, b) => a - b)[(rows.length - 1) >> 1];
-  const names = (row: GridRow) => row.cells.filter((cell) => isColumnName(cell, options)).length;
-  const wide = top.findIndex((row) => filled(row) >= Math.min(usual, Math.max(2, usual / 2)));
-  // pandas leaves its index column unnamed, so a header may fill one cell of two.
-  const named = top.findIndex(
-    (row, r) =>
-      extent(row) >= Math.min(usual, 2) &&
-      row.cells.some(
-        (cell, c) => isTextName(cell, options) && (r === 0 || !recurs(cell, c, rows.slice(r + 1))),
-      ),
-  );
-  if (named < 0) {
-    // A row with gaps above a header groups its columns.
-    const [upper, lower, ...below] = rows.slice(Math.max(0, wide));
-    const grouping =
-      below.length > 0 && filled(lower) > filled(upper) && headerVotes(lower.cells, below, options) > 1;
-    return Math.max(0, wide) + Number(grouping);
+/** The rows of the option `range`. */
+function withinRange(grid: Grid, range: string, context: Context): Grid {
+  const [first, last] = range.split(/[-–:]/).map(Number);
+  async function* rows() {
+    const outside = new LineTally();
+    for await (const batch of grid.rows()) {
+      yield batch.filter((row) => {
+        const isInside = row.line >= first && row.line <= (last || Infinity);
+        if (!isInside && filled(row) > 0) outside.add(row.line);
+        return isInside;
+      });
+    }
+    outside.report(context, grid.name, 'left out', 'row', ` outside lines ${range}`);
   }
-  if (named <= wide || wide < 0) return named;
-  const [above, row] = [top[named - 1], top[named]];
-  const setApart =
-    row.line > above.line + 1 || filled(row) > filled(top[wide]) || /^\s*[#`]/.test(String(above.cells[0]));
-  return names(row) > names(top[wide]) && (setApart || names(row) > 1) ? named : wide;
+  return { ...grid, rows, isBare: true };
 }
 
-/** Evidence that a row names the columns below it, less evidence that it is one more row of them. */
-function headerVotes(cells: readonly Cell[], below: readonly GridRow[], options: ReadOptions): number {
-  const vote = (cell: Cell, c: number) => {
-    const values = below.map((row) => row.cells[c]).filter((value) => !isEmpty(value));
-    if (isEmpty(cell) || values.length === 0) return 0;
-    if (values.filter(isNumeric).length > 0.9 * values.length) return isNumeric(cell) ? -1 : 1;
-    if (recurs(cell, c, below)) return -1;
-    return isColumnName(cell, options) ? 2 : Number(new Set(values).size < values.length / 5);
-  };
-  return sum(cells.map(vote));
-}
-
-/** In doubt a row with a sentence is data, so that no text is lost. */
-export function isHeader(cells: readonly Cell[], below: readonly GridRow[], options: ReadOptions): boolean {
-  if (options.header !== undefined) return options.header;
-  // A name that recurs often in its column, such as "comment", is a label.
-  const isName = (cell: Cell, c: number) =>
-    isTextName(cell, options) && below.filter((row) => row.cells[c] === cell).length <= below.length / 20;
-  if (cells.some(isName)) return true;
-  const votes = headerVotes(cells, below, options);
-  return votes === 0 ? cells.every((cell) => countProseWords(cell) < 4) : votes > 0;
-}
-
-export async function tableFromGrid(grid: Grid, context: Context): Promise<Table> {
-  const { name } = grid;
-  const sample = (await sampleOf(grid.rows(), (row) => row.cells)).filter((row) => filled(row) > 0);
-  if (sample.length === 0) return { name, columns: [], rows: () => [] };
-  const start = context.options.header === false ? 0 : findStart(sample, context.options);
-  const [top, ...below] = sample.slice(start);
-  checkLimit('columns', grid.width ?? top.cells.length, at(name, top.line));
-  const header = isHeader(top.cells, below, context.options);
-  // Without a header, nothing marks the rows above as a title.
-  const firstLine = header ? top.line + 1 : sample[0].line;
-  if (!header && context.options.header === undefined) {
+/** Says how the top of the table was read, wherever that was a choice. */
+function noteHeader(name: string, sample: GridRow[], start: number, height: number, context: Context): void {
+  const { header, headerRows } = context.options;
+  const top = sample[start];
+  if (height === 0 && header === undefined) {
     context.note(
       say`${name}: line ${top.line} is read as data. If it names the columns, use ${option('header', true)}.`,
     );
-  } else if (header && !top.cells.some((cell) => isColumnName(cell, context.options))) {
+  } else if (height > 1 && headerRows === undefined) {
+    context.note(
+      say`${name}: the header has ${height} rows, so ${startOf(sample[start + 1])} is not read as data. If it is data, use ${option('headerRows', 1)}.`,
+    );
+  } else if (height === 1 && !top.cells.some((cell) => isColumnName(cell, context.options))) {
     context.note(
       say`${name}: line ${top.line} is read as the names of the columns. If it is data, use ${option('header', false)}.`,
     );
   }
-  if (header && start > 0) {
-    const title = quoted(sample[0].cells.join(' ').trim());
+  if (height > 0 && start > 0) {
     context.note(
-      `${name}: skipped ${counted(start, 'row')} above the header on line ${top.line}, from ${title}.`,
+      say`${name}: skipped ${counted(start, 'row')} above the header on line ${top.line}, from ${startOf(sample[0])}. If the table starts elsewhere, set ${option('range')}.`,
     );
   }
-  const width = grid.width ?? Math.min(top.cells.length, Math.max(extent(top), ...below.map(extent)));
-  const heading = (c: number) =>
-    header && !isEmpty(top.cells[c]) ? String(top.cells[c]).trim() : `column_${c + 1}`;
+}
+
+export async function tableFromGrid(whole: Grid, context: Context): Promise<Table> {
+  const { options } = context;
+  const grid = options.range === undefined ? whole : withinRange(whole, options.range, context);
+  const { name } = grid;
+  const sample = (await sampleOf(grid.rows(), (row) => row.cells)).filter((row) => filled(row) > 0);
+  if (sample.length === 0) return { name, columns: [], rows: () => [] };
+  checkLimit('columns', grid.width ?? sample[0].cells.length, at(name, sample[0].line));
+  const { start, height } = whole.isBare
+    ? { start: 0, height: Number(isHeader(sample[0].cells, sample.slice(1), options)) }
+    : findHeader(sample, options);
+  const top = sample[start];
+  const header = sample.slice(start, start + height);
+  // Without a header, nothing marks the rows above as a title.
+  const firstLine = height > 0 ? header.at(-1)!.line + 1 : sample[0].line;
+  noteHeader(name, sample, start, header.length, context);
+  const width =
+    grid.width ??
+    Math.min(
+      Math.max(...[top, ...header].map(({ cells }) => cells.length)),
+      Math.max(...sample.slice(start).map(extent)),
+    );
+  const { names, labels } = namesIn(header, width);
+  const judge = grid.isBare ? undefined : createRowJudge(sample.slice(start + height), width);
+  // Files that were pasted together each bring their header.
+  const repeatsHeader = (cells: Cell[]) =>
+    width > 1 && header.some((row) => row.cells.every((cell, c) => cell === cells[c]));
 
   async function* rows(): AsyncGenerator<Cell[][]> {
-    const [blank, short] = [new LineTally(), new LineTally()];
-    for await (const batch of grid.rows()) {
+    const [blank, short, repeated] = [new LineTally(), new LineTally(), new LineTally()];
+    const between = { count: 0, examples: [] as string[] };
+    function cellsOf(data: readonly GridRow[]): Cell[][] {
       const kept: Cell[][] = [];
-      for (const row of batch) {
-        const { line, cells } = row;
-        if (line < firstLine) continue;
-        // In a file of one column, "" is how writers mark an empty text.
-        if (cells.every(isEmpty) && !(width === 1 && cells.length === 1)) {
-          blank.add(line);
+      for (const row of data) {
+        const { line, spread: cells = row.cells } = row;
+        if (judge?.isInterruption(row)) {
+          if (between.count++ < 3) between.examples.push(`${startOf(row)} on line ${line}`);
           continue;
         }
         if (cells.length > width && extent(row) > width) {
           throw badInput(
             at(name, line),
-            say`this row has ${extent(row)} cells, but line ${top.line} has ${width}. Put quotes around text that holds the separator, and name every column. If the separator is another, set ${option('delimiter')}. For one text a line, use ${option('format', 'lines')}.`,
+            say`this row has ${extent(row)} cells, but line ${top.line} has ${width}. Put quotes around text that holds the separator, and name every column. If the separator is another, set ${option('delimiter')}. For other quotes than double ones, set ${option('quote')}. For one text a line, use ${option('format', 'lines')}.`,
           );
         }
         if (cells.length < width && grid.width === undefined) short.add(line);
-        kept.push(cells.length === width ? cells : Array.from({ length: width }, (_, c) => cells[c] ?? null));
+        kept.push(cells.length === width ? cells : indices(width).map((c) => cells[c] ?? null));
       }
-      yield kept;
+      return kept;
     }
+    // The last rows are held back until it is known whether they end the table.
+    const held: GridRow[] = [];
+    for await (const batch of grid.rows()) {
+      for (const row of batch) {
+        const { line, cells } = row;
+        if (line < firstLine) continue;
+        // In a file of one column, "" is how writers mark an empty text.
+        if (cells.every(isEmpty) && !(width === 1 && cells.length === 1)) blank.add(line);
+        else if (judge && repeatsHeader(cells)) repeated.add(line);
+        else held.push(row);
+      }
+      yield cellsOf(held.splice(0, held.length - FOOTER_ROWS));
+    }
+    const footer = held.splice(held.length - (judge?.countFooter(held) ?? 0));
+    yield cellsOf(held);
     blank.report(context, name, 'skipped', 'blank row');
+    repeated.report(context, name, 'skipped', 'repeat', ' of the header');
     short.report(context, name, 'kept', 'row', ` with fewer than ${width} cells`);
+    const remedy = say` To keep every row, use ${option('range', `${height > 0 ? top.line : firstLine}-`)}.`;
+    if (between.count > 0) {
+      context.note(
+        say`${name}: left out ${counted(between.count, 'row')} of headings or totals, such as ${listed(between.examples)}.${remedy}`,
+      );
+    }
+    if (footer.length > 0) {
+      context.note(
+        say`${name}: left out the last ${counted(footer.length, 'row')} as totals or footnotes, from ${startOf(footer[0])} on line ${footer[0].line}.${remedy}`,
+      );
+    }
   }
-  return { name, columns: distinct(indices(width).map(heading)), rows };
+  const columns = names.map((text, c) => text || `column_${c + 1}`);
+  return { name, columns: distinctColumns(name, columns, context), labels, rows };
 }

@@ -19,10 +19,7 @@ function keyColumns(table: Table, texts: readonly number[], sheet: Table, contex
     .filter((item) => !isEmpty(item))
     .map((item): Pair => {
       const [own, theirs = own] = item.split('=');
-      return [
-        findColumn(table.name, table.columns, own, 'joinOn'),
-        findColumn(sheet.name, sheet.columns, theirs, 'joinOn'),
-      ];
+      return [findColumn(table, own, 'joinOn'), findColumn(sheet, theirs, 'joinOn')];
     });
   if (named.length > 0) return named;
   const shared = table.columns
@@ -56,12 +53,18 @@ export async function joinByColumns(
   const all = await allRows(sheet);
   const rows = new Map<string | undefined, Cell[]>();
   const conflicts = new Set<string | undefined>();
-  for (const cells of all) {
-    const key = keyAt(cells, theirs);
+  function index(key: string | undefined, cells: Cell[]): void {
     const earlier = rows.get(key);
     if (earlier && added.some((c) => earlier[c] !== cells[c])) conflicts.add(key);
     if (key !== undefined) rows.set(key, cells);
   }
+  for (const cells of all) index(keyAt(cells, theirs), cells);
+  /** Keys such as aB3 and Ab3, or 1.1 and 1.10, are told apart as they are written. */
+  function closestKey(cells: readonly Cell[], positions: number[]): string | undefined {
+    const key = keyAt(cells, positions);
+    return conflicts.has(key) ? `=${JSON.stringify(positions.map((c) => String(cells[c]).trim()))}` : key;
+  }
+  for (const cells of all) if (conflicts.has(keyAt(cells, theirs))) index(closestKey(cells, theirs), cells);
 
   function startPass() {
     const used = new Set<string | undefined>();
@@ -69,9 +72,9 @@ export async function joinByColumns(
     let joined = 0;
     let missed = 0;
     function cellsFor(cells: readonly Cell[]): Cell[] | undefined {
-      const key = keyAt(cells, own);
+      const key = closestKey(cells, own);
       const row = rows.get(key);
-      if (conflicts.has(key))
+      if (conflicts.has(key) || (!row && conflicts.has(keyAt(cells, own))))
         throw badInput(
           sheet.name,
           say`several rows have ${shown(cells, own)} for ${by}, and they differ. Keep one, or add a column that tells them apart to ${option('joinOn')}.`,
@@ -86,7 +89,7 @@ export async function joinByColumns(
       return added.map((c) => row[c]);
     }
     function finish(): void {
-      const unused = all.filter((cells) => !used.has(keyAt(cells, theirs)));
+      const unused = all.filter((cells) => !used.has(closestKey(cells, theirs)));
       const spare = listed(unused.slice(0, EXAMPLES).map((cells) => shown(cells, theirs)));
       if (joined === 0)
         throw badInput(

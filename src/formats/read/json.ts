@@ -1,244 +1,199 @@
-import { indices } from '../../core/arrays.ts';
-import { messageOf } from '../../core/errors.ts';
+import { option, say } from '../../core/messages.ts';
 import { counted } from '../../core/units.ts';
 import type { Source } from './bytes.ts';
 import { at, badInput, type Context, quoted } from './context.ts';
-import { checkLimit, INPUT_LIMITS } from './limits.ts';
-import { eachField, isRecord, isTextName, type Table, toCell } from './table.ts';
+import { tableFromGrid } from './grid.ts';
+import { chooseSteps, isListOfRecords, isResultsName, JUDGED_RECORDS, unwrap } from './json-nesting.ts';
+import type { Fields } from './json-shapes.ts';
+import { JsonSplitter, type JsonValue } from './json-splitter.ts';
+import { checkLimit } from './limits.ts';
+import { eachField, isRecord, type Table, toCell } from './table.ts';
 import { LONG_TEXT, lookAhead, textOf } from './text.ts';
 import type { Cell } from './types.ts';
 
-interface JsonValue {
-  readonly value: unknown;
-  readonly line: number;
+/** The characters of JSON, at most, by which its shape is judged. */
+const JUDGED_LENGTH = 1 << 20;
+
+interface Batch {
+  readonly values: JsonValue[];
+  /** The characters of the file so far. */
+  readonly length: number;
+  /** Where the file is one record: the path of the list that the values come from, or null if it is the value. */
+  readonly path?: string | null;
 }
 
-const [QUOTE, BACKSLASH, NEWLINE, SPACE, COMMA, ZERO, NINE, CAPITAL_N] = [34, 92, 10, 32, 44, 48, 57, 78];
-const [OPEN_LIST, CLOSE_LIST, OPEN_RECORD, CLOSE_RECORD] = [91, 93, 123, 125];
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*|NaN/g;
-const PLAIN = /[^"\\\n]*/y;
-const SHORT_STRING = 16;
-/** A number holds every integer of up to 15 digits. */
-const SAFE_DIGITS = 15;
-
-/** Keeps the digits of a long id, and takes the NaN that Python writes for a missing value as null. */
-function repairToken(token: string): string {
-  if (token === 'NaN') return 'null';
-  return /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token;
-}
-
-/** Cuts JSON Lines, or one JSON list, into its values, so that neither is held whole and a fault has a line. */
-class JsonSplitter {
-  /** Whether the values are the items of one list. */
-  list: 'none' | 'open' | 'closed' = 'none';
-  /** The characters so far of the value being read. */
-  pending = 0;
-  readonly #name: string;
-  readonly #keeps: boolean;
-  #line = 1;
-  #started = false;
-  /** Where the value being read began; 0 between values. */
-  #valueLine = 0;
-  #earlier = '';
-  #depth = 0;
-  #inString = false;
-  #escaped = false;
-  #digits = 0;
-  #needsRepair = false;
-
-  /** Unless it `keeps`, it only checks the limits, and its values are empty. */
-  constructor(name: string, keeps = true) {
-    this.#name = name;
-    this.#keeps = keeps;
-  }
-
-  push(text: string): JsonValue[] {
-    const values: JsonValue[] = [];
-    let start = 0;
-    for (let i = 0; i < text.length; i++) {
-      if (this.#inString) {
-        i = this.#skipString(text, i);
-        if (this.#inString || this.#depth > 0) continue;
-      } else {
-        const code = text.charCodeAt(i);
-        if (code === NEWLINE) this.#line++;
-        if (!this.#valueLine) {
-          if (!this.#begins(code, text, i)) continue;
-          start = i;
-        }
-        if (!this.#ends(code)) continue;
-        // The character that ends a bare word, such as null, is no part of it.
-        if (this.#depth < 0) {
-          values.push(this.#parse(text.slice(start, i)));
-          if (code !== NEWLINE) i--;
-          continue;
-        }
-      }
-      values.push(this.#parse(text.slice(start, i + 1)));
-    }
-    if (!this.#valueLine) return values;
-    checkLimit('textLength', (this.pending += text.length - start), at(this.#name, this.#valueLine));
-    if (this.#keeps) this.#earlier += text.slice(start);
-    return values;
-  }
-
-  end(): JsonValue[] {
-    const open = this.#depth > 0 || this.#inString;
-    if (!open && this.list !== 'open') return this.#valueLine ? [this.#parse('')] : [];
-    throw badInput(
-      at(this.#name, this.#valueLine || this.#line),
-      'the JSON here is never closed. Check that the file is whole.',
-    );
-  }
-
-  /** The position of the closing quote, or the end of the text. */
-  #skipString(text: string, from: number): number {
-    for (let i = this.#escaped ? from + 1 : from; ; i++) {
-      // A regular expression is slower to start, but then several times as fast.
-      if (i - from > SHORT_STRING && i < text.length) {
-        PLAIN.lastIndex = i;
-        PLAIN.test(text);
-        i = from = PLAIN.lastIndex;
-      }
-      if (i >= text.length) {
-        this.#escaped = i > text.length;
-        return text.length;
-      }
-      const code = text.charCodeAt(i);
-      if (code === BACKSLASH) i++;
-      else if (code === QUOTE) {
-        this.#inString = this.#escaped = false;
-        return i;
-      } else if (code === NEWLINE) {
-        throw badInput(
-          at(this.#name, this.#line),
-          'a JSON string is not closed on its line. Close it, and write line breaks as \\n.',
-        );
-      }
-    }
-  }
-
-  /** Whether this character, met between values, starts one. */
-  #begins(code: number, text: string, position: number): boolean {
-    if (code <= SPACE || code === COMMA) return false;
-    const first = !this.#started;
-    this.#started = true;
-    if (code === OPEN_LIST && first) this.list = 'open';
-    else if (code === CLOSE_LIST && this.list === 'open') this.list = 'closed';
-    else if (this.list === 'closed') {
-      const found = quoted(text.slice(position, position + 20));
-      throw badInput(
-        at(this.#name, this.#line),
-        `${found} follows the end of the list. Give one list, or one record a line.`,
-      );
-    } else this.#valueLine = this.#line;
-    return this.#valueLine > 0;
-  }
-
-  /** Whether this character, met in a value but outside its strings, ends it. */
-  #ends(code: number): boolean {
-    this.#digits = code >= ZERO && code <= NINE ? this.#digits + 1 : 0;
-    if (this.#digits > SAFE_DIGITS || code === CAPITAL_N) this.#needsRepair = true;
-    if (code === QUOTE) this.#inString = true;
-    else if (code === OPEN_LIST || code === OPEN_RECORD) {
-      if (++this.#depth > INPUT_LIMITS.nesting)
-        checkLimit('nesting', this.#depth, at(this.#name, this.#line));
-    } else if (code === CLOSE_LIST || code === CLOSE_RECORD) return --this.#depth <= 0;
-    else if (this.#depth === 0 && (code === COMMA || code === NEWLINE)) return --this.#depth < 0;
-    return false;
-  }
-
-  #parse(rest: string): JsonValue {
-    const [text, line, needsRepair] = [this.#earlier + rest, this.#valueLine, this.#needsRepair];
-    this.#earlier = '';
-    this.#valueLine = this.#depth = this.pending = 0;
-    this.#needsRepair = false;
-    if (!this.#keeps) return { line, value: null };
-    try {
-      return { line, value: JSON.parse(needsRepair ? text.replace(STRING_OR_NUMBER, repairToken) : text) };
-    } catch (error) {
-      const problem = `the value that starts here is not JSON (${messageOf(error).replace(/\s+/g, ' ')}). Fix it or delete it.`;
-      throw badInput(at(this.#name, line), problem, error);
-    }
-  }
-}
-
-type Fields = Record<string, unknown>;
-
-/** The rows inside a file that is a single record, or nothing if that record is itself a document. */
-function unwrap(record: Fields, name: string, context: Context): unknown[] | undefined {
-  const entries = Object.entries(record);
-  const values = Object.values(record);
-  const text = entries.find(([key]) => isTextName(key, context.options))?.[1];
-  let longest: [string, unknown[]] | undefined;
-  eachField(record, (key, value) => {
-    if (Array.isArray(value) && value.length > (longest?.[1].length ?? 0) && (isRecord(value[0]) || !text))
-      longest = [key, value];
-  });
-  // A description beside a list of records is shorter than they are; a post beside its tags is longer.
-  if (typeof text === 'string' && text.length >= JSON.stringify(longest?.[1] ?? '').length / 2)
-    return undefined;
-  const row = (key: string | number) =>
-    Object.fromEntries(entries.map(([column, cells]) => [column, (cells as Fields)[key]]));
-  const isColumn = (cells: unknown) =>
-    Array.isArray(cells) && cells.length === (values[0] as unknown[]).length && !isRecord(cells[0]);
-  if (values.length > 0 && values.every(isColumn)) return indices((values[0] as unknown[]).length).map(row);
-  if (isRecord(text) && values.every(isRecord)) return Object.keys(text).map(row);
-  if (values.length > 1 && values.every(isRecord))
-    return entries.map(([id, fields]) => ({ id, ...(fields as Fields) }));
-  if (!text && values.length > 10 && values.every((value) => typeof value === 'string')) {
-    return entries.map(([id, value]) => ({ id, text: value }));
-  }
-  if (!longest || JSON.stringify(longest[1]).length < JSON.stringify(record).length / 2) return undefined;
-  context.note(
-    `${name}: read the ${counted(longest[1].length, 'item')} of ${quoted(longest[0])}, and nothing around them.`,
-  );
-  return longest[1];
-}
-
-async function* valuesOf(source: Source, context: Context): AsyncGenerator<JsonValue[]> {
+async function* batchesOf(source: Source, context: Context): AsyncGenerator<Batch> {
   const [splitter, lengthChecker] = [new JsonSplitter(source.name), new JsonSplitter(source.name, false)];
   // The first value is held back until it is known whether it stands alone.
   let held: JsonValue[] | undefined = [];
+  let length = 0;
   for await (const text of textOf(source, context)) {
     const values: JsonValue[] = [...(held ?? []), ...splitter.push(text)];
+    length += text.length;
     held = held && values.length < 2 ? values : undefined;
-    if (!held) yield values;
+    if (!held) yield { values, length };
     if (splitter.pending > LONG_TEXT)
       await lookAhead(source, context, 'value', (piece) => lengthChecker.push(piece));
   }
   const last = [...(held ?? []), ...splitter.end()];
   const only = held && last.length === 1 && splitter.list === 'none' ? last[0] : undefined;
-  const inner = isRecord(only?.value) ? unwrap(only.value, source.name, context) : undefined;
-  yield inner?.map((value) => ({ value, line: last[0].line })) ?? last;
+  if (!isRecord(only?.value)) return yield { values: last, length };
+  const inner = unwrap(only.value, source.name, context);
+  if (!inner) return yield { values: last, length, path: null };
+  yield { values: inner.rows.map((value) => ({ value, line: only.line })), length, path: inner.path };
+}
+
+/** The first batches as one, and then the others. */
+async function* withLongStart(batches: AsyncIterable<Batch>): AsyncGenerator<Batch> {
+  let start: Batch | undefined = { values: [], length: 0 };
+  for await (const batch of batches) {
+    if (!start) {
+      yield batch;
+      continue;
+    }
+    start = { ...batch, values: start.values.concat(batch.values) };
+    if (start.values.length < JUDGED_RECORDS && start.length < JUDGED_LENGTH) continue;
+    yield start;
+    start = undefined;
+  }
+  if (start) yield start;
+}
+
+function notDocument(name: string, { value, line }: JsonValue): Error {
+  return badInput(
+    at(name, line),
+    `${quoted(JSON.stringify(value))} is no document. Give strings, or records such as {"text": "…"}.`,
+  );
+}
+
+/** A list of lists, as pandas' "values" and spreadsheet services write, whose first may be a header. */
+function openLists(source: Source, width: number, context: Context): Promise<Table> {
+  async function* rows() {
+    let line = 0;
+    for await (const { values } of batchesOf(source, context)) {
+      yield values.map((item) => {
+        if (!Array.isArray(item.value) || item.value.length > width) throw notDocument(source.name, item);
+        return { line: ++line, cells: item.value.map(toCell) };
+      });
+    }
+  }
+  return tableFromGrid({ name: source.name, width, isBare: true, rows }, context);
+}
+
+type Field = readonly [name: string, cell: Cell];
+
+/** For each item at the end of the `steps`, its fields and those of the records around it, but for their lists of records. */
+function* descend(
+  record: Fields,
+  steps: readonly string[],
+  onEmpty: () => void,
+  prefix = '',
+  around: readonly Field[] = [],
+): Generator<Field[]> {
+  const fields = [...around];
+  let items: unknown[] = [];
+  eachField(record, (name, value) => {
+    if (name === steps[0]) items = [value ?? []].flat();
+    else if (steps.length === 0 || !isListOfRecords(value)) fields.push([prefix + name, toCell(value)]);
+  });
+  if (items.length === 0) {
+    // A record with nothing in its list keeps a row, as one without text does. An empty page of results is no record.
+    if (steps.length > 0 && isResultsName(steps[0])) return onEmpty();
+    return yield fields;
+  }
+  for (const item of items)
+    yield* descend(
+      isRecord(item) ? item : { text: item },
+      steps.slice(1),
+      onEmpty,
+      `${prefix}${steps[0]}.`,
+      fields,
+    );
 }
 
 /** Reads JSON or JSON Lines. Any record may bring a new column, so a first pass gathers the names. */
 export async function openJson(source: Source, context: Context): Promise<Table> {
   const { name } = source;
-  const fieldsOf = ({ value, line }: JsonValue): Fields => {
+  const fieldsOf = (item: JsonValue): Fields => {
+    const { value } = item;
     if (isRecord(value)) return value;
     if (typeof value === 'string') return { text: value };
     if (value === null) return {};
-    throw badInput(
-      at(name, line),
-      `${quoted(JSON.stringify(value))} is no document. Give strings, or records such as {"text": "…"}.`,
-    );
+    // A page of results.
+    if (Array.isArray(value) && value.every(isRecord)) return { items: value };
+    throw notDocument(name, item);
   };
   const positions = new Map<string, number>();
   const add = (column: string) => {
     if (!positions.has(column)) checkLimit('columns', positions.set(column, positions.size).size, name);
   };
-  for await (const values of valuesOf(source, context))
-    for (const value of values) eachField(fieldsOf(value), add);
+  let steps: readonly string[] | undefined;
+  let path: Batch['path'];
+  let empty = 0;
+  for await (const batch of withLongStart(batchesOf(source, context))) {
+    const { values } = batch;
+    if (values.length === 0) continue;
+    if (!steps) {
+      path = batch.path;
+      const [{ value: first }] = values;
+      if (Array.isArray(first) && first.length > 0 && !first.every(isRecord))
+        return openLists(source, first.length, context);
+      const sample = values.slice(0, JUDGED_RECORDS).map(fieldsOf);
+      steps =
+        path === null && context.options.jsonPath === undefined
+          ? []
+          : chooseSteps(sample, path ?? '', name, context);
+    }
+    for (const value of values) {
+      if (steps.length === 0) {
+        eachField(fieldsOf(value), add);
+        continue;
+      }
+      for (const fields of descend(fieldsOf(value), steps, () => empty++)) {
+        for (const [column] of fields) add(column);
+      }
+      if (context.pacer.due) await context.pacer.pause();
+    }
+  }
   const columns = [...positions.keys()];
+  const lists = steps ?? [];
+  if (lists.length > 0) {
+    const list = quoted([path || [], lists].flat().join('.'));
+    const without = empty > 0 ? ` Left out ${counted(empty, 'record')} with nothing in that list.` : '';
+    context.note(
+      say`${name}: each item of ${list} is a document, with the fields around it.${without} To choose another list, set ${option('jsonPath')}.`,
+    );
+  }
+  const blank = columns.map((): Cell => null);
   const rowOf = (value: JsonValue) => {
-    const cells = columns.map((): Cell => null);
+    const cells = blank.slice();
     eachField(fieldsOf(value), (column, cell) => (cells[positions.get(column)!] = toCell(cell)));
     return cells;
   };
   async function* rows() {
-    for await (const values of valuesOf(source, context)) yield values.map(rowOf);
+    for await (const { values } of batchesOf(source, context)) {
+      if (lists.length === 0) {
+        yield values.map(rowOf);
+        continue;
+      }
+      let batch: Cell[][] = [];
+      for (const value of values) {
+        for (const fields of descend(fieldsOf(value), lists, () => {})) {
+          const cells = blank.slice();
+          for (const [column, cell] of fields) cells[positions.get(column)!] = cell;
+          if (batch.push(cells) < 256) continue;
+          yield batch;
+          batch = [];
+        }
+      }
+      yield batch;
+    }
   }
-  return { name, columns, rows };
+  return {
+    name,
+    columns,
+    rows,
+    usualId: lists.length > 0 ? `${lists.join('.')}.id` : undefined,
+    mayBeEmptyPage: path === null,
+  };
 }

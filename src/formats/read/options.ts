@@ -1,6 +1,7 @@
 import {
   choice,
   custom,
+  integer,
   type Option,
   type OptionsOf,
   SIGNAL,
@@ -68,6 +69,23 @@ export const READ_OPTIONS = {
     label: 'Header row',
     valueLabels: { '': 'Detect it', true: 'Yes', false: 'No' },
   },
+  headerRows: {
+    type: integer(1, 20),
+    help: 'How many rows the header has',
+    defaultText: 'detected',
+    label: 'Rows in the header',
+    placeholder: 'detected',
+  },
+  range: {
+    type: custom<string>('text', 'two line numbers such as 5-120, or 5- for all from line 5', (text) => {
+      const [, first, last] = /^([1-9]\d*)[-–:]([1-9]\d*)?$/.exec(TEXT.accepts(text) ? text : '') ?? [];
+      return Number(first) <= Number(last ?? first);
+    }),
+    help: 'The lines of a CSV file or worksheet that hold the table, header included, such as "5-120" or "5-". None of them is then taken for a title, a total or a footnote',
+    defaultText: 'detected',
+    label: 'Lines of the table',
+    placeholder: '5-120',
+  },
   delimiter: {
     type: custom<string>(
       'text',
@@ -79,11 +97,31 @@ export const READ_OPTIONS = {
     label: 'Delimiter',
     placeholder: 'detected',
   },
+  quote: {
+    type: choice(['double', 'single', 'backslash', 'none']),
+    help: 'The quotes around the cells of a CSV file, where backslash means double quotes with \\" for one inside',
+    defaultText: 'detected',
+    label: 'Quotes',
+    valueLabels: {
+      '': 'Detect them',
+      double: 'Double (")',
+      single: "Single (')",
+      backslash: 'Double, with \\" inside',
+      none: 'None',
+    },
+  },
   sheet: {
-    type: TEXT,
-    help: 'The name of the worksheet to read',
+    type: TEXTS,
+    help: 'The worksheet to read. Several are read as one, and "*" stands for all that are alike',
     defaultText: 'the visible one with the most in it',
     label: 'Worksheet',
+    placeholder: 'detected',
+  },
+  jsonPath: {
+    type: TEXT,
+    help: 'The list in a JSON file that holds the documents, such as "data.paragraphs", or "." for the outermost records',
+    defaultText: 'the one with the text',
+    label: 'List in the JSON',
     placeholder: 'detected',
   },
   idColumn: {
@@ -98,7 +136,7 @@ export const READ_OPTIONS = {
     type: TEXTS,
     appliesTo: 'tables',
     help: 'The column of text, by its name or its number from 1. Several are joined',
-    defaultText: 'the column named text, else the wordiest',
+    defaultText: 'the column named text, else the one with the most prose',
     label: 'Text column',
     placeholder: 'detected',
   },

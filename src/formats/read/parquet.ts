@@ -1,14 +1,13 @@
 import { parquetMetadataAsync, parquetReadObjects, parquetSchema } from 'hyparquet';
 import { sum } from '../../core/arrays.ts';
 import { seekable, type Source } from './bytes.ts';
-import { unreadable } from './context.ts';
+import { type Context, unreadable } from './context.ts';
 import { checkLimit } from './limits.ts';
-import { distinct } from './names.ts';
-import { type Table, toCell } from './table.ts';
+import { distinctColumns, type Table, toCell } from './table.ts';
 import type { Cell } from './types.ts';
 
 /** Reads a row group at a time. */
-export async function openTable(source: Source): Promise<Table> {
+export async function openTable(source: Source, context: Context): Promise<Table> {
   const { name } = source;
   const fail = (error: unknown): never => {
     throw unreadable(name, 'Parquet', error);
@@ -49,5 +48,5 @@ export async function openTable(source: Source): Promise<Table> {
       rowStart = rowEnd;
     }
   }
-  return { name, columns: distinct(fields), rows };
+  return { name, columns: distinctColumns(name, fields, context), rows };
 }

@@ -5,10 +5,12 @@ import { at, badInput, type Context, LineTally, listed, quoted } from './context
 import { openCsv } from './csv.ts';
 import { joinByColumns } from './join.ts';
 import { openJson } from './json.ts';
-import { checkLimit } from './limits.ts';
 import { withNameColumns } from './name-pattern.ts';
-import { distinct, fold } from './names.ts';
-import { chooseTextColumns, findColumn, isEmpty, itemsOf, sampleOf, type Table } from './table.ts';
+import { fold } from './names.ts';
+import { watchIds } from './repeated-ids.ts';
+import { stackTables } from './stack.ts';
+import { findColumn, isEmpty, itemsOf, sampleOf, type Table, withColumns } from './table.ts';
+import { chooseTextColumns } from './text-column.ts';
 import { detached, isBlank, linesOf } from './text.ts';
 import type { Cell, InputRow, TextInput } from './types.ts';
 import { subsetOf } from './where.ts';
@@ -56,7 +58,8 @@ const OPENERS = {
   lines: openLines,
   mallet: openMallet,
   xlsx: async (source: Source, context: Context) => (await import('./xlsx.ts')).openTable(source, context),
-  parquet: async (source: Source) => (await import('./parquet.ts')).openTable(source),
+  parquet: async (source: Source, context: Context) =>
+    (await import('./parquet.ts')).openTable(source, context),
 };
 
 type TableFormat = keyof typeof OPENERS;
@@ -75,38 +78,27 @@ export function metadataOf(
   cells: readonly Cell[],
   positions: readonly number[],
 ): Metadata {
-  const entry = (cell: Cell, c: number) =>
-    [columns[c], typeof cell === 'string' ? detached(cell) : cell] as const;
-  return Object.fromEntries(positions.map((c) => entry(cells[c], c)));
-}
-
-/** Several tables as one, matching their columns by name, with a last column that tells the file. */
-function stackTables(tables: readonly Table[]): Table {
-  const keysOf = (table: Table) => distinct(table.columns.map(fold));
-  const names = new Map<string, string>();
-  for (const table of tables)
-    keysOf(table).forEach((key, c) => names.has(key) || names.set(key, table.columns[c]));
-  const name = listed(
-    tables.map((table) => table.name),
-    2,
-  );
-  checkLimit('columns', names.size, name);
-  async function* rows() {
-    for (const table of tables) {
-      const keys = keysOf(table);
-      const positions = [...names.keys()].map((key) => keys.indexOf(key));
-      for await (const batch of table.rows()) {
-        yield batch.map((cells) => [...positions.map((c) => (c < 0 ? null : cells[c])), table.name]);
-      }
-    }
+  const metadata: Record<string, Cell> = {};
+  for (const c of positions) {
+    const cell = cells[c];
+    const value = typeof cell === 'string' ? detached(cell) : cell;
+    if (columns[c] !== '__proto__') metadata[columns[c]] = value;
+    else Object.defineProperty(metadata, columns[c], { value, enumerable: true });
   }
-  return { name, columns: distinct([...names.values(), 'file']), rows };
+  return metadata;
 }
 
 /** A list of strings, such as paragraphs, has one on each line. */
 const textIn = (cell: Cell) => (typeof cell === 'string' ? itemsOf(cell).join('\n') : String(cell ?? ''));
 
 const joinTexts = (cells: Cell[]) => cells.map(textIn).filter(Boolean).join('\n\n');
+
+function withPositions(table: Table): Table {
+  return withColumns(table, ['input_row'], () => {
+    let position = 0;
+    return { cellsFor: () => [++position] };
+  });
+}
 
 /** One document a row. A row keeps its position as its id, whichever rows are left out. */
 export async function readRows(
@@ -115,9 +107,13 @@ export async function readRows(
   sheet: Table | undefined,
   context: Context,
 ): Promise<TextInput> {
-  const tables = all.filter((table) => table.columns.length > 0);
-  const empty = all.filter((table) => table.columns.length === 0).map((table) => table.name);
-  const table = tables.length === 1 ? tables[0] : stackTables(tables);
+  const usual = new Set(all.flatMap((one) => (one.mayBeEmptyPage ? [] : one.columns)));
+  const isBare = ({ columns, mayBeEmptyPage }: Table) =>
+    columns.length === 0 || (mayBeEmptyPage && usual.size > 0 && !columns.some((name) => usual.has(name)));
+  const tables = all.filter((one) => !isBare(one));
+  const empty = all.filter(isBare).map(({ name }) => name);
+  const files = tables.map(({ name }) => name);
+  const table = tables.length === 1 ? tables[0] : stackTables(tables, 'file', files);
   const { columns } = table;
   const sample = await sampleOf(table.rows(), (cells) => cells);
   if (sample.length === 0) {
@@ -128,46 +124,49 @@ export async function readRows(
   }
   if (empty.length > 0) context.note(`There are no rows in ${listed(empty)}.`);
   const fixed = (format === 'lines' || format === 'mallet') && context.options.textColumn === undefined;
-  const texts = fixed ? [columns.indexOf('text')] : chooseTextColumns(table.name, columns, sample, context);
+  const texts = fixed ? [columns.indexOf('text')] : chooseTextColumns(table, sample, context);
   const textColumns = texts.map((c) => columns[c]);
-  const lacking = tables.find(
+  const lacking = table.parts?.find(
     (one) => !one.columns.some((name) => textColumns.map(fold).includes(fold(name))),
   );
   if (lacking) {
     const problem = `it has no column ${listed(textColumns.map(quoted))}, only ${listed(lacking.columns.map(quoted))}`;
     throw badInput(
       lacking.name,
-      say`${problem}. Leave the file out. To read it too, add its column to ${option('textColumn')}.`,
+      say`${problem}. Leave it out. To read it too, add its column to ${option('textColumn')}.`,
     );
   }
   const { idColumn } = context.options;
-  const usualId = format === 'lines' && tables.length === 1 ? 'line' : 'id';
+  const usualId = format === 'lines' && tables.length === 1 ? 'line' : (table.usualId ?? 'id');
   const id =
     idColumn === undefined
-      ? columns.map(fold).indexOf(usualId)
-      : findColumn(table.name, columns, idColumn, 'idColumn');
+      ? columns.map(fold).indexOf(fold(usualId))
+      : findColumn(table, idColumn, 'idColumn');
   const fileOf = (cells: readonly Cell[]) => (tables.length === 1 ? table.name : String(cells.at(-1)));
-  const named = withNameColumns(
-    table,
-    tables.map(({ name }) => name),
-    fileOf,
-    context,
-  );
-  const whole = sheet ? await joinByColumns(named, texts, sheet, context) : named;
+  const named = withNameColumns(table, files, fileOf, context);
+  const joined = sheet ? await joinByColumns(named, texts, sheet, context) : named;
+  // Of a subset with ids of its own, nothing else would tell where a row stood.
+  const isSubset = [context.options.where ?? []].flat().length > 0;
+  const whole = isSubset && id >= 0 && format !== 'lines' ? withPositions(joined) : joined;
   const startSubset = subsetOf(whole.columns, context);
   const others = [...whole.columns.keys()].filter(
     (c) => !texts.includes(c) && !(format === 'lines' && c === 0),
   );
 
+  let areIdsChecked = id < 0 || (format === 'lines' && idColumn === undefined);
+
   async function* documents(): AsyncGenerator<InputRow> {
     let position = 0;
+    const ids = areIdsChecked ? undefined : watchIds(table.name, columns[id], context);
     const subset = startSubset();
     for await (const batch of whole.rows()) {
       for (const cells of batch) {
         if (++position % 256 === 0 && context.pacer.due) await context.pacer.pause();
         if (!subset.keeps(cells)) continue;
+        const rowId = id < 0 || isEmpty(cells[id]) ? String(position) : detached(String(cells[id]).trim());
+        ids?.add(rowId);
         yield {
-          id: isEmpty(cells[id]) ? String(position) : detached(String(cells[id]).trim()),
+          id: rowId,
           text: texts.length === 1 ? textIn(cells[texts[0]]) : joinTexts(texts.map((c) => cells[c])),
           ...(others.length > 0 && { metadata: metadataOf(whole.columns, cells, others) }),
           cells,
@@ -175,6 +174,8 @@ export async function readRows(
       }
     }
     subset.finish();
+    ids?.finish();
+    areIdsChecked = true;
   }
   return {
     kind: 'texts',

@@ -1,7 +1,6 @@
-import { largest, sum } from '../../core/arrays.ts';
 import { WebtopicsError } from '../../core/errors.ts';
-import { option, say } from '../../core/messages.ts';
-import { badInput, choices, type Context, listed, quoted } from './context.ts';
+import { type Message, option, say } from '../../core/messages.ts';
+import { choices, type Context, listed, quoted } from './context.ts';
 import { distinct, fold } from './names.ts';
 import type { ReadOptions } from './options.ts';
 import type { Cell } from './types.ts';
@@ -11,6 +10,16 @@ export interface Table {
   readonly name: string;
   /** Distinct names. */
   readonly columns: readonly string[];
+  /** What a second row of the header says of each column, such as a survey's question; '' for nothing. */
+  readonly labels?: readonly string[];
+  /** The column that identifies a row, where that is not the one called id. */
+  readonly usualId?: string;
+  /** The files or worksheets that it was stacked from. */
+  readonly parts?: readonly Table[];
+  /** Where else in the file to look, for a message that a column is lacking. */
+  readonly advice?: Message;
+  /** Set for a lone record. Among tables with other columns, it is a page of results with none on it. */
+  readonly mayBeEmptyPage?: boolean;
   /** Batches of rows, each with a cell for every column. */
   rows(): AsyncIterable<Cell[][]> | Iterable<Cell[][]>;
 }
@@ -43,6 +52,9 @@ export function withColumns(table: Table, names: readonly string[], startPass: (
 export interface GridRow {
   readonly line: number;
   readonly cells: Cell[];
+  /** Where cells are merged across columns, the row with their values in each of those. */
+  readonly spread?: Cell[];
+  readonly isBold?: boolean;
 }
 
 export function isEmpty(cell: Cell | undefined): boolean {
@@ -118,11 +130,11 @@ export async function sampleOf<Row>(
 
 /** "Review text" is a name, but "no comment" is an answer. */
 const TEXT_NAME =
-  /^(?:\p{L}+(?:[_.-]| (?=text|body|narrative)))?(?:text|content|body|document|review|comment|abstract|message|description|summary|tweet|post|article|response|answer|feedback|sentence|speech|transcript|narrative|texte|texto|testo|tekst|текст|文本|内容|內容|正文|评论|評論|本文|テキスト)s?$/u;
+  /^(?:\p{L}+(?:[_.-]| (?=text|body|narrative)))?(?:text|content|body|document|review|comment|abstract|message|description|summary|tweet|post|article|response|answer|feedback|sentence|speech|transcript|narrative|selftext|story|context|passage|paragraph|remark|texte|texto|testo|tekst|commentaire|réponse|kommentare?|antwort(?:en)?|comentario|comentário|respuesta|resposta|commento|текст|комментарий|отзыв|文本|内容|內容|正文|评论|評論|本文|テキスト)s?$/u;
 const OTHER_NAME =
   /^(?:\p{L}+[ _.-])?(?:id|name|title|date|time|year|label|category|author|rating|score|url|file|filename)$/u;
 
-function namedTextColumns({ textColumn = [] }: ReadOptions): readonly string[] {
+export function namedTextColumns({ textColumn = [] }: ReadOptions): readonly string[] {
   return typeof textColumn === 'string' ? [textColumn] : textColumn;
 }
 
@@ -140,70 +152,43 @@ export function isColumnName(cell: Cell, options: ReadOptions): boolean {
 }
 
 /** Roughly the words of running text in a cell. A lone label, code or address counts for little. */
-export function countProseWords(cell: Cell | undefined): number {
+export function countWords(cell: Cell | undefined): number {
   if (typeof cell !== 'string') return 0;
   const text = cell.slice(0, 2000).trim();
   const unspaced =
     text.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}]/gu)?.length ?? 0;
-  const words = text.split(/\s+/).filter((word) => /\p{L}/u.test(word)).length;
+  const words = text.match(/\p{L}\S*/gu)?.length ?? 0;
   const structured = /^(\{|\[\{)"/.test(text);
   return structured ? 0.1 : Math.max(unspaced / 2, words > 1 ? words : words / 10);
 }
 
-/** The position of a column given by its name, in any case, or by its number from 1. */
-export function findColumn(
-  place: string,
-  columns: readonly string[],
-  name: string,
-  optionName: string,
-): number {
+/** The last part of a dotted name. */
+export const lastPart = (name: string): string => /(?<=\S\.)[^.\s]+$/.exec(name.slice(-100))?.[0] ?? name;
+
+/** The position of a column given by its name in any case, its number from 1, its label or the end of its dotted name. */
+export function findColumn(table: Table, name: string, optionName: string): number {
+  const { columns, labels = [], advice = '' } = table;
+  const only = (names: readonly string[]) => {
+    const folded = names.map(fold);
+    return folded.indexOf(fold(name)) === folded.lastIndexOf(fold(name)) ? folded.indexOf(fold(name)) : -1;
+  };
   const found = [
     columns.indexOf(name),
     columns.map(fold).indexOf(fold(name)),
     /^\d+$/.test(name) ? Number(name) - 1 : -1,
+    isEmpty(name) ? -1 : only(labels),
+    only(columns.map(lastPart)),
   ].find((position) => position >= 0 && position < columns.length);
   if (found !== undefined) return found;
-  const message = say`${place}: there is no column ${quoted(name)}. Set ${option(optionName)} to one of ${choices(columns)}.`;
+  const message = say`${table.name}: there is no column ${quoted(name)}. Set ${option(optionName)} to one of ${choices(columns)}.${advice}`;
   throw new WebtopicsError('invalid-option', message);
 }
 
-/** The named columns; else one called "text"; else the wordiest, where a usual name counts threefold. */
-export function chooseTextColumns(
-  place: string,
-  columns: readonly string[],
-  sample: Cell[][],
-  context: Context,
-): number[] {
-  const named = namedTextColumns(context.options);
-  if (named.length > 0)
-    return [...new Set(named.map((name) => findColumn(place, columns, name, 'textColumn')))];
-  if (columns.length === 1) return [0];
-  const usual = (context.options.usualColumns ?? []).map((name) => columns.map(fold).indexOf(fold(name)));
-  if (usual.length > 0 && !usual.includes(-1)) {
-    context.note(
-      `${place}: the text is read from ${listed(usual.map((c) => quoted(columns[c])))}, as for the model.`,
-    );
-    return usual;
-  }
-  const prose = columns.map((_, c) => sum(sample.map((cells) => countProseWords(cells[c]))));
-  const scores = columns.map((name, c) =>
-    fold(name) === 'text' && prose[c] > 0 ? Infinity : prose[c] * (isTextName(name, {}) ? 3 : 1),
-  );
-  const [best] = largest(scores, 1);
-  const isProse = sample.some(
-    (cells) => countProseWords(cells[best]) > (isTextName(columns[best], {}) ? 0 : 1),
-  );
-  if (!isProse) {
-    throw badInput(
-      place,
-      say`no column holds running text in the first rows. Set ${option('textColumn')} to one of ${choices(columns)}.`,
-    );
-  }
-  const rivals = columns.filter((_, c) => c !== best && prose[c] > prose[best] / 3).map(quoted);
-  const others =
-    rivals.length > 0
-      ? say` There is also text in ${listed(rivals)}. To choose, set ${option('textColumn')}.`
-      : '';
-  context.note(say`${place}: the text is read from the column ${quoted(columns[best])}.${others}`);
-  return [best];
+/** Numbers the repeats of a name, with a note. */
+export function distinctColumns(place: string, names: readonly string[], context: Context): string[] {
+  const columns = distinct(names);
+  const renamed = columns.filter((name, c) => name !== names[c]);
+  if (renamed.length > 0)
+    context.note(`${place}: columns that repeat a name are called ${listed(renamed.map(quoted), 3)}.`);
+  return columns;
 }
