@@ -29,7 +29,7 @@ export type ReadingRecord = Readonly<Record<string, unknown>>;
 /** The user's rows as they were read, so that no later reader has to read them alike. */
 export interface Texts<Documents extends Rows = Rows> extends Pick<
   TextInput,
-  'kind' | 'columns' | 'textColumns' | 'idColumn' | 'notes'
+  'kind' | 'columns' | 'textColumns' | 'idColumn' | 'where' | 'notes'
 > {
   readonly documents: Documents;
   readonly reading?: ReadingRecord;
@@ -79,6 +79,9 @@ export interface OtherFit {
   readonly parts: Parts;
 }
 
+/** A search for the number of topics, with the settings that it was made under. Earlier releases did not store them. */
+export type ProjectSearch = Search & { readonly settings?: Settings };
+
 /** All of a user's work on one set of texts. */
 export interface ProjectData<Documents extends Rows = Rows> {
   readonly name: string;
@@ -95,7 +98,7 @@ export interface ProjectData<Documents extends Rows = Rows> {
   readonly fit?: Fit;
   /** In the order of their numbers. A project that has this list adds to it every fit that another replaces. */
   readonly otherFits?: readonly OtherFit[];
-  readonly search?: Search;
+  readonly search?: ProjectSearch;
   readonly comparison?: Comparison;
   readonly report?: ReportOptions;
 }

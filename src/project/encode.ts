@@ -9,8 +9,16 @@ const asList = (_: string, value: unknown) =>
 export function recordOfSource(source: Source): SourceRecord {
   const { notes, reading } = source;
   if (source.kind === 'counts') return { kind: 'counts', notes, reading };
-  const { columns, textColumns, idColumn } = source;
-  return { kind: 'texts', notes, reading, columns, textColumns, idColumn };
+  const { columns, textColumns, idColumn, where } = source;
+  return {
+    kind: 'texts',
+    notes,
+    reading,
+    columns,
+    textColumns,
+    idColumn,
+    ...(where?.length && { where: [...where] }),
+  };
 }
 
 export function recordOfFit({ settings, names, stability, number, origin }: Fit): FitRecord {

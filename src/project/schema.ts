@@ -33,6 +33,7 @@ const StabilitySchema = v.looseObject({
 const SearchSchema = v.looseObject({
   ...numbers('recommended', 'baseline'),
   reason: v.string(),
+  settings: v.optional(SettingsSchema),
   runs: v.array(
     v.looseObject({
       ...numbers('topics', 'seed', 'perplexity', 'coherence', 'passes'),
@@ -71,6 +72,7 @@ const SourceSchema = v.variant('kind', [
     columns: strings,
     textColumns: strings,
     idColumn: v.optional(v.string()),
+    where: v.optional(strings),
   }),
 ]);
 
@@ -123,6 +125,7 @@ export const RowsSchema = v.array(
     metadata: v.optional(metadata),
     cells: v.array(cell),
     textCell: v.optional(count),
+    note: v.optional(v.string()),
   }),
 );
 

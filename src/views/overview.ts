@@ -7,7 +7,7 @@ import { isSampled, type Results } from '../formats/write/results.ts';
 import { checkResults } from '../formats/write/rows.ts';
 import { cardColumns } from './card-columns.ts';
 import type { Overview, TopicRow } from './data.ts';
-import { describeMethods } from './methods.ts';
+import { describeMethods, describeSubset } from './methods.ts';
 import { brief } from './display.ts';
 
 const knownColumns = new WeakMap<Corpus, ColumnSummary[]>();
@@ -19,7 +19,10 @@ export async function columnsOf({ corpus, signal }: Results): Promise<ColumnSumm
 }
 
 /** What the views need before the reader chooses anything. A report does not name the user's own stop words. */
-export async function describeFit(results: Results, { namesStopWords = true } = {}): Promise<Overview> {
+export async function describeFit(
+  results: Results,
+  { namesStopWords = true, where = results.source?.where } = {},
+): Promise<Overview> {
   const { model, corpus, signal } = results;
   await checkResults(results);
   const descriptions = await describeTopics(model, { signal });
@@ -45,7 +48,8 @@ export async function describeFit(results: Results, { namesStopWords = true } = 
     heads: cardColumns(columns),
     history: model.training.history,
     notes: model.training.notes,
-    methods: describeMethods(model, corpus, scores.mean, isSampled(results), namesStopWords),
+    methods:
+      `${describeSubset(where)} ${describeMethods(model, corpus, scores.mean, isSampled(results), namesStopWords)}`.trim(),
     meanAttention: model.meanAttention && Array.from(model.meanAttention, (share) => brief(share)),
   };
 }

@@ -6,6 +6,7 @@ import { badInput, choices, type Context, listed, quoted } from './context.ts';
 import { fold } from './names.ts';
 import { allRows, findColumn, isEmpty, keyOf, type Table, withColumns } from './table.ts';
 import type { Cell } from './types.ts';
+import { exclusionBy } from './where.ts';
 
 /** A column's position among the texts' and in the sheet. */
 type Pair = readonly [own: number, theirs: number];
@@ -32,7 +33,7 @@ function keyColumns(table: Table, texts: readonly number[], sheet: Table, contex
   );
 }
 
-/** Every text stays, once. One without a row gets empty cells, and one that two different rows fit is refused. */
+/** Every text stays, once. One without a row gets empty cells, and one that two different rows fit is refused, unless `where` leaves it out. */
 export async function joinByColumns(
   table: Table,
   texts: readonly number[],
@@ -66,6 +67,8 @@ export async function joinByColumns(
   }
   for (const cells of all) if (conflicts.has(keyAt(cells, theirs))) index(closestKey(cells, theirs), cells);
 
+  const isExcluded = exclusionBy(table.columns, context);
+
   function startPass() {
     const used = new Set<string | undefined>();
     const examples = new Set<string>();
@@ -74,7 +77,8 @@ export async function joinByColumns(
     function cellsFor(cells: readonly Cell[]): Cell[] | undefined {
       const key = closestKey(cells, own);
       const row = rows.get(key);
-      if (conflicts.has(key) || (!row && conflicts.has(keyAt(cells, own))))
+      const isConflict = conflicts.has(key) || (!row && conflicts.has(keyAt(cells, own)));
+      if (isConflict && !isExcluded(cells))
         throw badInput(
           sheet.name,
           say`several rows have ${shown(cells, own)} for ${by}, and they differ. Keep one, or add a column that tells them apart to ${option('joinOn')}.`,

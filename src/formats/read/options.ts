@@ -35,6 +35,13 @@ export const READ_OPTIONS = {
       ...Object.fromEntries(INPUT_FORMATS.map((format) => [format, format.toUpperCase()])),
       files: 'A document in each file',
       lines: 'A document on each line',
+      bibtex: 'BibTeX',
+      wos: 'Web of Science, tagged',
+      nexis: 'Nexis',
+      subtitles: 'Subtitles',
+      whatsapp: 'WhatsApp',
+      eml: 'Mail, a message in each file',
+      mbox: 'Mail, a mailbox',
       mm: 'Matrix Market',
     },
   },
@@ -160,8 +167,7 @@ export const READ_OPTIONS = {
   },
   metadata: {
     type: FILE,
-    appliesTo: 'texts',
-    help: 'A table whose columns are joined to the texts',
+    help: 'A table whose columns are joined to the texts; for counts, one with a row for each document, in their order',
     label: 'Table to join',
   },
   joinOn: {

@@ -13,7 +13,7 @@ import { findColumn, isEmpty, itemsOf, sampleOf, type Table, withColumns } from 
 import { chooseTextColumns } from './text-column.ts';
 import { detached, isBlank, linesOf } from './text.ts';
 import type { Cell, InputRow, TextInput } from './types.ts';
-import { subsetOf } from './where.ts';
+import { conditionsOf, subsetOf } from './where.ts';
 
 function tableOfLines(
   source: Source,
@@ -184,6 +184,7 @@ export async function readRows(
     columns: whole.columns,
     textColumns,
     idColumn: columns[id],
+    where: conditionsOf(context),
     ...context.log,
   };
 }

@@ -14,6 +14,7 @@ import { usesOfWord } from '../word-uses.ts';
 import { noteForReaders, type ReportPlan, shareableResults } from './contents.ts';
 import { BLOCK } from './removed-words.ts';
 import type { Snapshot } from './snapshot.ts';
+import { shareableCondition } from './subset.ts';
 import { takeFindings } from './take-findings.ts';
 import { takeTrends } from './take-trends.ts';
 
@@ -68,7 +69,8 @@ async function takeSnapshot(given: Results, plan: ReportPlan, stability?: Stabil
   const texts = new Map<number, string | undefined>();
   const explorer = new FitExplorer(results, () => undefined);
   const reader = await new FitExplorer(listed, (position) => texts.get(position)).reader();
-  const overview = { ...(await describeFit(results, { namesStopWords: false })), heads: reader.heads };
+  const where = given.source?.where?.map((condition) => shareableCondition(condition, plan.redactor));
+  const overview = { ...(await describeFit(results, { namesStopWords: false, where })), heads: reader.heads };
 
   const whole = overview.documents <= DOCUMENTS;
   const each = whole ? TYPICAL : Math.max(1, Math.min(TYPICAL, Math.floor(DOCUMENTS / model.topics)));
