@@ -61,7 +61,7 @@ describe('xlsx', () => {
       ['007', '2024-02-29', 'The bread was warm & fresh', 4.5, true],
       ['008', '2024-03-01T09:30:00', '酒店很好\nsecond line', null, false],
     ]);
-    expect(input.notes).toMatch(/only the worksheet "Reviews".*"Notes"/);
+    expect(input.notes).toMatch(/Only the worksheet "Reviews".*"Notes"/);
   });
 
   test('a worksheet can be named', async () => {

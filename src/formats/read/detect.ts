@@ -70,14 +70,15 @@ function countsIn(lines: readonly string[]): Kind | undefined {
 function tableIn(head: readonly string[], lines: readonly string[], options: ReadOptions): Kind | undefined {
   if (/^\s*(\{\s*"|\[\s*(\{|"))/.test(lines.slice(0, 2).join('')) && /[[\]{},"]\s*$|.{1000}/.test(lines[0]))
     return 'json';
-  if (options.textColumn !== undefined || options.delimiter !== undefined) return 'csv';
+  const { textColumn, delimiter: given, quote, range, headerRows } = options;
+  if ((textColumn ?? given ?? quote ?? range ?? headerRows) !== undefined) return 'csv';
   const { delimiter, named } = findDelimiter(head, options);
   const rows = lines.map((text, line) => ({ line, cells: text.split('\t') }));
   const width = rows[0].cells.length;
-  // Indented prose has tabs too, but nothing before them.
   // Web of Science ends each row but the header with one.
   const fits = (cells: string[]) =>
     cells.length === width || (cells.length === width + 1 && cells[width] === '');
+  // Indented prose has tabs too, but nothing before them.
   const tabbed = width > 1 && rows.length > 1 && rows.every(({ cells }) => fits(cells) && cells[0] !== '');
   const isMallet = ({ cells }: (typeof rows)[0]) => cells.length >= 3 && /^\S+$/.test(cells[0]);
   const textIsLast = rows.filter(({ cells }) => cells[2]?.length > cells[1]?.length).length > rows.length / 2;
@@ -136,6 +137,12 @@ function familyOf(kind: Kind | InputFormat): string {
   return isTableFormat(kind) ? 'tables' : kind;
 }
 
+/** Web of Science exports 1,000 records to a file, so its tab-separated tables come several at a time, as .txt. */
+async function isCitationTable({ source }: FoundFile): Promise<boolean> {
+  const signature = await signatureOf(source).catch(() => '');
+  return /^.{0,3}PT(\t[A-Z][A-Z\d]){5}/.test(signature.replaceAll('\0', ''));
+}
+
 async function classify(given: readonly InputFile[], context: Context): Promise<PlannedFile[]> {
   const { vocabulary, metadata, format } = context.options;
   const aside = [vocabulary?.name, metadata?.name];
@@ -148,8 +155,11 @@ async function classify(given: readonly InputFile[], context: Context): Promise<
   const named = found.map((file) => ({ ...file, kind: kindByName(file) }));
   const mayHoldRecords = format === undefined && context.options.delimiter === undefined;
   const records = await findRecordFiles(mayHoldRecords ? named : [], context);
+  const firstText = named.find((file, f) => file.kind === 'text' && main.includes(found[f]));
+  const hasCitations = format === undefined && firstText !== undefined && (await isCitationTable(firstText));
   for (const [f, file] of named.entries()) {
     let kind = records.get(file) ?? file.kind;
+    if (hasCitations && kind === 'text' && (await isCitationTable(file))) kind = 'tsv';
     const look = kind === 'unknown' || (kind === 'text' && found.length <= FEW_FILES);
     const alone = main.length === 1 && main[0] === found[f];
     if (look && format === undefined)

@@ -15,7 +15,8 @@ import {
 } from './counts.ts';
 import { kindByName, noteSkipped, planInput, type PlannedFile, type ReadPlan } from './detect.ts';
 import { isDocumentKind } from './document-text.ts';
-import { joinByFileNames, readDocuments, tableOfFiles } from './documents.ts';
+import { readDocuments, tableOfFiles } from './documents.ts';
+import { joinByFileNames } from './join-files.ts';
 import { joinByColumns } from './join.ts';
 import { extensionOf, fold } from './names.ts';
 import { FILE, READ_OPTIONS, type ReadOption, type ReadOptions } from './options.ts';
@@ -105,8 +106,7 @@ async function describeFiles({ files, others }: ReadPlan, context: Context): Pro
   const lone = !metadata && tables.length === 1 ? tables[0] : undefined;
   const sheet = await (lone ? openSheet(lone, context) : namedSheet(context));
   let joined: Table | undefined;
-  if (sheet && joinOn.length === 0)
-    joined = await joinByFileNames(table, sheet, lone ? paths.length / 2 : 1, context);
+  if (sheet) joined = await joinByFileNames(table, sheet, lone ? paths.length / 2 : 1, context);
   if (sheet && !joined && (joinOn.length > 0 || !lone)) {
     if (
       joinOn.length === 0 &&

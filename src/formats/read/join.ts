@@ -1,4 +1,4 @@
-// Joins a table of metadata to the texts by the values of columns. documents.ts joins one by the names of files.
+// Joins a table of metadata to the texts by the values of columns. join-files.ts joins one by the names of files.
 import { WebtopicsError } from '../../core/errors.ts';
 import { option, say } from '../../core/messages.ts';
 import { counted } from '../../core/units.ts';

@@ -173,7 +173,7 @@ export const READ_OPTIONS = {
   joinOn: {
     type: TEXTS,
     appliesTo: 'texts',
-    help: 'The columns by which `metadata` is joined, such as "country,year". Write "country=iso" where the table has another name',
+    help: 'The columns by which `metadata` is joined, such as "country,year". Write "country=iso" where the table has another name, or give its column of file names',
     defaultText: 'a column of file names, else the columns that both have',
     label: 'Join on',
     placeholder: 'detected',

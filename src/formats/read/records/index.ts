@@ -131,12 +131,12 @@ export async function readRecords(
   const { textColumn = [], idColumn } = context.options;
   const named = [textColumn].flat();
   const texts = (named.length > 0 ? named : family.textColumns).map((column) =>
-    findColumn(name, table.columns, column, 'textColumn'),
+    findColumn(table, column, 'textColumn'),
   );
   const textColumns = texts.map((c) => table.columns[c]);
   const idName =
     idColumn ?? (files.length > 1 && files.every((file) => file.kind === 'eml') ? 'file' : undefined);
-  const id = idName === undefined ? -1 : findColumn(name, table.columns, idName, 'idColumn');
+  const id = idName === undefined ? -1 : findColumn(table, idName, 'idColumn');
   const whole = sheet ? await joinByColumns(table, texts, sheet, context) : table;
   const startSubset = subsetOf(whole.columns, context);
   // A title is part of the text, and also says which record this is.
