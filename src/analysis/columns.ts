@@ -3,8 +3,10 @@ import { checkKeys } from '../core/checks.ts';
 import { WebtopicsError } from '../core/errors.ts';
 import { Pacer } from '../core/pacer.ts';
 import type { Corpus, Metadata } from '../corpus/corpus.ts';
-import { type CalendarDate, createDateReader, type Period, possiblePeriods } from './dates.ts';
+import { type CalendarDate, type Period, possiblePeriods } from './dates.ts';
 import { readLists } from './lists.ts';
+import { areQuantities, readClock } from './numeric-dates.ts';
+import { createDateReader } from './written-dates.ts';
 
 /** The part of a corpus that says where its documents came from. */
 export type Provenance = Pick<Corpus, 'metadata' | 'passages'>;
@@ -91,7 +93,11 @@ class ValueCounter {
 type Reading = Omit<Column, 'codes'>;
 
 /** Undefined if too many texts have a value that was not read. Otherwise, a note on them where there are any. */
-function checkUnread({ values, uses }: ValueCounter, kind: string, isRead: (v: number) => boolean) {
+function checkUnread(
+  { values, uses }: ValueCounter,
+  kind: string,
+  isRead: (v: number) => boolean,
+): { note?: string } | undefined {
   const [texts, unread] = [sum(uses), sum(uses.filter((_, v) => !isRead(v)))];
   // R writes NA for a blank. Among groups it may be Namibia or North America.
   const blanks = uses[values.indexOf('NA')] ?? 0;
@@ -103,7 +109,12 @@ function checkUnread({ values, uses }: ValueCounter, kind: string, isRead: (v: n
   };
 }
 
-function readAsDates(name: string, counter: ValueCounter, dates: Column['dates'] = []): Reading | undefined {
+function readAsDates(
+  name: string,
+  counter: ValueCounter,
+  reading?: { dates: NonNullable<Column['dates']>; note?: string },
+): Reading | undefined {
+  const { dates = [], note: choice } = reading ?? {};
   const { values, uses } = counter;
   const dated = dates.filter((date) => date !== undefined);
   const unread = dated.length > 1 && checkUnread(counter, 'dates', (v) => dates[v] !== undefined);
@@ -111,16 +122,20 @@ function readAsDates(name: string, counter: ValueCounter, dates: Column['dates']
   // Among other numbers, those that look like years are not. 0 and 9999 often stand for an unknown year.
   const isQuantity =
     dated.every((date) => !date.month) && values.some((value, v) => !dates[v] && Number(value) % 9999 > 0);
-  if (isQuantity) return undefined;
+  const areBare = () => values.every((value, v) => !dates[v] || /^(\d{4}|\d{8})(\.0)?$/.test(value));
+  if (isQuantity || (areBare() && areQuantities(name, dated))) return undefined;
+  const note = [choice, unread.note].filter(Boolean).join(' ');
   const periods = possiblePeriods(dated);
-  return { summary: { name, kind: 'date', values: values.length, periods, ...unread }, values, uses, dates };
+  return {
+    summary: { name, kind: 'date', values: values.length, periods, ...(note && { note }) },
+    values,
+    uses,
+    dates,
+  };
 }
 
-function readAsNumbers(name: string, counter: ValueCounter): Reading | undefined {
+function readAsNumbers(name: string, counter: ValueCounter, numbers: number[]): Reading | undefined {
   const { values, uses } = counter;
-  const numbers = values.map((value) =>
-    NUMBER.test(value) && Number.isFinite(Number(value)) ? Number(value) : NaN,
-  );
   const read = numbers.filter(Number.isFinite);
   const unread = read.length > 2 && checkUnread(counter, 'numbers', (v) => Number.isFinite(numbers[v]));
   const areLabels = () =>
@@ -155,8 +170,15 @@ function readAsGroups(name: string, { values, uses }: ValueCounter, doubt?: stri
 function describeColumn(name: string, counter: ValueCounter): Reading {
   const reading = counter.dateReader.read();
   if ('doubt' in reading) return readAsGroups(name, counter, reading.doubt);
+  const written = readAsDates(name, counter, reading);
+  if (written) return written;
+  const numbers = counter.values.map((value) =>
+    NUMBER.test(value) && Number.isFinite(Number(value)) ? Number(value) : NaN,
+  );
   return (
-    readAsDates(name, counter, reading.dates) ?? readAsNumbers(name, counter) ?? readAsGroups(name, counter)
+    readAsDates(name, counter, readClock(name, numbers)) ??
+    readAsNumbers(name, counter, numbers) ??
+    readAsGroups(name, counter)
   );
 }
 

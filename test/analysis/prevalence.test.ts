@@ -42,7 +42,7 @@ describe('dates', () => {
   test.each([
     [['01/02/2020', '03/04/2020'], /either the day or the month/],
     [['13/02/2020', '02/13/2020'], /day first but/],
-    [['1/20/20', '1/21/20'], /two-digit year/],
+    [['19/01/20', '20/02/19'], /year may come first or last/],
     [['2009-10', '2010-11'], /pairs of years/],
   ])('does not guess at %j', async (values, cause) => {
     expect(await by([...values, ...values])).toMatchObject({

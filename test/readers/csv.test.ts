@@ -52,7 +52,7 @@ test('whatever is skipped or padded is noted, once', async () => {
   for (let pass = 0; pass < 2; pass++)
     for await (const row of input.documents) expect(row.cells).toHaveLength(3);
   expect(input.notes).toEqual([
-    'a.csv: skipped 1 row above the header on line 2, from "Title".',
+    'a.csv: skipped 1 row above the header on line 2, from "Title". If the table starts elsewhere, set range.',
     'a.csv: skipped 2 blank rows, the first at line 9.',
     'a.csv: kept 1 row with fewer than 3 cells, the first at line 11.',
     'a.csv: the text is read from the column "review".',

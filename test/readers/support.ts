@@ -66,6 +66,20 @@ export function pdfOf(pages) {
   return `%PDF-1.4\n${all.map((body, i) => `${i + 1} 0 obj\n${body}\nendobj\n`).join('')}trailer\n<</Root 1 0 R>>\n%%EOF`;
 }
 
+/** Worksheets by name, each with `rows` of strings and any `merged` ranges. Its parts lie at the top of the zip. */
+export function workbookOf(sheets: Record<string, { rows: string[][]; merged?: string[] }>) {
+  const names = Object.keys(sheets);
+  const cellOf = (text) => `<c t="inlineStr"><is><t>${text.replaceAll('&', '&amp;')}</t></is></c>`;
+  const sheetOf = ({ rows, merged = [] }) =>
+    rows.map((cells) => `<row>${cells.map(cellOf).join('')}</row>`).join('') +
+    merged.map((range) => `<mergeCell ref="${range}"/>`).join('');
+  return zipOf({
+    'workbook.xml': names.map((name, s) => `<sheet name="${name}" r:id="${s}"/>`).join(''),
+    '_rels/workbook.xml.rels': names.map((_, s) => `<Relationship Id="${s}" Target="/${s}.xml"/>`).join(''),
+    ...Object.fromEntries(names.map((name, s) => [`${s}.xml`, sheetOf(sheets[name])])),
+  });
+}
+
 /** A file without `size` or `slice` that arrives `step` bytes at a time. */
 export function trickled(name, content, step) {
   const bytes = typeof content === 'string' ? strToU8(content) : content;

@@ -203,7 +203,15 @@ function scoreDelimiter(head: readonly string[], delimiter: string, options: Rea
   const below = rows.slice(rows.indexOf(first) + 1);
   // In prose a space follows the comma, and Chinese prose has few such commas.
   const spaced = rows.filter((row) => row.cells.length > 1 && String(row.cells[1]).startsWith(' ')).length;
-  const likely = delimiter === '\t' || (spaced < rows.length / 4 && share(first.cells.length) >= 0.8);
+  // Titles and footnotes may be many beside a short table, whose rows follow one another.
+  const width = first.cells.length;
+  const start = rows.findIndex(
+    (_, r) => rows.slice(r, r + 5).filter(({ cells }) => cells.length === width).length === 5,
+  );
+  const isBlock =
+    start >= 0 &&
+    rows.slice(start, start + 0.8 * share(width) * rows.length).every(({ cells }) => cells.length === width);
+  const likely = delimiter === '\t' || (spaced < rows.length / 4 && (isBlock || share(width) >= 0.8));
   return likely || (first === rows[0] && isHeader(first.cells, below, options))
     ? share(first.cells.length)
     : 0;

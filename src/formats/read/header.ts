@@ -82,7 +82,7 @@ function findLoneName(rows: readonly GridRow[], options: ReadOptions): number {
     cells.every(
       (cell) => countWords(cell) <= 15 && !/[.!。]$/.test(textOf(cell)) && !isTextName(cell, options),
     );
-  const hasGaps = rows.some((_, r) => r > 5 && followsGap(rows, r));
+  const hasGaps = rows.filter((_, r) => followsGap(rows, r)).length > Math.max(2, rows.length / 5);
   const lengths = rows.map(({ cells }) => countWords(cells[0])).toSorted((a, b) => a - b);
   for (let r = 1; r < Math.min(5, rows.length - 2) && isTitle(rows[r - 1]); r++) {
     const [cell] = rows[r].cells;
@@ -166,7 +166,7 @@ function continuesHeader(
   const count = (test: (cell: Cell, c: number) => boolean) =>
     row.cells.filter((cell, c) => !isEmpty(cell) && test(cell, c)).length;
   const squeezed = (cell: Cell | undefined) => fold(textOf(cell)).replace(/[\s_]/g, '');
-  const echoes = count((cell, c) => squeezed(cell) === squeezed(header.cells[c]));
+  const echoes = count((cell, c) => squeezed(cell) === squeezed(header.cells[c]) && !recurs(cell, c, below));
   const questions = count((cell, c) => /^Q\d/.test(textOf(header.cells[c])) && asks(cell, c, below));
   const inGaps = count((_, c) => c > 0 && isEmpty(header.cells[c]));
   if (echoes >= 2 || questions >= filled(row) / 2) return true;
@@ -198,9 +198,11 @@ export function findHeader(
   const survey = findSurveyHeader(rows.slice(0, isGiven ? 3 : TITLE_ROWS));
   const found = isGiven ? 0 : survey >= 0 ? survey : findStart(rows, profile, options);
   const [header, ...below] = rows.slice(found);
+  const { values, words } = typedCells(header, profile);
   const isMarked =
     options.headerRows !== undefined ||
     survey === found ||
+    (values === 0 && words >= 2) ||
     (found > 0 && profile.length === 1) ||
     (header.isBold === true && below.length > 0 && !below.at(-1)!.isBold && !below[0].isBold);
   if (!isMarked && !isHeader(header.cells, below, options)) return { start: found, height: 0 };

@@ -34,7 +34,8 @@ function namedKey(table: Table, sheet: Table, { options }: Context): number | un
   const items = [options.joinOn ?? []].flat();
   if (items.length !== 1) return undefined;
   const [own, theirs] = items[0].split('=');
-  const isSheets = sheet.columns.map(fold).includes(fold(own)) && !table.columns.map(fold).includes(fold(own));
+  const isSheets =
+    sheet.columns.map(fold).includes(fold(own)) && !table.columns.map(fold).includes(fold(own));
   if (fold(own) !== 'file' && (theirs !== undefined || !isSheets)) return undefined;
   return findColumn(sheet, theirs ?? own, 'joinOn');
 }
@@ -121,4 +122,3 @@ export async function joinByFileNames(
     () => ({ cellsFor }),
   );
 }
-

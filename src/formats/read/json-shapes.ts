@@ -71,8 +71,8 @@ function isByColumn(record: Record<string, Fields>, place: string, context: Cont
   const withinOuter = unevenness(some.map((a) => others.map((b) => record[a][b])));
   const withinInner = unevenness(others.map((b) => some.map((a) => record[a][b])));
   if (withinOuter > 2 * withinInner || withinInner > 2 * withinOuter) return withinOuter < withinInner;
-  if (outer.length >= 3 * inner.length || inner.length >= 3 * outer.length)
-    return outer.length < inner.length;
+  const [fewer, more] = [Math.min, Math.max].map((pick) => pick(outer.length, inner.length));
+  if (fewer === 1 || more >= 3 * fewer) return outer.length < inner.length;
   if (!Object.values(record[outer[0]]).some((value) => typeof value === 'string' && value.includes(' ')))
     return false;
   throw badInput(
@@ -117,7 +117,10 @@ export function rowsOfRecord(
     const isOneColumn =
       inner.length > 0 &&
       Object.values(values[0]).every(isScalar) &&
-      (isTextName(keys[0], context.options) || inner.every((key) => ID.test(key)));
+      (isTextName(keys[0], context.options) ||
+        inner.every((key) => ID.test(key)) ||
+        (inner.length > 1 &&
+          inner.every((key) => String(values[0][key]).includes(' ') && !isColumnName(key, context.options))));
     const isTable = values.length === 1 ? areIds || (isOutermost && isOneColumn) : areAlike(values);
     if (!isTable || (!isOutermost && !areIds && values.length <= 10)) return undefined;
     if (!isByColumn(record as Record<string, Fields>, place, context))

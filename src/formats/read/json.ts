@@ -193,7 +193,7 @@ export async function openJson(source: Source, context: Context): Promise<Table>
     name,
     columns,
     rows,
-    usualId: lists.length > 0 ? `${lists.join('.')}.id` : undefined,
+    prefix: lists.map((list) => `${list}.`).join(''),
     mayBeEmptyPage: path === null,
   };
 }

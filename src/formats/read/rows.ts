@@ -107,9 +107,10 @@ export async function readRows(
   sheet: Table | undefined,
   context: Context,
 ): Promise<TextInput> {
-  const usual = new Set(all.flatMap((one) => (one.mayBeEmptyPage ? [] : one.columns)));
+  const usual = new Set(all.flatMap((one) => (one.mayBeEmptyPage ? [] : one.columns.map(fold))));
   const isBare = ({ columns, mayBeEmptyPage }: Table) =>
-    columns.length === 0 || (mayBeEmptyPage && usual.size > 0 && !columns.some((name) => usual.has(name)));
+    columns.length === 0 ||
+    (mayBeEmptyPage && usual.size > 0 && !columns.some((name) => usual.has(fold(name))));
   const tables = all.filter((one) => !isBare(one));
   const empty = all.filter(isBare).map(({ name }) => name);
   const files = tables.map(({ name }) => name);
@@ -137,7 +138,7 @@ export async function readRows(
     );
   }
   const { idColumn } = context.options;
-  const usualId = format === 'lines' && tables.length === 1 ? 'line' : (table.usualId ?? 'id');
+  const usualId = format === 'lines' && tables.length === 1 ? 'line' : `${table.prefix ?? ''}id`;
   const id =
     idColumn === undefined
       ? columns.map(fold).indexOf(fold(usualId))

@@ -26,7 +26,7 @@ export function stackTables(tables: readonly Table[], column: string, origins: r
     name,
     columns: distinct([...names.values(), column]),
     labels: tables[0]?.labels,
-    usualId: tables[0]?.usualId,
+    prefix: tables[0]?.prefix,
     parts: tables.flatMap((table) => table.parts ?? table),
     rows,
   };

@@ -12,8 +12,8 @@ export interface Table {
   readonly columns: readonly string[];
   /** What a second row of the header says of each column, such as a survey's question; '' for nothing. */
   readonly labels?: readonly string[];
-  /** The column that identifies a row, where that is not the one called id. */
-  readonly usualId?: string;
+  /** Where rows are the items of a nested list: what the names of their own fields start with. */
+  readonly prefix?: string;
   /** The files or worksheets that it was stacked from. */
   readonly parts?: readonly Table[];
   /** Where else in the file to look, for a message that a column is lacking. */

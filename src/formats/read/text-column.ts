@@ -40,7 +40,7 @@ export function weightOfName(name: string): number {
 
 /** The named columns; else one called "text"; else the one with the most prose, where a usual name counts threefold. */
 export function chooseTextColumns(table: Table, sample: Cell[][], context: Context): number[] {
-  const { name: place, columns, labels = [], advice = '' } = table;
+  const { name: place, columns, labels = [], advice = '', prefix = '' } = table;
   const named = namedTextColumns(context.options);
   if (named.length > 0) return [...new Set(named.map((name) => findColumn(table, name, 'textColumn')))];
   if (columns.length === 1) return [0];
@@ -64,7 +64,7 @@ export function chooseTextColumns(table: Table, sample: Cell[][], context: Conte
       prose[c] < 5 &&
       sample.length > 4 &&
       sample.every((cells) => cells[c] === sample[0][c]);
-    if (prose[c] === 0 || isStock || !hasText(c)) return 0;
+    if (prose[c] === 0 || !name.startsWith(prefix) || isStock || !hasText(c)) return 0;
     return fold(name) === 'text' ? Infinity : prose[c] * weights[c];
   });
   const [best] = largest(scores, 1);
