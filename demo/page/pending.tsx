@@ -7,7 +7,8 @@ import { METHOD_SETTING } from '../../src/project/method-setting.ts';
 import { ALL_OPTIONS, fieldName } from '../worker/wording.ts';
 import { findTopics } from './actions.ts';
 import { seededCount, seedListOf, setSeeds, toggleEntry, type WordList } from './edits.ts';
-import { change, settings } from './state.ts';
+import { takeBackReading } from './opening.ts';
+import { change, project, settings } from './state.ts';
 import { isListedIn, UnmatchedWords } from './unmatched.tsx';
 
 interface Change {
@@ -63,6 +64,9 @@ function changesSince(then: Settings): Change[] {
     undo: () => change(part, { [name]: Reflect.get(then[part], name) }),
   });
   return [
+    ...(project.value?.isReadAgain
+      ? [{ label: 'Texts read in another way', undo: () => void takeBackReading() }]
+      : []),
     ...listChanges('stopWords', now, then, ['Remove', 'Bring back']),
     ...listChanges('joinPhrases', now, then, ['Join', 'Split']),
     ...seedChanges(now, then),

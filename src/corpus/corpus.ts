@@ -1,8 +1,11 @@
 import type { SparseCounts } from './counts.ts';
 import type { TextSettings } from './text-settings.ts';
 
-/** A document's other columns. Dates are ISO strings. */
-export type Metadata = Readonly<Record<string, string | number | boolean | null>>;
+/** One value of a table. Dates are ISO strings. */
+export type Cell = string | number | boolean | null;
+
+/** A document's other columns. A list, such as an article's authors, puts it in the group of each item. */
+export type Metadata = Readonly<Record<string, Cell | readonly Cell[]>>;
 
 /** One input text. Without an id, its position from 1 serves. */
 export interface InputDocument {
@@ -36,6 +39,7 @@ export interface Passages {
 /** Why a token was left out. */
 export type DropReason =
   | 'duplicate'
+  | 'boilerplate'
   | 'address'
   | 'markup'
   | 'number'
@@ -49,7 +53,7 @@ export type DropReason =
 export interface Removal {
   readonly reason: DropReason;
   readonly tokens: number;
-  /** Its commonest words, ten at most. None for duplicates, addresses and numbers, which may be private. */
+  /** Its commonest words, or how its boilerplate starts; ten at most. None for duplicates, addresses and numbers, which may be private. */
   readonly examples: readonly string[];
 }
 
@@ -67,6 +71,8 @@ export interface CorpusSummary {
   /** Documents with no kept token, duplicates included. */
   readonly emptyDocuments: number;
   readonly duplicateDocuments: number;
+  /** Texts that are only a placeholder, such as "[deleted]", if there are any. */
+  readonly placeholders?: number;
   /** Whose stop words applied. A language without a list may show as a relative of it. */
   readonly languages: readonly string[];
   readonly tokens: number;
@@ -104,6 +110,10 @@ export interface Corpus extends SparseCounts {
   readonly passages?: Passages;
   /** Documents left empty because they repeat an earlier one: pairs of (document, the earlier document). */
   readonly duplicates?: readonly (readonly [number, number])[];
+}
+
+export function isCorpus(input: Documents | Corpus): input is Corpus {
+  return typeof input === 'object' && input !== null && 'offsets' in input;
 }
 
 /** What `corpusFromCounts` takes. */
