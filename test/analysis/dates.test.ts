@@ -1,13 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readColumn, textStarts } from '../../src/analysis/columns.ts';
+import type { CalendarDate } from '../../src/analysis/dates.ts';
 import { Pacer } from '../../src/core/pacer.ts';
 
 /** A column's kind and note, with its dates as YYYY-MM-DD. */
 async function read(values, name = 'value') {
   const corpus = { metadata: values.map((value) => ({ [name]: value })) };
   const { summary, dates, codes } = await readColumn(corpus, name, textStarts(corpus), new Pacer());
-  const shown = ({ year, month, day } = {} as any) =>
+  const shown = ({ year, month, day }: Partial<CalendarDate> = {}) =>
     [year, month, day]
       .filter(Boolean)
       .map((part) => String(part).padStart(2, '0'))

@@ -140,9 +140,8 @@ describe('a survey tool', () => {
       expect([input.columns, input.cells, input.textColumns]).toEqual([names, rows.slice(0, count), ['Q2']]);
       expect(input.notes).toContain('"Q2" ("What would you change?")');
     }
-    expect((await asCsv([names, ...more, ...rows], { textColumn: questions[0] })).textColumns).toEqual([
-      'Q1',
-    ]);
+    const { texts } = await asCsv([names, ...more, ...rows], { textColumn: questions[0] });
+    expect(texts).toEqual(rows.map((cells) => cells[2]));
     expect((await asCsv([names, ...more, ...rows], { headerRows: 1 })).rows).toHaveLength(12 + more.length);
   });
 

@@ -70,7 +70,7 @@ export function pdfOf(pages) {
 export function workbookOf(sheets: Record<string, { rows: string[][]; merged?: string[] }>) {
   const names = Object.keys(sheets);
   const cellOf = (text) => `<c t="inlineStr"><is><t>${text.replaceAll('&', '&amp;')}</t></is></c>`;
-  const sheetOf = ({ rows, merged = [] }) =>
+  const sheetOf = ({ rows, merged = [] }: (typeof sheets)[string]) =>
     rows.map((cells) => `<row>${cells.map(cellOf).join('')}</row>`).join('') +
     merged.map((range) => `<mergeCell ref="${range}"/>`).join('');
   return zipOf({
