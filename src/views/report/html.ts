@@ -87,9 +87,10 @@ async function takeSnapshot(given: Results, plan: ReportPlan, stability?: Stabil
     if (++position % 256 === 0 && pacer.due) await pacer.pause();
   }
   const firstPages = await mapPaced(chosen, pacer, (d) => reader.page(d, 0, CHARACTERS));
+  const pages = firstPages.map((first) => shareablePage(first, plan));
   const shares = sharesOf(model, chosen);
   const compared = chosen.length ** 2 * model.topics <= SIMILAR_WORK ? chosen.length : 0;
-  const isShortened = firstPages.some(({ pages }) => pages > 1);
+  const isShortened = firstPages.some((first) => first.pages > 1);
   const excerpted = [
     !whole &&
       `To keep this file small, it holds ${chosen.length.toLocaleString('en')} of the ${counted(overview.documents, overview.cut ? 'passage' : 'document')}, the most typical of each topic. Searches and similar documents cover only these; every figure covers ${isSampled(results) ? 'the whole sample' : 'them all'}.`,
@@ -111,7 +112,8 @@ async function takeSnapshot(given: Results, plan: ReportPlan, stability?: Stabil
     uses: await mapPaced(wordIds, pacer, async (w) => usesOfWord(model, w)),
     map: await explorer.map(),
     typical: typical.map((cards) => cards.map(({ document, share }) => [places.get(document)!, share![1]])),
-    pages: firstPages.map((first) => shareablePage(first, plan)),
+    pages,
+    isCovered: pages.some(({ text }) => text.includes(BLOCK)),
     texts: plan.excerpts ? (isShortened ? 'starts' : 'whole') : 'none',
     similar: await mapPaced(indices(compared), pacer, async (place) =>
       (await similarDocuments(shares, place, { count: SIMILAR })).map(({ document }) => document),

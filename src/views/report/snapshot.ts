@@ -26,6 +26,8 @@ export interface Snapshot {
   readonly pages: readonly DocumentPage[];
   /** How much of their texts the pages hold. */
   readonly texts: 'whole' | 'starts' | 'none';
+  /** Whether any of that is blacked out. */
+  readonly isCovered: boolean;
   readonly similar: readonly (readonly number[])[];
   readonly trends: readonly Trend[];
   /** The one to show first. */
@@ -33,13 +35,14 @@ export interface Snapshot {
 }
 
 /** Says what a search of this report covers, unless that is everything. */
-function describeScope({ pages, overview, texts }: Snapshot): string | undefined {
+function describeScope({ pages, overview, texts, isCovered }: Snapshot): string | undefined {
   const all = counted(overview.documents, overview.cut ? 'passage' : 'document');
   const limits = [
     pages.length < overview.documents &&
       `the ${pages.length.toLocaleString('en')} of the ${all} that it holds`,
     texts === 'starts' && 'the start of a long text',
     texts === 'none' && 'ids and titles, since it holds no excerpts',
+    isCovered && 'what is not blacked out',
   ].filter(Boolean);
   if (limits.length === 0) return undefined;
   return `This report can search only ${limits.join(', and only ')}. The workbench searches everything.`;

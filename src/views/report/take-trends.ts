@@ -13,6 +13,8 @@ const TREND_CELLS = 150_000;
 const PERIOD_CELLS = 10_000;
 /** The columns of dates that get other periods. */
 const DATE_COLUMNS = 2;
+/** Documents times other periods, for each of those columns. The periods on either side of the usual one are always tried. */
+const PERIOD_WORK = 100_000;
 
 /** Choices that were made for one column may be refused for another, which is then shown without them. */
 async function takeTrend(
@@ -36,19 +38,20 @@ async function takeTrend(
 const cellsOf = ({ bins, differences }: Trend) =>
   (bins.length + (differences?.pairs.length ?? 0)) * (bins.at(0)?.share.length ?? 0);
 
-/** A column's trends by its other periods, from the longest until one has too many points. */
+/** A column's trends by its other periods, the nearest to the usual one first. */
 async function takeOtherPeriods(
   explorer: FitExplorer,
   { name, periods = [] }: ColumnSummary,
   usual: Period,
-  { comparison = {}, signal }: Results,
+  { corpus, comparison = {}, signal }: Results,
 ): Promise<Trend[]> {
   const { formula: _formula, reference: _reference, ...choices } = comparison;
   const others: Trend[] = [];
-  for (const period of periods.toReversed().filter((each) => each !== usual)) {
+  const distance = (period: Period) => Math.abs(periods.indexOf(period) - periods.indexOf(usual));
+  const nearest = periods.filter((period) => period !== usual).toSorted((a, b) => distance(a) - distance(b));
+  for (const period of nearest.slice(0, Math.max(PERIOD_WORK / corpus.ids.length, 2))) {
     const trend = await takeTrend(explorer, name, { ...choices, by: name, period }, signal);
-    if (trend.period !== period || cellsOf(trend) > PERIOD_CELLS) break;
-    others.push(trend);
+    if (trend.period === period && cellsOf(trend) <= PERIOD_CELLS) others.push(trend);
   }
   return others;
 }
