@@ -59,9 +59,10 @@ export function followHistory({ present, show }: Addressed): void {
   }
 
   function onKey({ key, timeStamp }: KeyboardEvent): void {
-    if (!key?.startsWith('Arrow')) return;
-    isPassing = timeStamp - lastKeyAt < PASSING_MS;
-    lastKeyAt = timeStamp;
+    // Chrome's autofill sends events without a key.
+    const isArrow = key?.startsWith('Arrow');
+    isPassing = isArrow && timeStamp - lastKeyAt < PASSING_MS;
+    if (isArrow) lastKeyAt = timeStamp;
   }
 
   history.scrollRestoration = 'manual';
