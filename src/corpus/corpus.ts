@@ -39,6 +39,7 @@ export type DropReason =
   | 'address'
   | 'markup'
   | 'number'
+  | 'emoji'
   | 'length'
   | 'stop-word'
   | 'rare'
@@ -71,7 +72,7 @@ export interface CorpusSummary {
   readonly languages: readonly string[];
   readonly tokens: number;
   readonly keptTokens: number;
-  /** Tokens that became the later words of a phrase. */
+  /** Tokens that became the later words of a phrase, or the later parts of a compound. */
   readonly joinedTokens: number;
   /** V. */
   readonly words: number;
@@ -85,6 +86,8 @@ export interface CorpusSummary {
   readonly maxDocuments: number;
   /** The entries of the user's lists that matched nothing, if there are any. */
   readonly unmatched?: readonly UnmatchedEntry[];
+  /** Set where stop words were to go but no language was recognised, so that only English ones went. */
+  readonly noLanguage?: boolean;
 }
 
 /** D documents over V words, as plain data that can be posted to a worker. */

@@ -11,6 +11,13 @@ export interface TextSettings {
   readonly languages: readonly string[];
   /** The stop words in force, by language. They are stored so that a later release's lists change no model. */
   readonly stopLists: Readonly<Record<string, readonly string[]>>;
+  /** Stop words that stay where they are written as an acronym or a noun, as they are then shown: US, Würde, été. */
+  readonly homographs?: readonly string[];
+  /** The words after which one of those is a noun. */
+  readonly determiners?: readonly string[];
+  /** Compounds that were removed as common. Unlike others that the vocabulary lacks, they are not tried in parts. */
+  readonly commonCompounds?: readonly string[];
+  readonly keepEmoji?: boolean;
   /** The user's own stop words and phrases. */
   readonly stopWords: readonly string[];
   /** Words that no step removes. */

@@ -132,6 +132,7 @@ const reason = v.picklist([
   'address',
   'markup',
   'number',
+  'emoji',
   'length',
   'stop-word',
   'rare',
@@ -161,6 +162,7 @@ export const CorpusSchema = v.object({
       languages: strings,
       phrases: strings,
       removed: v.array(v.object({ reason, tokens: v.number(), examples: strings })),
+      noLanguage: v.optional(v.boolean()),
       unmatched: v.optional(
         v.array(
           v.object({

@@ -1,7 +1,8 @@
 import type { Corpus } from '../corpus/corpus.ts';
 import { CountsBuilder } from '../corpus/counts.ts';
 import { eachRow, type Steps } from './steps.ts';
-import { FORM_BITS, type TokenStream } from './token-stream.ts';
+import { FORM_BITS } from './token-bits.ts';
+import type { TokenStream } from './token-stream.ts';
 
 /** Sorts distinct ids in place. `marks` has a clear bit for every id; reading them in order beats sorting, but for a few. */
 function sortIds(ids: Uint32Array, marks: Int32Array): void {

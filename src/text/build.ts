@@ -6,6 +6,8 @@ import type { Corpus, Documents } from '../corpus/corpus.ts';
 import type { TextSettings } from '../corpus/text-settings.ts';
 import { assemble } from './assemble.ts';
 import { dropDuplicates } from './duplicates.ts';
+import { chooseHomographs } from './languages/choose-homographs.ts';
+import { findWords } from './languages/find-words.ts';
 import { detectLanguages, loadStopList } from './languages/detect.ts';
 import { scriptOf } from './languages/scripts.ts';
 import { importPack } from './languages/import-pack.ts';
@@ -13,7 +15,7 @@ import { hasStemmer } from './languages/stemmers.ts';
 import { DEFAULT_PASSAGE_WORDS, languageCodes, TEXT_OPTIONS, type TextOptions } from './options.ts';
 import { findPhrases } from './phrases.ts';
 import { readTexts } from './read.ts';
-import { applyRules, buildPhraseTree, loadRules } from './rules.ts';
+import { applyRules, learntRules, loadRules } from './rules.ts';
 import { Segmenter } from './segmenter.ts';
 import { ownTokenizers } from './settings.ts';
 import { normalise } from './spelling.ts';
@@ -62,28 +64,40 @@ export async function buildCorpus(documents: Documents, given: TextOptions = {})
 
   const languages = named ?? (await detectLanguages(stream, pacer));
   const japanese = languages.includes('ja') && !languages.includes('zh');
-  const lists = await readUserLists(options, { ...tokenising, kanji: japanese }, pacer);
+  const lists = await readUserLists(options, { ...tokenising, kanji: japanese }, languages, pacer);
   let text: TextSettings = {
     ...cutting,
     ...(await languageSettings(languages, options)),
     ...lists.settings,
     ownTokenizer: tokenizer !== undefined,
     ...withoutUndefined({ minDocuments, maxDocumentShare, maxWords }),
+    ...(options.keepEmoji && { keepEmoji: true }),
     ...(options.dropDuplicates && { dropDuplicates: true }),
     ...(options.phrases && { findPhrases: true }),
   };
   let rules = await loadRules(text, importPack);
-  if (options.phrases) {
-    const found = await runPaced(findPhrases(stream, rules), pacer);
-    text = { ...text, phrases: distinctPhrases([...text.phrases, ...found]) };
-    rules = { ...rules, phrases: buildPhraseTree(text, rules.termOf) };
-  }
+  const found = [
+    ...(await findWords(stream, rules, pacer)),
+    ...(options.phrases ? await runPaced(findPhrases(stream, rules), pacer) : []),
+  ];
+  text = {
+    ...text,
+    ...(!tokenizer && (await runPaced(chooseHomographs(stream, rules), pacer))),
+    phrases: distinctPhrases([...text.phrases, ...found]),
+  };
+  rules = { ...rules, ...learntRules(text, rules.termOf) };
 
+  const isKnown = (spelling: string) => stream.lexicon.find(spelling) !== undefined;
+  const terms = await runPaced(applyRules(stream, rules, isKnown), pacer);
+  const vocabulary = await runPaced(chooseVocabulary(stream, terms, options, rules), pacer);
+  const { commonCompounds } = vocabulary;
+  if (commonCompounds.length > 0) text = { ...text, commonCompounds };
   if (tokenizer) ownTokenizers.set(text, tokenizer);
 
-  const terms = await runPaced(applyRules(stream, rules), pacer);
-  const vocabulary = await runPaced(chooseVocabulary(stream, terms, options, rules), pacer);
   const corpus = await runPaced(assemble(stream, vocabulary.wordOf, vocabulary.words), pacer);
   const unmatched = unmatchedEntries(lists, rules, terms.terms, vocabulary.formCounts);
-  return withSummary({ ...corpus, text, ...(duplicates && { duplicates }) }, stream, vocabulary, unmatched);
+  return withSummary({ ...corpus, text, ...(duplicates && { duplicates }) }, stream, vocabulary, {
+...(unmatched.length > 0 && { unmatched }),
+...(languages.length === 0 && options.builtInStopWords && { noLanguage: true }),
+});
 }

@@ -5,10 +5,12 @@ const SYMBOL = 2;
 export const IDEOGRAPH = 3;
 /** Thai, Lao, Khmer and Burmese. */
 export const SOUTHEAST_ASIAN = 4;
+/** It may begin an emoji. */
+export const PICTURE = 5;
 /** A letter or digit of a script that has spaces. */
-export const LETTER = 5;
+export const LETTER = 6;
 /** An accent, a vowel sign or an invisible joiner, which belongs to the character before it. */
-export const MARK = 6;
+export const MARK = 7;
 
 const CJK = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ーｰ`;
 export const UNSPACED = String.raw`${CJK}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
@@ -18,6 +20,9 @@ const PATTERNS: readonly (readonly [number, RegExp])[] = [
   [MARK, /\p{M}|[\u00ad\u2060\uff9e\uff9f]|\u200c|\u200d/u],
   // The modifier apostrophe is typed for an ordinary one; the rest mark repetition, abbreviation or a footnote.
   [SYMBOL, /[ʼๆฯໆៗ¹²³⁰⁴-⁹]/],
+  // Korean letters outside a syllable, as in ㅋㅋ and ㅠㅠ, are laughter and tears.
+  [SYMBOL, /[ㄱ-ㆎ]/],
+  [PICTURE, /[\p{ExtPict}\p{RI}]/u],
   [IDEOGRAPH, /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ーｰ]/u],
   [SOUTHEAST_ASIAN, /(?=\p{L})[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u],
   [LETTER, /[\p{L}\p{N}]/u],

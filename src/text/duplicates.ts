@@ -1,6 +1,7 @@
 import { DUPLICATE, hashUnit } from './lexicon.ts';
 import { eachRow, type Steps } from './steps.ts';
-import { FORM_BITS, type TokenStream } from './token-stream.ts';
+import { FORM_BITS } from './token-bits.ts';
+import type { TokenStream } from './token-stream.ts';
 
 /** Empties each document that has an earlier one's tokens in the same order, and returns the pairs. */
 export function* dropDuplicates({ tokens, bounds }: TokenStream): Steps<[number, number][]> {

@@ -6,17 +6,20 @@ import { type Aligned, indexWords } from '../corpus/align.ts';
 import type { Documents, DropReason } from '../corpus/corpus.ts';
 import type { Encodable, TextSettings, Tokenizer } from '../corpus/text-settings.ts';
 import { assemble } from './assemble.ts';
+import { splitUnknown } from './compounds.ts';
 import { englishStopWords } from './languages/english.ts';
 import { importPack } from './languages/import-pack.ts';
 import type { PackSource } from './languages/pack.ts';
 import { JOINED } from './lexicon.ts';
 import { isPhrase, readTexts, tokeniseEntries, type Tokenising } from './read.ts';
+import { dropKoreanEndings, lowerTurkishI } from './respell.ts';
 import { applyRules, loadRules, type Rules } from './rules.ts';
 import { Segmenter } from './segmenter.ts';
 import { DEFAULT_MIN_LENGTH, ownTokenizers } from './settings.ts';
 import { spell } from './spelling.ts';
 import { eachItem, eachRow, runPaced } from './steps.ts';
-import { type CuttingOptions, FORM_BITS } from './token-stream.ts';
+import { FORM_BITS } from './token-bits.ts';
+import type { CuttingOptions } from './token-stream.ts';
 
 export interface EncoderOptions {
   /** The tokeniser that the model's corpus was built with, if it was the user's own and the model was loaded. */
@@ -48,6 +51,9 @@ interface Prepared {
   readonly tokenising: Tokenising;
   readonly rules: Rules;
   readonly wordOfTerm: ReadonlyMap<string, number>;
+  /** Tells apart words of the vocabulary that share a term, such as e-mail and email from another tool. */
+  readonly wordOfSpelling: ReadonlyMap<string, number>;
+  readonly commonTerms: ReadonlySet<string>;
 }
 
 const DROPPED = -1;
@@ -79,7 +85,8 @@ async function prepare(
     eachItem(vocabulary, (word, w) => wordOfTerm.set(rules.termOf(word), w)),
     new Pacer(),
   );
-  return { tokenising, rules, wordOfTerm };
+  const commonTerms = new Set(text.commonCompounds?.map(rules.termOf));
+  return { tokenising, rules, wordOfTerm, wordOfSpelling: indexWords(vocabulary), commonTerms };
 }
 
 /**
@@ -123,7 +130,7 @@ async function prepareWithoutSettings(
   const wordOfTerm = indexWords(terms);
   // Of "Apple", "apple's" and "apple", text finds the last.
   terms.forEach((term, w) => vocabulary[w] === spellings[w] && wordOfTerm.set(term, w));
-  return { tokenising, rules, wordOfTerm };
+  return { tokenising, rules, wordOfTerm, wordOfSpelling: indexWords(vocabulary), commonTerms: new Set() };
 }
 
 function checkSameTokenizer({ text }: Encodable, tokenizer: Tokenizer | undefined): void {
@@ -160,13 +167,23 @@ export function encoderWithPacks(model: Encodable, packs: PackSource, options: E
       prepared = undefined;
       throw error;
     });
-    const { tokenising, rules, wordOfTerm } = await prepared;
+    const { tokenising, rules, wordOfTerm, wordOfSpelling, commonTerms } = await prepared;
     const pacer = new Pacer(signal);
     const stream = await readTexts(documents, { ...tokenising, ...cutting }, pacer);
-    const { terms, reasons } = await runPaced(applyRules(stream, rules), pacer);
+    const isKnown = (spelling: string) => wordOfTerm.has(rules.termOf(spelling)) || rules.names(spelling);
+    if (!rules.ownTokenizer) {
+      await runPaced(lowerTurkishI(stream, rules, isKnown, true), pacer);
+      await runPaced(dropKoreanEndings(stream, isKnown), pacer);
+    }
+    const { terms, reasons, compounds = [] } = await runPaced(applyRules(stream, rules, isKnown), pacer);
+    const { forms } = stream.lexicon;
     const wordOf = Int32Array.from(terms, (term, form) =>
-      form === JOINED || reasons[form] ? DROPPED : (wordOfTerm.get(term) ?? UNKNOWN),
+      form === JOINED || reasons[form]
+        ? DROPPED
+        : (wordOfSpelling.get(forms[form].spelling) ?? wordOfTerm.get(term) ?? UNKNOWN),
     );
+    const isLacking = (form: number) => wordOf[form] === UNKNOWN && !commonTerms.has(terms[form]);
+    await runPaced(splitUnknown(stream, compounds, isLacking, (form) => wordOf[form] >= 0), pacer);
     return { stream, wordOf, reasons, pacer };
   }
 

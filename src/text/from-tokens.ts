@@ -55,7 +55,7 @@ function corpusOf(stream: TokenStream, options: FilterOptions): Corpus {
   for (const term of terms) absent.delete(term);
   const unmatched = [...absent].map((entry) => ({ option: 'stopWords' as const, entry }));
   const corpus = runNow(assemble(stream, vocabulary.wordOf, vocabulary.words));
-  return withSummary(corpus, stream, vocabulary, unmatched);
+  return withSummary(corpus, stream, vocabulary, unmatched.length > 0 ? { unmatched } : {});
 }
 
 /** A corpus from each document's tokens, used as they are unless the options filter them. It has no sentences. */

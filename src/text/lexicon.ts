@@ -1,6 +1,7 @@
 import { WebtopicsError } from '../core/errors.ts';
 import type { DropReason } from '../corpus/corpus.ts';
 import { MAX_WORD_LENGTH, nonWordReason, spell } from './spelling.ts';
+import { ALL_CAPITALS, CAPITAL_I, CAPITALISED, CASE_BITS, ELIDED, FORM_BITS } from './token-bits.ts';
 
 /** A distinct spelling. Tokens are stored as ids of forms, so that each rule runs once a form. */
 interface Form {
@@ -21,7 +22,7 @@ const RESERVED = ['address', 'markup', 'length', 'duplicate', undefined] as cons
 /** A Map holds 16 million entries at most. */
 const MAX_FORMS = 10_000_000;
 
-/** A slot holds a token's two hashes, its length (0 if the slot is free) and its form. */
+/** A slot holds a token's two hashes, its length (0 if the slot is free), and its form with the bits for its case. */
 const SLOT = 4;
 
 export function hashUnit(hash: number, unit: number): number {
@@ -38,6 +39,12 @@ function detached(text: string): string {
   return text.length < 13 ? text : text.split('').join('');
 }
 
+function caseBits(token: string): number {
+  if (/^[ld]['’ʼ]/i.test(token)) return ELIDED;
+  if (!/^\p{Lu}/u.test(token)) return 0;
+  return /^[^'’ʼ]*\p{Ll}|^.['’ʼ].*\p{Ll}/u.test(token) ? CAPITALISED : ALL_CAPITALS;
+}
+
 /**
  * Finds the form of a stretch of text without making a string of it, which is several times faster than a Map.
  * Tokens are told apart by length and 64 bits of hash: among a million distinct ones, the odds that any two are
@@ -46,6 +53,7 @@ function detached(text: string): string {
 export class Lexicon {
   readonly forms: Form[] = RESERVED.map((dropped) => ({ spelling: '', dropped }));
   readonly #bySpelling = new Map<string, number>();
+  readonly #dotless = new Map<number, string>();
   readonly #minLength: number;
   #slots = new Int32Array(64 * SLOT);
   #used = 0;
@@ -59,6 +67,21 @@ export class Lexicon {
     return this.#bySpelling.get(spelling) ?? this.#add(detached(spelling), undefined);
   }
 
+  /** The form of a spelling, which is dropped if it is no word. */
+  formOfSpelling(spelling: string): number {
+    return this.#bySpelling.get(spelling) ?? this.#add(spelling, nonWordReason(spelling, this.#minLength));
+  }
+
+  find(spelling: string): number | undefined {
+    return this.#bySpelling.get(spelling);
+  }
+
+  /** How Turkish would spell a token that has CAPITAL_I. */
+  dotlessSpelling(token: number): string | undefined {
+    return this.#dotless.get(token & (FORM_BITS | CASE_BITS));
+  }
+
+  /** The form of a stretch of text, with the bits for its case. */
   formOf(text: string, start: number, end: number): number {
     let hash = 0;
     let check = 0;
@@ -84,9 +107,12 @@ export class Lexicon {
   #insert(token: string, hash: number, check: number, slot: number): number {
     // Decomposed letters take up to three units each.
     if (token.length > 3 * MAX_WORD_LENGTH) return OVERLONG;
-    const spelling = spell(detached(token));
-    const form =
-      this.#bySpelling.get(spelling) ?? this.#add(spelling, nonWordReason(spelling, this.#minLength));
+    const written = detached(token);
+    let form = this.formOfSpelling(spell(written)) | caseBits(written);
+    if (written.includes('I')) {
+      this.#dotless.set(form, spell(written.normalize().replaceAll('I', 'ı')));
+      form |= CAPITAL_I;
+    }
     const slots = this.#slots;
     slots[slot] = hash;
     slots[slot + 1] = check;

@@ -11,19 +11,21 @@ import { spell } from './spelling.ts';
 
 async function indexTerms(vocabulary: readonly string[], text: TextSettings, pacer: Pacer) {
   const rules = await loadRules(text, importPack);
-  // Other tools write a phrase as new_york.
-  const termOf = (word: string) => rules.termOf(text.ownTokenizer ? word : spell(word).replace(/[_-]/g, ' '));
+  // Other tools write a phrase as new_york or new-york, and a compound may also be written as one word.
+  const termsOf = (word: string) =>
+    text.ownTokenizer
+      ? [rules.termOf(word)]
+      : [...new Set([spell(word), spell(word).replace(/[_-]/g, ' ')])].map(rules.termOf);
   // A stop word such as "being" is not an inflection of "beings".
   const isStopWord = (word: string, term: string) =>
-    !rules.sharesScript && rules.stopLanguages.has(rules.keyOf(word)) && !rules.keepTerms.has(term);
+    !rules.sharesScript && rules.isListed(word) && !rules.keepTerms.has(term);
   const byTerm = new Map<string, number>();
   await pacer.each(vocabulary.length, 256, (start, end) => {
     for (let w = start; w < end; w++) {
-      const term = termOf(vocabulary[w]);
-      if (!byTerm.has(term)) byTerm.set(term, w);
+      for (const term of termsOf(vocabulary[w])) if (!byTerm.has(term)) byTerm.set(term, w);
     }
   });
-  return { termOf, isStopWord, byTerm };
+  return { termsOf, isStopWord, byTerm };
 }
 
 /** Finds words in a vocabulary by their spelling, else by their term under its text settings, if it has any. */
@@ -36,12 +38,13 @@ export function createMatcher({ vocabulary, text }: Encodable): WordMatcher {
     await pacer.each(words.length, 256, (start, end) => {
       for (let w = start; w < end; w++) {
         if (ids[w] >= 0) continue;
-        const term = terms?.termOf(words[w]);
-        const byTerm = terms?.isStopWord(words[w], term!) ? undefined : terms?.byTerm;
-        ids[w] = byTerm?.get(term!) ?? addWord?.(words[w]) ?? -1;
+        const own = terms?.termsOf(words[w]) ?? [];
+        const byTerm = terms?.isStopWord(words[w], own[0]) ? undefined : terms?.byTerm;
+        const known = own.find((term) => byTerm?.has(term));
+        ids[w] = byTerm?.get(known!) ?? addWord?.(words[w]) ?? -1;
         if (!addWord) continue;
         bySpelling.set(words[w], ids[w]);
-        byTerm?.set(term!, ids[w]);
+        byTerm?.set(own[0], ids[w]);
       }
     });
     return ids;

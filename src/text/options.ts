@@ -57,6 +57,12 @@ export const TEXT_OPTIONS = {
     default: false,
     label: 'Ignore duplicate texts',
   },
+  keepEmoji: {
+    type: SWITCH,
+    help: 'Counts each emoji as a word',
+    default: false,
+    label: 'Count emoji as words',
+  },
   builtInStopWords: {
     type: SWITCH,
     help: "Whether the languages' own stop words are removed",
@@ -124,6 +130,7 @@ export function continuingOptions(text: TextSettings): TextOptions {
     stem: text.stemmers.length > 0,
     dropDuplicates: text.dropDuplicates ?? false,
     builtInStopWords: Object.keys(text.stopLists).length > 0,
+    keepEmoji: text.keepEmoji,
     language: text.languages,
     // The user's `joinPhrases` are among both the known phrases and the words to keep.
     knownPhrases: text.phrases,

@@ -2,7 +2,8 @@ import type { Phrase } from '../corpus/text-settings.ts';
 import { UNSPACED } from './characters.ts';
 import type { Rules } from './rules.ts';
 import { eachBlock, eachItem, eachRow, type Steps } from './steps.ts';
-import { AFTER_BREAK, FORM_BITS, type TokenStream } from './token-stream.ts';
+import { AFTER_BREAK, FORM_BITS, TIE_BITS } from './token-bits.ts';
+import type { TokenStream } from './token-stream.ts';
 import { countForms } from './vocabulary.ts';
 
 /** Normalised pointwise mutual information (Bouma 2009) among content words: 0 by chance, 1 if never apart. */
@@ -12,6 +13,10 @@ const MAX_PHRASES = 20_000;
 const LINKS = ['of', 'de', 'del', 'di', 'du', 'da', 'do'];
 const WAYS = LINKS.length + 1;
 const SPACE_IN_UNSPACED = new RegExp(`(?<=[${UNSPACED}]) (?=[${UNSPACED}])`, 'gu');
+
+export function npmi(together: number, first: number, second: number, total: number): number {
+  return Math.log((together * total) / (first * second)) / Math.log(total / together);
+}
 
 /** A phrase's spelling: one space between words, and none in scripts that have none. */
 export function showPhrase(text: string): string {
@@ -29,16 +34,19 @@ class Followers {
     this.roles = roles;
   }
 
+  /** Parts of compounds make no phrases. */
   #roleAt(i: number): number {
-    return i < this.#tokens.length && this.#tokens[i] < AFTER_BREAK ? this.roles[this.#tokens[i]] : -1;
+    const tokens = this.#tokens;
+    if (i >= tokens.length || tokens[i] & (AFTER_BREAK | TIE_BITS)) return -1;
+    return i + 1 < tokens.length && tokens[i + 1] & TIE_BITS ? -1 : this.roles[tokens[i] & FORM_BITS];
   }
 
   /** The follower of token i, or -1. */
   at(i: number): number {
-    if (this.roles[this.#tokens[i] & FORM_BITS] !== 0) return -1;
+    if (this.roles[this.#tokens[i] & FORM_BITS] !== 0 || this.#tokens[i] & TIE_BITS) return -1;
     const role = this.#roleAt(i + 1);
-    if (role === 0) return this.#tokens[i + 1] * WAYS;
-    return role > 0 && this.#roleAt(i + 2) === 0 ? this.#tokens[i + 2] * WAYS + role : -1;
+    if (role === 0) return (this.#tokens[i + 1] & FORM_BITS) * WAYS;
+    return role > 0 && this.#roleAt(i + 2) === 0 ? (this.#tokens[i + 2] & FORM_BITS) * WAYS + role : -1;
   }
 }
 
@@ -79,8 +87,7 @@ function* findPairs(
       const [count, second] = [tally[follower], Math.floor(follower / WAYS)];
       tally[follower] = 0;
       if (count < minCount || second === first) continue;
-      const npmi = Math.log((count * total) / (counts[first] * counts[second])) / Math.log(total / count);
-      if (npmi >= MIN_NPMI)
+      if (npmi(count, counts[first], counts[second], total) >= MIN_NPMI)
         pairs.set(first, (pairs.get(first) ?? new Map<number, number>()).set(follower, count));
     }
   });
@@ -95,7 +102,7 @@ export function* findPhrases(stream: TokenStream, rules: Rules): Steps<Phrase[]>
   let total = 0;
   yield* eachItem(lexicon.forms, ({ spelling, dropped }, form) => {
     const term = rules.termOf(spelling);
-    const removed = dropped || rules.stopLanguages.has(rules.keyOf(spelling));
+    const removed = dropped || rules.isListed(spelling);
     const content = spelling !== '' && !rules.stopTerms.has(term) && (!removed || rules.keepTerms.has(term));
     roles[form] = content ? 0 : LINKS.indexOf(spelling) + 1 || -1;
     if (content) total += counts[form];
@@ -119,7 +126,7 @@ export function* findPhrases(stream: TokenStream, rules: Rules): Steps<Phrase[]>
       const second = followers.at(i);
       const middle = second % WAYS === 0 ? i + 1 : i + 2;
       const third = followers.at(middle);
-      const right = rows[tokens[middle]]?.get(third);
+      const right = rows[tokens[middle] & FORM_BITS]?.get(third);
       if (!right) continue;
       const key = `${first} ${second} ${third}`;
       const needed = Math.max(minCount, Math.min(left, right) / 2);

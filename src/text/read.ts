@@ -7,7 +7,8 @@ import { Lexicon } from './lexicon.ts';
 import { Scanner, type TokenSink } from './scanner.ts';
 import type { Segmenter } from './segmenter.ts';
 import { isStrings } from './settings.ts';
-import { type CuttingOptions, FORM_BITS, type TokenStream, TokenStreamBuilder } from './token-stream.ts';
+import { FORM_BITS } from './token-bits.ts';
+import { type CuttingOptions, type TokenStream, TokenStreamBuilder } from './token-stream.ts';
 
 export interface Tokenising extends CuttingOptions {
   readonly minLength: number;

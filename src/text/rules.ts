@@ -1,12 +1,15 @@
 import type { DropReason } from '../corpus/corpus.ts';
 import type { TextSettings } from '../corpus/text-settings.ts';
+import { type Compound, type IsKnown, joinCompounds } from './compounds.ts';
+import { markHomographs } from './homographs.ts';
 import type { PackSource } from './languages/pack.ts';
 import { scriptOf } from './languages/scripts.ts';
 import { loadStemmer } from './languages/stemmers.ts';
 import { JOINED } from './lexicon.ts';
-import { fold, normalise } from './spelling.ts';
+import { closeUp, fold, normalise } from './spelling.ts';
 import { eachBlock, eachItem, eachRow, type Steps } from './steps.ts';
-import { AFTER_BREAK, FORM_BITS, type TokenStream } from './token-stream.ts';
+import { AFTER_BREAK, FORM_BITS, TIE_BITS } from './token-bits.ts';
+import type { TokenStream } from './token-stream.ts';
 
 /** A tree of phrases, keyed by the term of each next word. */
 interface PhraseNode {
@@ -20,6 +23,13 @@ export interface Rules {
   readonly keyOf: (spelling: string) => string;
   /** Spellings with one term are one word of the vocabulary. */
   readonly termOf: (spelling: string) => string;
+  readonly languages: readonly string[];
+  /** The languages that have a stop list here, in the order of their bits. */
+  readonly stopCodes: readonly string[];
+  /** Whether a stop list holds the spelling: any list, or that of one of some languages. */
+  readonly isListed: (spelling: string, languages?: readonly string[]) => boolean;
+  /** Whether any list holds it, the user's included. */
+  readonly names: (spelling: string) => boolean;
   /** By key: a bit for each language that lists it. */
   readonly stopLanguages: ReadonlyMap<string, number>;
   /** For each of those languages: the bits of all that share its script. */
@@ -29,6 +39,10 @@ export interface Rules {
   readonly stopTerms: ReadonlySet<string>;
   readonly keepTerms: ReadonlySet<string>;
   readonly phrases: PhraseNode;
+  readonly homographs: readonly string[];
+  readonly determiners: ReadonlySet<string>;
+  readonly keepsEmoji: boolean;
+  readonly ownTokenizer: boolean;
 }
 
 export function buildPhraseTree(
@@ -47,12 +61,27 @@ export function buildPhraseTree(
   return root;
 }
 
+/** The rules that come from reading the training texts. */
+export function learntRules(settings: TextSettings, termOf: Rules['termOf']): Pick<Rules, 'phrases' | 'homographs' | 'determiners'> {
+  const stopPhrases = Object.values(settings.stopLists)
+    .flat()
+    .filter((shown) => shown.includes(' '))
+    .map((shown) => ({ shown, words: shown.split(' ') }));
+  return {
+    phrases: buildPhraseTree({ phrases: [...settings.phrases, ...stopPhrases] }, termOf),
+    homographs: settings.homographs ?? [],
+    determiners: new Set(settings.determiners),
+  };
+}
+
 export async function loadRules(settings: TextSettings, packs: PackSource): Promise<Rules> {
   const simplify = settings.languages.includes('zh') ? (await packs('zh')).simplify : undefined;
   const stem = await loadStemmer(settings.stemmers, packs);
   const folded = simplify ? (spelling: string) => simplify(fold(spelling)) : fold;
   const keyOf = settings.ownTokenizer ? (token: string) => folded(normalise(token)) : folded;
-  const termOf = settings.ownTokenizer ? stem : (spelling: string) => folded(stem(spelling));
+  const stemParts = (spelling: string) => closeUp(spelling.toLowerCase()).split('-').map(stem).join('-');
+  const builtInTerm = settings.stemmers.length > 0 ? (spelling: string) => folded(stemParts(spelling)) : folded;
+  const termOf = settings.ownTokenizer ? stem : builtInTerm;
 
   const lists = Object.values(settings.stopLists);
   const stopLanguages = new Map<string, number>();
@@ -60,8 +89,21 @@ export async function loadRules(settings: TextSettings, packs: PackSource): Prom
     for (const key of list.map(keyOf))
       stopLanguages.set(key, (stopLanguages.get(key) ?? 0) | (1 << language));
   });
-  const scripts = Object.keys(settings.stopLists).map(scriptOf);
+  const stopCodes = Object.keys(settings.stopLists);
+  const scripts = stopCodes.map(scriptOf);
+  const stopTerms = new Set(settings.stopWords.map(termOf));
+  const keepTerms = new Set(settings.keepWords.map(termOf));
+  const isListed: Rules['isListed'] = (spelling, languages) => {
+    const bits = stopLanguages.get(keyOf(spelling)) ?? 0;
+    return bits !== 0 && (!languages || stopCodes.some((code, i) => bits & (1 << i) && languages.includes(code)));
+  };
   return {
+    languages: settings.languages,
+    stopCodes,
+    isListed,
+    names: (spelling) => isListed(spelling) || stopTerms.has(termOf(spelling)) || keepTerms.has(termOf(spelling)),
+    keepsEmoji: settings.keepEmoji ?? false,
+    ownTokenizer: settings.ownTokenizer,
     keyOf,
     termOf,
     stopLanguages,
@@ -69,9 +111,9 @@ export async function loadRules(settings: TextSettings, packs: PackSource): Prom
       scripts.reduce((bits, other, i) => bits | (Number(other === own) << i), 0),
     ),
     sharesScript: new Set(scripts).size < scripts.length,
-    stopTerms: new Set(settings.stopWords.map(termOf)),
-    keepTerms: new Set(settings.keepWords.map(termOf)),
-    phrases: buildPhraseTree(settings, termOf),
+    stopTerms,
+    keepTerms,
+    ...learntRules(settings, termOf),
   };
 }
 
@@ -81,19 +123,28 @@ export interface Terms {
   readonly terms: readonly string[];
   /** F: why a form is left out, if it is. */
   readonly reasons: readonly (DropReason | undefined)[];
+  readonly compounds?: readonly Compound[];
 }
+
+/** A part of a compound that is shorter than this, such as the co of co-operation, is no word by itself. */
+const FREE_PART = 4;
 
 /** Joins the longest phrase at each place, from left to right. */
 function* joinPhrases({ tokens, lexicon }: TokenStream, terms: readonly string[], root: PhraseNode): Steps {
+  const isFragment = (i: number) => {
+    const { length } = lexicon.forms[tokens[i] & FORM_BITS].spelling;
+    return length > 0 && length < FREE_PART;
+  };
   const firsts = terms.map((term) => root.next.get(term));
   yield* eachBlock(tokens.length, (start, end) => {
     for (let first = start; first < end; first++) {
       let node = firsts[tokens[first] & FORM_BITS];
+      if (!node || (tokens[first] & TIE_BITS && isFragment(first - 1))) continue;
       let shown: string | undefined;
       let last = first;
       for (let i = first + 1; node && i < tokens.length && tokens[i] < AFTER_BREAK; i++) {
-        node = node.next.get(terms[tokens[i]]);
-        if (node?.shown !== undefined) [shown, last] = [node.shown, i];
+        node = node.next.get(terms[tokens[i] & FORM_BITS]);
+        if (node?.shown !== undefined && !(tokens[i + 1] & TIE_BITS && isFragment(i + 1))) [shown, last] = [node.shown, i];
       }
       if (shown === undefined) continue;
       tokens[first] = lexicon.verbatim(shown);
@@ -154,20 +205,22 @@ function* stopByDocument(
   });
 }
 
-/** Joins phrases and marks stop words: all that is done to tokens before the vocabulary is consulted. */
-export function* applyRules(stream: TokenStream, rules: Rules): Steps<Terms> {
+/** Joins phrases and compounds, and marks stop words. */
+export function* applyRules(stream: TokenStream, rules: Rules, isKnown: IsKnown): Steps<Terms> {
   const { forms } = stream.lexicon;
   const terms: string[] = [];
   const addNewTerms = () =>
     eachItem(forms.slice(terms.length), (form) => terms.push(rules.termOf(form.spelling)));
   yield* addNewTerms();
   if (rules.phrases.next.size > 0) yield* joinPhrases(stream, terms, rules.phrases);
+  const homographs = yield* markHomographs(stream, rules);
+  const compounds = rules.ownTokenizer ? [] : yield* joinCompounds(stream, rules, isKnown);
   yield* addNewTerms();
 
   const listedBy: number[] = [];
   yield* eachItem(forms, ({ spelling }, form) => {
     listedBy.push(
-      rules.keepTerms.has(terms[form]) ? 0 : (rules.stopLanguages.get(rules.keyOf(spelling)) ?? 0),
+      rules.keepTerms.has(terms[form]) || homographs.has(form) ? 0 : (rules.stopLanguages.get(rules.keyOf(spelling)) ?? 0),
     );
   });
   if (rules.sharesScript) yield* stopByDocument(stream, listedBy, rules.sameScript);
@@ -176,8 +229,8 @@ export function* applyRules(stream: TokenStream, rules: Rules): Steps<Terms> {
   const reasons = forms.map(({ spelling, dropped }, form) => {
     if (spelling === '') return dropped;
     if (rules.stopTerms.has(terms[form])) return 'stop-word';
-    if (rules.keepTerms.has(terms[form])) return undefined;
+    if (rules.keepTerms.has(terms[form]) || (dropped === 'emoji' && rules.keepsEmoji)) return undefined;
     return !rules.sharesScript && listedBy[form] ? 'stop-word' : dropped;
   });
-  return { terms, reasons };
+  return { terms, reasons, compounds };
 }

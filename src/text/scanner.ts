@@ -1,11 +1,12 @@
-import { Characters, IDEOGRAPH, LETTER, MARK, SOUTHEAST_ASIAN, UNSPACED } from './characters.ts';
+import { Characters, IDEOGRAPH, LETTER, MARK, PICTURE, SOUTHEAST_ASIAN, UNSPACED } from './characters.ts';
 import { ADDRESS, checkUnit, hashUnit, type Lexicon, MARKUP } from './lexicon.ts';
 import type { Segmenter, UnspacedLanguage } from './segmenter.ts';
+import { EMOJI } from './spelling.ts';
 
 /** Takes each token of a text, in order. */
 export interface TokenSink {
   /** `spaced` promises that just one space separates it from the last token. */
-  add(form: number, start: number, end: number, spaced?: boolean): void;
+  add(token: number, start: number, end: number, spaced?: boolean): void;
 }
 
 /** The units scanned between chances to pause. */
@@ -26,6 +27,8 @@ const ADDRESS_PATTERN = new RegExp(
 const HANDLE = /\w{1,64}(?![\p{sc=Latin}\p{M}])/uy;
 const TAG_OR_ENTITY =
   /(?<=&)(?:amp|nbsp|quot|apos|[lg]t|[mn]dash|[lr][sd]quo|hellip);|(?<=<\/?)(?:br|p|div|span|li|[uo]l|t[dr]|em|strong|a|font|img)(?: ?\/?>| [a-z]+=[^<>]{1,500}>)/iy;
+/** The entity in R&amp;D is no token, but the gap between two. */
+const ESCAPED_AMPERSAND = /(?<=\b[a-z]{1,3}&)amp;(?=[a-z]{1,3}\b)/iy;
 /** U.S., C++ and C#. */
 const WORD_WITH_SYMBOLS = /[a-z](?:(?:\.[a-z]){1,5}(?![\p{L}\p{M}\d])|(?:\+\+|#)(?![a-z]))/iuy;
 const KANA = /[ぁ-ゖァ-ヺｦ-ﾝ]/g;
@@ -37,7 +40,7 @@ function matchEnd(pattern: RegExp, text: string, start: number): number {
 }
 
 function isApostrophe(unit: number): boolean {
-  return unit === 0x27 || unit === 0x2019 || unit === 0x2bc;
+  return unit === 0x27 || unit === 0x2019 || unit === 0x2bc || unit === 0x5f3;
 }
 
 /** , . ; ? ! */
@@ -87,6 +90,7 @@ export class Scanner {
       const kind = this.#characters.kindAt(text, i);
       if (kind === LETTER) i = this.#word(text, i);
       else if (kind === IDEOGRAPH || kind === SOUTHEAST_ASIAN) i = this.#run(text, i, kind);
+      else if (kind === PICTURE) i = this.#emoji(text, i);
       else i++;
     }
     return i;
@@ -156,9 +160,17 @@ export class Scanner {
     return end;
   }
 
+  #emoji(text: string, start: number): number {
+    const end = matchEnd(EMOJI, text, start);
+    if (end <= start) return start + 1;
+    this.#sink.add(this.#lexicon.formOf(text, start, end), start, end);
+    return end;
+  }
+
   /** Takes a token that goes on through symbols, and returns its end; or 0 if the word is an ordinary one. */
   #special(text: string, start: number, wordEnd: number): number {
     const before = text.charAt(start - 1);
+    if (before === '&' && matchEnd(ESCAPED_AMPERSAND, text, start)) return wordEnd;
     let form = ADDRESS;
     let end = before === '@' ? matchEnd(HANDLE, text, start) : 0;
     if (!end && (before === '&' || before === '<' || before === '/')) {

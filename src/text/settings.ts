@@ -37,6 +37,10 @@ const CHECKS: Readonly<Record<keyof TextSettings, (value: unknown) => boolean>> 
   languages: isCodes,
   stopLists: (value) =>
     isRecord(value) && isCodes(Object.keys(value)) && Object.values(value).every(isStrings),
+  homographs: optional(isStrings),
+  determiners: optional(isStrings),
+  commonCompounds: optional(isStrings),
+  keepEmoji: optional(isFlag),
   stopWords: isStrings,
   keepWords: isStrings,
   userWords: isStrings,

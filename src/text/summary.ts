@@ -16,6 +16,7 @@ const STEPS: Readonly<Record<DropReason, (summary: CorpusSummary) => string>> = 
   address: () => 'URLs and addresses',
   markup: () => 'HTML tags and entities',
   number: () => 'numbers',
+  emoji: () => 'emoji',
   length: () => 'too short or too long',
   'stop-word': ({ languages }) => `${languageNames(languages)} stop words`.trim(),
   rare: ({ minDocuments }) => `rare words (in fewer than ${counted(minDocuments, 'document')})`,
@@ -44,7 +45,7 @@ export function withSummary(
   corpus: Corpus,
   stream: TokenStream,
   vocabulary: Vocabulary,
-  unmatched: readonly UnmatchedEntry[] = [],
+  notes: Pick<CorpusSummary, 'unmatched' | 'noLanguage'>,
 ): Corpus {
   const { offsets, text } = corpus;
   const phrases = new Set(text?.phrases.map(({ shown }) => shown));
@@ -62,7 +63,7 @@ export function withSummary(
     removed: removals(stream, vocabulary),
     minDocuments: vocabulary.minDocuments,
     maxDocuments: vocabulary.maxDocuments,
-    ...(unmatched.length > 0 && { unmatched }),
+    ...notes,
   };
   if (summary.words > 0) return { ...corpus, summary };
   throw new WebtopicsError('empty-corpus', emptyCorpusMessage(summary, text));
@@ -83,6 +84,7 @@ function emptyCorpusMessage(summary: CorpusSummary, text: Corpus['text']): Messa
   if (!last) return say`No words were found in ${counted(summary.texts, 'document')}. ${checkInput}`;
   const remedies: Partial<Record<DropReason, Message>> = {
     duplicate: say`Turn off ${option('dropDuplicates')}.`,
+    emoji: say`Turn on ${option('keepEmoji')}.`,
     length: say`Lower ${option('minLength')}. ${checkInput}`,
     'stop-word': say`Check the input. To keep them, ${keepingStopWords(text)}.`,
     rare: say`Lower ${option('minDocuments')}.`,
@@ -96,6 +98,9 @@ function emptyCorpusMessage(summary: CorpusSummary, text: Corpus['text']): Messa
 function listed(words: readonly string[]): string {
   return words.length > 0 ? `: ${words.slice(0, 6).join(', ')}` : '';
 }
+
+const NO_LANGUAGE =
+  'No language was recognised, so only English stop words were removed. If the texts are prose, name their language, or add its function words to the words to remove.';
 
 const ENTRY_NAMES: Readonly<Record<UnmatchedEntry['option'], string>> = {
   stopWords: 'words to remove',
@@ -137,5 +142,6 @@ export function describeSummary(summary: CorpusSummary): string[] {
     lines.push(
       `${counted(emptyDocuments, 'document')} ${emptyDocuments === 1 ? 'has' : 'have'} no word left.`,
     );
+  if (summary.noLanguage) lines.push(NO_LANGUAGE);
   return [...lines, ...describeUnmatched(summary)];
 }

@@ -1,9 +1,11 @@
 import { WebtopicsError } from '../core/errors.ts';
 import type { Metadata, Passages } from '../corpus/corpus.ts';
 import { hashText } from '../corpus/hash-text.ts';
+import { readTie } from './compounds.ts';
 import type { Lexicon } from './lexicon.ts';
 import type { TokenSink } from './scanner.ts';
 import { ADJACENT, readGap } from './sentences.ts';
+import { AFTER_BREAK, FORM_BITS } from './token-bits.ts';
 
 /** A growing array of whole numbers from 0 to 2^32 - 1. */
 export class IntList {
@@ -30,10 +32,6 @@ export class IntList {
   }
 }
 
-/** Set on a token that begins a sentence or follows punctuation, which no phrase crosses. */
-export const AFTER_BREAK = 1 << 30;
-export const FORM_BITS = AFTER_BREAK - 1;
-
 const MAX_TOKENS = 1e9;
 /** Text without full stops is cut into sentences of this many tokens, so that it still makes passages. */
 const MAX_SENTENCE = 250;
@@ -41,7 +39,7 @@ const MAX_SENTENCE = 250;
 /** All N tokens of D documents, kept or not. Later steps change tokens' forms in place and never move them. */
 export interface TokenStream {
   readonly lexicon: Lexicon;
-  /** N: a form, with AFTER_BREAK. */
+  /** N: a form, with the bits of token-bits.ts. */
   readonly tokens: Uint32Array;
   /** D + 1: each document's tokens. */
   readonly bounds: Uint32Array;
@@ -100,29 +98,32 @@ export class TokenStreamBuilder implements TokenSink {
     this.#sentenceStart = text.length - text.trimStart().length;
   }
 
-  add(form: number, start: number, end: number, spaced = false): void {
+  add(token: number, start: number, end: number, spaced = false): void {
     const count = this.#sentenceTokens;
-    const afterBreak = count === 0 || ((!spaced || count === this.#maxSentence) && this.#crossGap(start));
-    this.#tokens.push(afterBreak ? form | AFTER_BREAK : form);
+    const follows = spaced && count !== this.#maxSentence;
+    this.#tokens.push(token | (count === 0 ? AFTER_BREAK : follows ? 0 : this.#crossGap(start, token)));
     this.#tokenSpans?.push(start);
     this.#tokenSpans?.push(end);
     this.#sentenceTokens++;
     this.#lastEnd = end;
   }
 
-  /** Ends the sentence if the gap before the next token does, and says whether no phrase may cross the gap. */
-  #crossGap(nextStart: number): boolean {
-    const gap = this.#text.slice(this.#lastEnd, nextStart);
+  /** Ends the sentence if the gap before the next token does, and returns the bits that the gap gives that token. */
+  #crossGap(nextStart: number, next: number): number {
     const full = this.#sentenceTokens === this.#maxSentence;
-    if (!full && (gap === '' || gap === ' ')) return false;
-    if (!full && (gap === ', ' || gap === '，' || gap === '; ')) return true;
-    const before = this.#lexicon.forms[this.#tokens.values[this.#tokens.length - 1] & FORM_BITS];
-    const found = readGap(gap, before.spelling);
-    if (found < 0 && !full) return found !== ADJACENT;
+    if (!full && nextStart === this.#lastEnd) return 0;
+    const gap = this.#text.slice(this.#lastEnd, nextStart);
+    if (!full && gap === ' ') return 0;
+    if (!full && (gap === ', ' || gap === '，' || gap === '; ')) return AFTER_BREAK;
+    const last = this.#tokens.values[this.#tokens.length - 1];
+    const tie = full || gap === '. ' ? 0 : readTie(gap, this.#text.charCodeAt(this.#lastEnd - 1), last, next, this.#lexicon);
+    if (tie) return tie;
+    const found = readGap(gap, this.#lexicon.forms[last & FORM_BITS].spelling);
+    if (found < 0 && !full) return found === ADJACENT ? 0 : AFTER_BREAK;
     const offset = found < 0 ? Math.max(0, gap.search(/\s/)) : found;
     this.#endSentence(this.#lastEnd + offset);
     this.#sentenceStart = nextStart - gap.slice(offset).trimStart().length;
-    return true;
+    return AFTER_BREAK;
   }
 
   #endSentence(end: number): void {

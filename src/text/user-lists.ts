@@ -28,19 +28,27 @@ export function distinctPhrases(phrases: readonly Phrase[]): Phrase[] {
 export async function readUserLists(
   options: TextOptions,
   tokenising: Tokenising,
+  languages: readonly string[],
   pacer: Pacer,
 ): Promise<UserLists> {
   const phrases = [...(options.knownPhrases ?? [])];
   const entries: Entry[] = [];
   for (const option of ['joinPhrases', 'keepWords', 'userWords', 'stopWords'] as const) {
     const given = options[option] ?? [];
-    for (const entry of given.length > 0 ? await tokeniseEntries(given, tokenising, pacer) : []) {
-      const whole = tokenising.tokenizer ? entry.shown : showPhrase(normalise(entry.shown));
-      if (isPhrase(entry)) phrases.push({ ...entry, shown: whole });
-      const spellings = [entry.words.length === 1 ? entry.words[0] : whole];
-      if (tokenising.tokenizer) spellings.push(whole);
-      entries.push({ option, entry: entry.shown, spellings: spellings.filter(Boolean) });
+    if (given.length === 0) continue;
+    // In Turkish, Irak may be read with either i.
+    const hasTwoReadings = languages.includes('tr') && !tokenising.tokenizer;
+    const readings = hasTwoReadings ? [given, given.map((entry) => entry.replaceAll('I', 'ı'))] : [given];
+    const spellings = given.map((): string[] => []);
+    for (const reading of readings) {
+      for (const [i, entry] of (await tokeniseEntries(reading, tokenising, pacer)).entries()) {
+        const whole = tokenising.tokenizer ? entry.shown : showPhrase(normalise(entry.shown));
+        if (isPhrase(entry)) phrases.push({ ...entry, shown: whole });
+        spellings[i].push(entry.words.length === 1 ? entry.words[0] : whole);
+        if (tokenising.tokenizer) spellings[i].push(whole);
+      }
     }
+    given.forEach((entry, i) => entries.push({ option, entry, spellings: spellings[i].filter(Boolean) }));
   }
   const spellingsOf = (...names: Entry['option'][]) => [
     ...new Set(entries.filter(({ option }) => names.includes(option)).flatMap(({ spellings }) => spellings)),

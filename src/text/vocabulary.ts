@@ -1,10 +1,12 @@
 import { indices, sum } from '../core/arrays.ts';
 import type { DropReason } from '../corpus/corpus.ts';
+import { splitUnknown } from './compounds.ts';
 import type { FilterOptions } from './filter-options.ts';
 import { JOINED } from './lexicon.ts';
 import type { Rules, Terms } from './rules.ts';
 import { eachBlock, eachItem, eachRow, type Steps } from './steps.ts';
-import { FORM_BITS, type TokenStream } from './token-stream.ts';
+import { FORM_BITS } from './token-bits.ts';
+import type { TokenStream } from './token-stream.ts';
 
 /** T terms, with how often each occurs. */
 interface Frequencies {
@@ -78,6 +80,8 @@ export interface Vocabulary {
   readonly formCounts: Uint32Array;
   /** F: why a form has no word. */
   readonly reasons: readonly (DropReason | undefined)[];
+  /** The compounds that were removed as common. */
+  readonly commonCompounds: readonly string[];
   readonly minDocuments: number;
   readonly maxDocuments: number;
 }
@@ -115,7 +119,7 @@ function* countTerms({ tokens, bounds }: TokenStream, termOf: Int32Array, size: 
 /** Merges the forms of each term, prunes the terms, and shows each as its commonest form. Only text has automatic limits. */
 export function* chooseVocabulary(
   stream: TokenStream,
-  { terms, reasons }: Terms,
+  { terms, reasons, compounds = [] }: Terms,
   options: FilterOptions,
   textRules?: Rules,
 ): Steps<Vocabulary> {
@@ -134,13 +138,30 @@ export function* chooseVocabulary(
   const isProtected = (id: number) => textRules?.keepTerms.has(terms[shownForms[id]]) ?? false;
   const pruning = prune(frequencies, options, textRules !== undefined, isProtected);
   yield;
+
+  // A part of a compound may be met nowhere else, and still be a form of a term.
+  const parts = new Set(compounds.flatMap((compound) => compound.parts.map((part) => part & FORM_BITS)));
+  for (const form of parts) if (!reasons[form]) termOf[form] = termIds.get(terms[form]) ?? -1;
+  const reasonOf = (form: number) =>
+    termOf[form] >= 0 ? pruning.reasons[termOf[form]] : (reasons[form] ?? (parts.has(form) ? 'rare' : undefined));
+  const isLacking = (form: number) => reasonOf(form) === 'rare' || reasonOf(form) === 'vocabulary-limit';
+  yield* splitUnknown(stream, compounds, isLacking, (form) => !reasonOf(form), (from, to) => {
+    formCounts[from]--;
+    formCounts[to]++;
+    if (termOf[to] >= 0) frequencies.tokens[termOf[to]]++;
+  });
+
+  const kept = pruning.kept.toSorted((a, b) => frequencies.tokens[b] - frequencies.tokens[a] || a - b);
   const wordOfTerm = new Int32Array(termIds.size).fill(-1);
-  pruning.kept.forEach((id, word) => (wordOfTerm[id] = word));
+  kept.forEach((id, word) => (wordOfTerm[id] = word));
+  const spellingOf = (form: number) => stream.lexicon.forms[form].spelling;
+  const wholes = compounds.map(({ position }) => stream.tokens[position] & FORM_BITS);
   return {
-    words: pruning.kept.map((id) => stream.lexicon.forms[shownForms[id]].spelling),
+    words: kept.map((id) => spellingOf(shownForms[id])),
     wordOf: termOf.map((id) => (id < 0 ? -1 : wordOfTerm[id])),
     formCounts,
-    reasons: reasons.map((reason, form) => (termOf[form] < 0 ? reason : pruning.reasons[termOf[form]])),
+    reasons: reasons.map((_, form) => reasonOf(form)),
+    commonCompounds: [...new Set(wholes)].filter((form) => reasonOf(form) === 'common' && !parts.has(form)).map(spellingOf),
     minDocuments: pruning.minDocuments,
     maxDocuments: pruning.maxDocuments,
   };

@@ -30,6 +30,7 @@ function preparation(summary: CorpusSummary, text: TextSettings, namesStopWords:
     address: 'URLs and addresses',
     markup: 'HTML markup',
     number: 'numbers',
+    emoji: 'emoji',
     length: 'very short or long words',
     'stop-word': stopLists.filter(Boolean).join(', '),
     rare: `words in fewer than ${counted(summary.minDocuments, 'document')}`,

@@ -1,7 +1,8 @@
 import { largest, sum } from '../../core/arrays.ts';
 import type { Pacer } from '../../core/pacer.ts';
 import { fold, spell } from '../spelling.ts';
-import { FORM_BITS, type TokenStream } from '../token-stream.ts';
+import { FORM_BITS } from '../token-bits.ts';
+import type { TokenStream } from '../token-stream.ts';
 import { englishStopWords } from './english.ts';
 import { knownLanguages, MAX_LANGUAGES, scriptOf } from './scripts.ts';
 
@@ -11,10 +12,10 @@ const SAMPLE_TOKENS = 40;
 const MIN_SHARE = 0.005;
 
 export async function loadStopList(language: string): Promise<string[]> {
-  return language === 'en' ? englishStopWords() : (await import('./stop-lists.ts')).stopListOf(language);
+  return language === 'en' ? englishStopWords() : (await import('./stop-words/index.ts')).stopListOf(language);
 }
 
-/** Evenly spread stretches of the stream, each within a document, as the keys of its distinct words. */
+/** Stretches of the stream, each within a document, as the keys of its distinct words. */
 function sample({ tokens, bounds, lexicon }: TokenStream): string[][] {
   const keys = new Map<number, string>();
   const keyOf = (token: number) => {
@@ -27,13 +28,20 @@ function sample({ tokens, bounds, lexicon }: TokenStream): string[][] {
     return keys.get(form)!;
   };
   const samples: string[][] = [];
-  const stride = Math.ceil(tokens.length / SAMPLES);
-  for (let start = 0, d = 0; start < tokens.length;) {
-    while (bounds[d + 1] <= start) d++;
-    const first = Math.max(bounds[d], Math.min(start, bounds[d + 1] - SAMPLE_TOKENS));
-    const end = Math.min(first + SAMPLE_TOKENS, bounds[d + 1]);
-    samples.push([...new Set(Array.from(tokens.subarray(first, end), keyOf))].filter(Boolean));
-    start = Math.max(end, start + stride);
+  // A document gets samples by its length and a share of its own besides, so that a few huge files do not hide the rest.
+  const perToken = SAMPLES / 2 / tokens.length;
+  const perDocument = SAMPLES / 2 / (bounds.length - 1);
+  for (let d = 0, owed = 0; d + 1 < bounds.length; d++) {
+    const length = bounds[d + 1] - bounds[d];
+    owed += perDocument + perToken * length;
+    if (length === 0) continue;
+    const count = Math.min(Math.floor(owed), Math.ceil(length / SAMPLE_TOKENS));
+    owed %= 1;
+    for (let i = 0; i < count; i++) {
+      const start = bounds[d] + Math.max(0, Math.min(Math.floor((i * length) / count), length - SAMPLE_TOKENS));
+      const stretch = tokens.subarray(start, Math.min(start + SAMPLE_TOKENS, bounds[d + 1]));
+      samples.push([...new Set(Array.from(stretch, keyOf))].filter(Boolean));
+    }
   }
   return samples.filter((words) => words.length > 0);
 }
@@ -98,11 +106,11 @@ export async function detectLanguages(stream: TokenStream, pacer: Pacer): Promis
   const [main] = largest(countHits(samples, index, codes.length).map(sum), 1);
   const listed = words.filter((word) => index.get(word)?.has(main));
   // In lists of keywords, a "van" or a "war" must not pass for Dutch or German.
-  const weak = new Set(listed).size < 3 || listed.length < 0.06 * words.length;
-  if (listed.length === 0 || (weak && scripts[main] === 'Latin' && codes[main] !== 'en')) return [];
+  const isFrequent = listed.length >= 0.06 * words.length;
+  const isSure = scripts[main] !== 'Latin' || (isFrequent && (codes[main] === 'en' || new Set(listed).size >= 3));
 
-  // A further language must lead in enough samples, by words that those before it do not list.
-  const found = [main];
+  // Any other language must lead in enough samples, by words that those before it do not list.
+  const found = listed.length > 0 && isSure ? [main] : [];
   const isOpen = (word: string) => !found.some((language) => index.get(word)?.has(language));
   while (found.length < MAX_LANGUAGES - 1) {
     const open = samples.map((own) => own.filter(isOpen));
@@ -121,5 +129,7 @@ export async function detectLanguages(stream: TokenStream, pacer: Pacer): Promis
     found.push(next);
     if (pacer.due) await pacer.pause();
   }
-  return found.map((language) => codes[language]);
+  // A script that one language has to itself needs no stop word as proof.
+  const alone = codes.filter((_, i) => scripts[i] !== 'Latin' && scripts.indexOf(scripts[i]) === scripts.lastIndexOf(scripts[i]));
+  return [...new Set([...found.map((language) => codes[language]), ...alone])].slice(0, MAX_LANGUAGES - 1);
 }

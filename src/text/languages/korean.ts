@@ -1,16 +1,47 @@
-/** A noun of two syllables or more, then the particle that Korean writes against it. */
-const PARTICLE =
-  /^([가-힣]{2,}?|[a-z\d]+)들?((?:에서|에게|으로|로|부터|까지|보다|처럼|에|와|과)[는도의]?|[은는이가을를도]|(?<!주)의|입니다|이다|합니다|했습니다|했다|한다|하[고는여며다]|해요)$/;
-const AFTER_CONSONANT = /^[은이을과으]/;
-const AFTER_VOWEL = /^[는가를와]/;
+// Korean writes particles, and the endings that make a verb of a noun, against the noun.
 
-/** 학교에서 and 학교는 become 학교. A particle's form must agree with the noun, which leaves 전문가 whole. */
-export function splitParticle(word: string): string {
-  const match = PARTICLE.exec(word);
-  if (!match) return word;
-  const [, noun, particle] = match;
-  const last = word.charCodeAt(word.length - particle.length - 1) - 0xac00;
-  if (last < 0) return noun;
-  // Syllables come in blocks of 28, of which the first has no final consonant.
-  return (last % 28 === 0 ? AFTER_CONSONANT : AFTER_VOWEL).test(particle) ? word : noun;
+const PARTICLES = `에서 에게 한테 께서 으로 로 으로서 로서 으로써 로써 부터 까지 보다 처럼 마다 조차 마저 만큼 에 와 과 은 는 이 가 을 를 도 의 만 들
+  이나 이라는 라는 이라고 라고 이란 이며 이고 이다 입니다 이었다 였다 이에요 예요`;
+/** The forms of 하다 and 되다, and those of 적 "-ic". */
+const VERBAL =
+  /(?:[하되](?:[다고는여며면기게지던어]|지만|도록|면서|거나|려고|는데|[였었겠][가-힣]{1,3})|[했됐][가-힣]{1,3}|[한된]다[고는면]?|[합됩]니다|[해돼][서요야]?|[한할된될]|(?<=적)인)$/;
+/** Particles that have two forms, of which each follows only one kind of syllable. */
+const AFTER_CONSONANT = /^[은이을과으]/;
+const AFTER_VOWEL = /^[는가를와로라였예]/;
+const NOUN = /^(?:[가-힣]{2,}|[a-z\d]+)$|[a-z\d][가-힣]+$/;
+
+let particles: string[] | undefined;
+
+export function endsInHangul(word: string): boolean {
+  const last = word.charCodeAt(word.length - 1);
+  return last >= 0xac00 && last <= 0xd7a3;
+}
+
+/** A particle's form must agree with the noun, which leaves 전문가 whole. */
+function agrees(noun: string, particle: string): boolean {
+  if (!endsInHangul(noun)) return true;
+  // Syllables come in blocks of 28, of which the first has no final consonant and the ninth has ㄹ.
+  const final = (noun.charCodeAt(noun.length - 1) - 0xac00) % 28;
+  if (final === 8 && particle.startsWith('로')) return true;
+  return !(final === 0 ? AFTER_CONSONANT : AFTER_VOWEL).test(particle);
+}
+
+/** The ways to take one ending off a word, the longest ending first: 학교에서는 gives 학교에서. */
+export function splitEnding(word: string): { stem: string; ending: string }[] {
+  if (!endsInHangul(word)) return [];
+  particles ??= PARTICLES.split(/\s+/);
+  const endings = particles.filter(
+    (particle) => word.endsWith(particle) && agrees(word.slice(0, -particle.length), particle),
+  );
+  return [...(VERBAL.exec(word) ?? []), ...endings]
+    .toSorted((a, b) => b.length - a.length)
+    .map((ending) => ({ stem: word.slice(0, -ending.length), ending }))
+    .filter(({ stem }) => NOUN.test(stem));
+}
+
+/** The word, and all that is left of it as endings are taken off, longest first. */
+export function koreanStems(word: string): string[] {
+  const stems = new Set([word]);
+  for (const longer of stems) for (const { stem } of splitEnding(longer)) stems.add(stem);
+  return [...stems].toSorted((a, b) => b.length - a.length);
 }

@@ -46,7 +46,8 @@ export async function createRedactor(results: Results, showRemovedWords: boolean
     settings && removed.length > 0
       ? await loadRules({ ...settings, ownTokenizer: false }, importPack)
       : undefined;
-  const termOf = (word: string) => (rules?.termOf ?? fold)(spell(word));
+  // A capital I may stand for either Turkish letter.
+  const termOf = (word: string) => (rules?.termOf ?? fold)(spell(word)).replaceAll('ı', 'i');
   const terms = new Set(removed.map(termOf));
   const others = removed.filter((entry) => UNSPACED.test(entry) || !ONE_WORD.test(entry));
   const longestFirst = others.toSorted((a, b) => b.length - a.length);
