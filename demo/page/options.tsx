@@ -5,6 +5,7 @@ import { FIT_OPTIONS } from '../../src/models/fit-options.ts';
 import { METHODS } from '../../src/models/registry.ts';
 import {
   formatSeedLine,
+  hasWords,
   parseSeedLine,
   type SeedWords,
   toSeedLists,
@@ -14,8 +15,9 @@ import type { Settings } from '../../src/project/data.ts';
 import { METHOD_SETTING, methodSetting, usesOption } from '../../src/project/method-setting.ts';
 import { TEXT_OPTIONS } from '../../src/text/options.ts';
 import { findTopics } from './actions.ts';
+import { faultyOption } from './faulty-field.ts';
 import { Amount, Check, Choice, entriesOf, OneFile, Text, Words } from './fields.tsx';
-import { readAgain, reading, refused, retryRefused, unapplied } from './opening.ts';
+import { readAgain, refused, retryRefused, unapplied } from './opening.ts';
 import { change, project, settings, task } from './state.ts';
 
 interface FieldProps {
@@ -34,6 +36,32 @@ function ChoiceField({ option: { type, label, valueLabels }, value = '', onChang
       value={String(value)}
       onChange={(key) => onChange(parse(key))}
     />
+  );
+}
+
+/** Says which topic each line will seed, since a blank line skips one. */
+function SeedsField({ option: { label, placeholder }, value, onChange }: FieldProps) {
+  const lists = toSeedLists(value as SeedWords | undefined);
+  const places = lists.flatMap((list, k) => (hasWords(list) ? `${k}: ${list.name || list.words[0]}` : []));
+  function read(text: string): void {
+    const lines = text.trim() ? text.trimEnd().split('\n') : [];
+    onChange(toSeedWords(lines.map((line) => parseSeedLine(line, entriesOf))));
+  }
+  return (
+    <>
+      <Text
+        label={label!}
+        placeholder={placeholder}
+        rows={3}
+        value={lists.map(formatSeedLine).join('\n')}
+        onChange={read}
+      />
+      {places.length > 0 && (
+        <p class="hint">
+          A blank line skips a topic. Topic <bdi>{places.join('; topic ')}</bdi>.
+        </p>
+      )}
+    </>
   );
 }
 
@@ -84,20 +112,7 @@ function Field({ option, value = option.default, onChange }: FieldProps) {
         />
       );
     case 'word lists':
-      return (
-        <Text
-          label={label}
-          placeholder={placeholder}
-          rows={3}
-          value={toSeedLists(value as SeedWords | undefined)
-            .map(formatSeedLine)
-            .join('\n')}
-          onChange={(text) => {
-            const lines = text.trim() ? text.trimEnd().split('\n') : [];
-            onChange(toSeedWords(lines.map((line) => parseSeedLine(line, entriesOf))));
-          }}
-        />
-      );
+      return <SeedsField option={option} value={value} onChange={onChange} />;
     default:
       if (option.valueLabels) return <ChoiceField option={option} value={value} onChange={onChange} />;
       if (type.entry === 'switch') return <Check label={label} value={value === true} onChange={onChange} />;
@@ -122,19 +137,20 @@ function fieldsOf(
   return Object.entries(table)
     .filter(([name, { label }]) => label && shows(name))
     .map(([name, option]) => (
-      <Field
-        key={name}
-        option={option}
-        value={(values as Record<string, unknown>)[name]}
-        onChange={(value) => set(name, value)}
-      />
+      <div key={name} class={faultyOption.value === name ? 'option faulty' : 'option'}>
+        <Field
+          option={option}
+          value={(values as Record<string, unknown>)[name]}
+          onChange={(value) => set(name, value)}
+        />
+      </div>
     ));
 }
 
 const setter = (part: keyof Settings) => (name: string, value: unknown) => change(part, { [name]: value });
 
 export function FindTopics() {
-  const stuck = !project.value && refused.value !== undefined && !task.value;
+  const stuck = refused.value !== undefined && !task.value;
   return (
     <form class="find" onSubmit={(event) => (event.preventDefault(), void findTopics())}>
       {fieldsOf(FIT_OPTIONS, settings.value.fit, setter('fit'), (name) => name === 'topics')}
@@ -174,12 +190,17 @@ export function ModelOptions() {
 }
 
 export function ReadingOptions() {
-  const options = refused.value ?? unapplied.value ?? reading.value;
-  if (!options) return null;
+  const options = refused.value ?? unapplied.value ?? project.value?.reading;
+  if (!options)
+    return project.value ? (
+      <p class="hint">
+        This project has its texts, but not their files. To read those in another way, choose them again.
+      </p>
+    ) : null;
   const retry = refused.value ? retryRefused : readAgain;
   // Another format has other columns.
   const set = (name: string, value: unknown) =>
-    retry({
+    void retry({
       ...options,
       ...(name === 'format' && { textColumn: undefined, idColumn: undefined }),
       [name]: value,

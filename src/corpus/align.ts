@@ -8,14 +8,19 @@ export function indexWords(vocabulary: readonly string[]): Map<string, number> {
   return index;
 }
 
-function renumberSequence(sequence: Sequence, newIds: Int32Array): Sequence {
-  const tokens = new Uint32Array(sequence.tokens.length);
+/** By word: the words that take its place, where there are several. */
+type Parts = ReadonlyMap<number, readonly number[]>;
+
+function renumberSequence(sequence: Sequence, newIds: Int32Array, parts?: Parts): Sequence {
+  const extra = parts ? sequence.tokens.reduce((total, w) => total + (parts.get(w)?.length ?? 0), 0) : 0;
+  const tokens = new Uint32Array(sequence.tokens.length + extra);
   let read = 0;
   let kept = 0;
   const sentenceOffsets = sequence.sentenceOffsets.map((end) => {
     for (; read < end; read++) {
       const word = newIds[sequence.tokens[read]];
       if (word >= 0) tokens[kept++] = word;
+      else for (const part of parts?.get(sequence.tokens[read]) ?? []) tokens[kept++] = part;
     }
     return kept;
   });
@@ -28,12 +33,16 @@ export interface Aligned {
   readonly unknownTokens: Float32Array;
 }
 
-/** The same documents over another vocabulary. `newIds` has each word's place there, or -1; several may share one. */
+/**
+ * The same documents over another vocabulary. `newIds` has each word's place there, or -1; several may share one.
+ * A word without a place may have `parts` that do.
+ */
 export async function renumberWords(
   corpus: Corpus,
   newIds: Int32Array,
   vocabulary: readonly string[],
   pacer: Pacer,
+  parts?: Parts,
 ): Promise<Aligned> {
   const unknownTokens = new Float32Array(documentCount(corpus));
   const { offsets, words, counts, sequence } = corpus;
@@ -42,10 +51,11 @@ export async function renumberWords(
     for (let i = offsets[d]; i < offsets[d + 1]; i++) {
       const word = newIds[words[i]];
       if (word >= 0) builder.add(word, counts[i]);
+      else if (parts?.has(words[i])) for (const part of parts.get(words[i])!) builder.add(part, counts[i]);
       else unknownTokens[d] += counts[i];
     }
     builder.endDocument();
   });
-  const renumbered = sequence && { sequence: renumberSequence(sequence, newIds) };
+  const renumbered = sequence && { sequence: renumberSequence(sequence, newIds, parts) };
   return { corpus: { ...corpus, ...builder.build(), vocabulary, ...renumbered }, unknownTokens };
 }

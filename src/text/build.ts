@@ -5,6 +5,7 @@ import { Pacer } from '../core/pacer.ts';
 import type { Corpus, Documents } from '../corpus/corpus.ts';
 import type { TextSettings } from '../corpus/text-settings.ts';
 import { assemble } from './assemble.ts';
+import { dropBoilerplate } from './boilerplate/index.ts';
 import { dropDuplicates } from './duplicates.ts';
 import { chooseHomographs } from './languages/choose-homographs.ts';
 import { findWords } from './languages/find-words.ts';
@@ -58,9 +59,13 @@ export async function buildCorpus(documents: Documents, given: TextOptions = {})
     tokenizer,
     segmenter: new Segmenter(cutting.userWords, importPack),
     cutPassages: true,
+    dropsNotices: options.dropBoilerplate && !tokenizer,
   };
   const stream = await readTexts(documents, tokenising, pacer);
   const duplicates = options.dropDuplicates ? await runPaced(dropDuplicates(stream), pacer) : undefined;
+  const boilerplate = tokenising.dropsNotices
+    ? await runPaced(dropBoilerplate(stream, options.knownBoilerplate), pacer)
+    : undefined;
 
   const languages = named ?? (await detectLanguages(stream, pacer));
   const japanese = languages.includes('ja') && !languages.includes('zh');
@@ -70,6 +75,7 @@ export async function buildCorpus(documents: Documents, given: TextOptions = {})
     ...(await languageSettings(languages, options)),
     ...lists.settings,
     ownTokenizer: tokenizer !== undefined,
+    ...(boilerplate && { boilerplate: boilerplate.entries }),
     ...withoutUndefined({ minDocuments, maxDocumentShare, maxWords }),
     ...(options.keepEmoji && { keepEmoji: true }),
     ...(options.dropDuplicates && { dropDuplicates: true }),
@@ -99,5 +105,5 @@ export async function buildCorpus(documents: Documents, given: TextOptions = {})
   return withSummary({ ...corpus, text, ...(duplicates && { duplicates }) }, stream, vocabulary, {
 ...(unmatched.length > 0 && { unmatched }),
 ...(languages.length === 0 && options.builtInStopWords && { noLanguage: true }),
-});
+}, boilerplate);
 }

@@ -6,6 +6,7 @@ import { type Aligned, indexWords } from '../corpus/align.ts';
 import type { Documents, DropReason } from '../corpus/corpus.ts';
 import type { Encodable, TextSettings, Tokenizer } from '../corpus/text-settings.ts';
 import { assemble } from './assemble.ts';
+import { dropSentences } from './boilerplate/sentences.ts';
 import { splitUnknown } from './compounds.ts';
 import { englishStopWords } from './languages/english.ts';
 import { importPack } from './languages/import-pack.ts';
@@ -78,6 +79,7 @@ async function prepare(
     kanji,
     passageWords,
     tokenizer,
+    dropsNotices: text.boilerplate !== undefined,
     segmenter: segmenterFor({ vocabulary, text }, packs),
   };
   const wordOfTerm = new Map<string, number>();
@@ -170,6 +172,7 @@ export function encoderWithPacks(model: Encodable, packs: PackSource, options: E
     const { tokenising, rules, wordOfTerm, wordOfSpelling, commonTerms } = await prepared;
     const pacer = new Pacer(signal);
     const stream = await readTexts(documents, { ...tokenising, ...cutting }, pacer);
+    await runPaced(dropSentences(stream, model.text?.boilerplate), pacer);
     const isKnown = (spelling: string) => wordOfTerm.has(rules.termOf(spelling)) || rules.names(spelling);
     if (!rules.ownTokenizer) {
       await runPaced(lowerTurkishI(stream, rules, isKnown, true), pacer);

@@ -6,6 +6,7 @@ import { documentCount } from '../corpus/counts.ts';
 import type { WordMatcher } from '../corpus/stream.ts';
 import type { Encodable, TextSettings } from '../corpus/text-settings.ts';
 import { importPack } from './languages/import-pack.ts';
+import { endsInHangul, koreanStems } from './languages/korean.ts';
 import { loadRules } from './rules.ts';
 import { spell } from './spelling.ts';
 
@@ -73,15 +74,38 @@ export async function matchWords(
   return matchers.get(model)!(words.vocabulary, pacer);
 }
 
-/** The same documents over a model's vocabulary. */
+/** For each of the corpus's compounds that the model lacks, the model's ids of those parts that it has. */
+async function matchParts({ vocabulary, text }: Corpus, ids: Int32Array, model: Encodable, pacer: Pacer) {
+  const found = new Map<number, number[]>();
+  if (!text || text.ownTokenizer) return found;
+  const phrases = new Map(text.phrases.map(({ shown, words }) => [shown, words]));
+  const common = new Set(model.text?.commonCompounds);
+  const lacking = vocabulary.flatMap((word, w) => {
+    if (ids[w] >= 0 || common.has(word)) return [];
+    const parts = phrases.get(word) ?? (endsInHangul(word) ? koreanStems(word) : word.split(/[-&]/));
+    return parts.length > 1 ? { w, parts, areStems: parts[0] === word } : [];
+  });
+  const words = [...new Set(lacking.flatMap(({ parts }) => parts))];
+  const partIds = await matchWords({ vocabulary: words, text }, model, pacer);
+  const index = indexWords(words);
+  for (const { w, parts, areStems } of lacking) {
+    const known = parts.map((part) => partIds[index.get(part)!]).filter((id) => id >= 0);
+    if (known.length > 0) found.set(w, areStems ? [known[0]] : known);
+  }
+  return found;
+}
+
+/** The same documents over a model's vocabulary. A compound or phrase that the model lacks is tried in parts. */
 export async function alignToModel(corpus: Corpus, model: Encodable, pacer = new Pacer()): Promise<Aligned> {
   if (hasSameWords(corpus, model)) return { corpus, unknownTokens: new Float32Array(documentCount(corpus)) };
-  return renumberWords(corpus, await matchWords(corpus, model, pacer), model.vocabulary, pacer);
+  const ids = await matchWords(corpus, model, pacer);
+  const parts = await matchParts(corpus, ids, model, pacer);
+  return renumberWords(corpus, ids, model.vocabulary, pacer, parts.size > 0 ? parts : undefined);
 }
 
 /**
  * For counting a model's words in a corpus with all its tokens in place. `ids` has each word's id in the corpus, or -1.
- * Words of the corpus that are one to the model are merged.
+ * Words of the corpus that are one to the model are merged, and those that it knows only in parts are split.
  */
 export async function findModelWords(
   model: Encodable,
@@ -89,10 +113,18 @@ export async function findModelWords(
   pacer: Pacer,
 ): Promise<{ ids: Int32Array; corpus: Corpus }> {
   const ids = new Int32Array(model.vocabulary.length).fill(-1);
-  const merged = (await matchWords(corpus, model, pacer)).map((word, w) => {
+  const matched = await matchWords(corpus, model, pacer);
+  const merged = matched.map((word, w) => {
     if (word >= 0 && ids[word] < 0) ids[word] = w;
     return word < 0 ? w : ids[word];
   });
+  const vocabulary = [...corpus.vocabulary];
+  const parts = await matchParts(corpus, matched, model, pacer);
+  for (const [w, words] of parts) {
+    for (const word of words) if (ids[word] < 0) ids[word] = vocabulary.push(model.vocabulary[word]) - 1;
+    parts.set(w, words.map((word) => ids[word]));
+    merged[w] = -1;
+  }
   if (merged.every((id, w) => id === w)) return { ids, corpus };
-  return { ids, corpus: (await renumberWords(corpus, merged, corpus.vocabulary, pacer)).corpus };
+  return { ids, corpus: (await renumberWords(corpus, merged, vocabulary, pacer, parts)).corpus };
 }

@@ -3,14 +3,17 @@ import { Pacer } from '../../core/pacer.ts';
 import { documentCount, documentLengths } from '../../corpus/counts.ts';
 import { type Evidence, evidenceOf } from '../../models/evidence.ts';
 import { checkCorpusOf } from '../../models/pairing.ts';
+import { isPlaceholder } from '../../text/boilerplate/notices.ts';
 import type { Results, SourceRow } from './results.ts';
 
-/** 'duplicate' repeats an earlier row. */
-export type Status = Evidence | 'duplicate';
+/** 'duplicate' repeats an earlier row, 'placeholder' is a text such as "[deleted]", and 'unreadable' is a file that could not be read. */
+export type Status = Evidence | 'duplicate' | 'placeholder' | 'unreadable';
 
 /** The topics of an input text or a passage. */
 export interface Outcome {
   readonly status: Status;
+  /** For an unreadable file, why. */
+  readonly note?: string;
   /** The tokens that the shares rest on. */
   readonly tokens: number;
   readonly unknownTokens: number;
@@ -65,7 +68,15 @@ export async function* inputTexts(results: Results): AsyncGenerator<InputText> {
     if (end > documents || start === end || (!passages && row?.id && String(row.id) !== ids[start]))
       throw changed();
     const id = row?.id ?? (passages ? ids[start].replace(/#\d+$/, '') : ids[start]);
-    return { id, text: row?.text, cells: row?.cells, metadata: metadata?.[start], start, end };
+    return {
+      id,
+      text: row?.text,
+      cells: row?.cells,
+      note: row?.note,
+      metadata: metadata?.[start],
+      start,
+      end,
+    };
   }
 
   if (!source) while (end < documents) yield next();
@@ -73,15 +84,19 @@ export async function* inputTexts(results: Results): AsyncGenerator<InputText> {
   if (end < documents) throw changed();
 }
 
-/** Returns the outcome of any run of the corpus's documents, each weighted by its tokens. */
-export function outcomes({ model, corpus, inference }: Results): (start: number, end: number) => Outcome {
+/** Returns the outcome of any run of the corpus's documents, each weighted by its tokens. `row` is their input text. */
+export function outcomes({
+  model,
+  corpus,
+  inference,
+}: Results): (start: number, end: number, row?: Partial<SourceRow>) => Outcome {
   const { topics } = model;
   const { docTopic } = inference ?? model;
   const lengths = documentLengths(corpus);
   const originals = new Map(corpus.duplicates);
   const rowOf = (d: number) => docTopic.subarray(d * topics, (d + 1) * topics);
 
-  return (start, end) => {
+  return (start, end, { note, text } = {}) => {
     const mixed = end - start > 1 ? new Float64Array(topics) : undefined;
     let [tokens, own, unknownTokens] = [0, 0, 0];
     let repeated: number | undefined;
@@ -96,8 +111,11 @@ export function outcomes({ model, corpus, inference }: Results): (start: number,
     const shares = mixed && tokens > 0 ? mixed.map((count) => count / tokens) : rowOf(repeated ?? start);
     const duplicateOf = own === 0 && repeated !== undefined ? corpus.ids[repeated] : null;
     const evidence = evidenceOf(tokens, unknownTokens);
+    const isFiller = tokens === 0 && corpus.text?.boilerplate && text !== undefined && isPlaceholder(text);
+    const ownStatus = duplicateOf === null ? evidence : 'duplicate';
     return {
-      status: duplicateOf === null ? evidence : 'duplicate',
+      status: note ? 'unreadable' : isFiller ? 'placeholder' : ownStatus,
+      ...(note && { note }),
       tokens,
       unknownTokens,
       duplicateOf,
