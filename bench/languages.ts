@@ -10,8 +10,10 @@ import { fit } from '../src/models/index.ts';
 import { buildCorpus, createEncoder } from '../src/text/index.ts';
 
 const FUNCTION_TAGS = ['ADP', 'AUX', 'CCONJ', 'CONJ', 'DET', 'PART', 'PRON', 'SCONJ'];
-/** Korean treebanks call bound nouns such as 것 and 수 nouns, and set them apart by these finer tags. */
-const BOUND_NOUN = /^(?:NNB|nbn)(?:\+|$)/;
+/** Bound nouns and classifiers, by the finer tags of the Korean and Vietnamese treebanks. */
+const GRAMMATICAL_NOUN = /^(?:NNB|nbn|Nc)(?:\+|$)/;
+/** Relations in which a noun does the work of a function word. */
+const GRAMMATICAL_RELATION = /^(?:fixed|case|mark|cc|det|clf|advmod)\b/;
 const SENTENCES_PER_DOCUMENT = 5;
 const TOPICS = 20;
 const TOP_WORDS = 10;
@@ -21,6 +23,7 @@ interface Tagged {
   readonly start: number;
   readonly end: number;
   readonly tags: string[];
+  isGrammatical: boolean;
 }
 
 interface Document {
@@ -31,15 +34,19 @@ interface Document {
 function addSentence(document: Document, block: string): void {
   let lastOfRange = 0;
   for (const line of block.split('\n').filter((row) => /^\d+(?:-\d+)?\t/.test(row))) {
-    const [id, form, , tag, fineTag, , , , , misc] = line.split('\t');
+    const [id, written, , tag, fineTag, , , relation, , misc] = line.split('\t');
+    // Some treebanks spell out their brackets.
+    const form = tag === 'PUNCT' ? written.replace(/^[A-Z]+$/, '/') : written;
     const [first, last] = id.split('-').map(Number);
     if (first > lastOfRange) {
       const start = document.text.length;
-      document.tagged.push({ start, end: start + form.length, tags: [] });
+      document.tagged.push({ start, end: start + form.length, tags: [], isGrammatical: false });
       document.text += misc.includes('SpaceAfter=No') ? form : `${form} `;
     }
+    const token = document.tagged.at(-1)!;
     if (last) lastOfRange = last;
-    else document.tagged.at(-1)!.tags.push(BOUND_NOUN.test(fineTag) && tag === 'NOUN' ? 'BOUND' : tag);
+    else token.tags.push(tag);
+    if (tag === 'NOUN' && (GRAMMATICAL_NOUN.test(fineTag) || GRAMMATICAL_RELATION.test(relation))) token.isGrammatical = true;
   }
   document.text += '\n\n';
 }
@@ -71,7 +78,15 @@ async function measure(name: string, documents: readonly Document[], listWords: 
   const uses = new Uint32Array(vocabulary.length);
   const usesAsFunctionWord = new Uint32Array(vocabulary.length);
   const removedNouns = new Map<string, number>();
-  const removedBoundNouns = new Map<string, number>();
+  // Spellings that the treebank itself tags as a function word or an adverb somewhere.
+  const functionSpellings = new Set(
+    documents.flatMap(({ text, tagged }) =>
+      tagged
+        .filter(({ tags }) => tags.every((tag) => FUNCTION_TAGS.includes(tag) || tag === 'ADV'))
+        .map(({ start, end }) => text.slice(start, end).toLowerCase()),
+    ),
+  );
+  let removedPlainNouns = 0;
   let nouns = 0;
   for (const { text, tagged } of documents) {
     const located = await encoder.locate(text);
@@ -80,12 +95,13 @@ async function measure(name: string, documents: readonly Document[], listWords: 
       uses[word]++;
       if (tags.every((tag) => FUNCTION_TAGS.includes(tag) || tag === 'PUNCT')) usesAsFunctionWord[word]++;
     }
-    for (const { start, end, tags } of tagged) {
-      if (!tags.includes('NOUN') && !tags.includes('BOUND')) continue;
+    for (const { start, end, isGrammatical } of tagged.filter(({ tags }) => tags.includes('NOUN'))) {
       nouns++;
       const own = located.filter((token) => token.start < end && token.end > start);
-      if (own.length > 0 && own.every(({ reason }) => reason === 'stop-word'))
-        tally(tags.includes('NOUN') ? removedNouns : removedBoundNouns, text.slice(start, end).toLowerCase());
+      if (own.length === 0 || own.some(({ reason }) => reason !== 'stop-word')) continue;
+      const spelling = text.slice(start, end).toLowerCase();
+      tally(removedNouns, spelling);
+      if (!isGrammatical && !functionSpellings.has(spelling)) removedPlainNouns++;
     }
   }
   const isFunctionWord = (w: number) => 2 * usesAsFunctionWord[w] > uses[w];
@@ -95,14 +111,13 @@ async function measure(name: string, documents: readonly Document[], listWords: 
   const top = Array.from({ length: TOPICS }, (_, k) => [
     ...largest(topicWord.subarray(k * V, (k + 1) * V), TOP_WORDS),
   ]).flat();
-  const bound = total(removedBoundNouns);
-  const removed = total(removedNouns);
   const cells = [
     name,
     corpus.text!.languages.join(' '),
     corpus.summary!.tokens.toLocaleString('en'),
     percent(top.filter(isFunctionWord).length, top.length),
-    percent(removed, nouns) + (bound > 0 ? ` (${percent(removed + bound, nouns)} with bound nouns)` : ''),
+    percent(total(removedNouns), nouns),
+    percent(removedPlainNouns, nouns),
   ];
   console.log(`| ${cells.join(' | ')} |`);
   if (!listWords) return;
@@ -118,5 +133,5 @@ for (const file of readdirSync(positionals[0], { recursive: true, encoding: 'utf
   const [name] = basename(file).split('-ud-');
   if (file.endsWith('.conllu')) treebanks.set(name, [...(treebanks.get(name) ?? []), join(positionals[0], file)]);
 }
-console.log('| Treebank | Recognised as | Tokens | Function words in topics | Nouns removed |');
+console.log('| Treebank | Recognised as | Tokens | Function words in topics | Nouns removed | Plain nouns removed |');
 for (const [name, paths] of treebanks) await measure(name, readDocuments(paths), values.words ?? false);

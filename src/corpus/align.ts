@@ -11,9 +11,12 @@ export function indexWords(vocabulary: readonly string[]): Map<string, number> {
 /** By word: the words that take its place, where there are several. */
 type Parts = ReadonlyMap<number, readonly number[]>;
 
+function countParts(words: Uint32Array, parts?: Parts): number {
+  return parts ? words.reduce((total, w) => total + (parts.get(w)?.length ?? 0), 0) : 0;
+}
+
 function renumberSequence(sequence: Sequence, newIds: Int32Array, parts?: Parts): Sequence {
-  const extra = parts ? sequence.tokens.reduce((total, w) => total + (parts.get(w)?.length ?? 0), 0) : 0;
-  const tokens = new Uint32Array(sequence.tokens.length + extra);
+  const tokens = new Uint32Array(sequence.tokens.length + countParts(sequence.tokens, parts));
   let read = 0;
   let kept = 0;
   const sentenceOffsets = sequence.sentenceOffsets.map((end) => {
@@ -46,7 +49,7 @@ export async function renumberWords(
 ): Promise<Aligned> {
   const unknownTokens = new Float32Array(documentCount(corpus));
   const { offsets, words, counts, sequence } = corpus;
-  const builder = new CountsBuilder(words.length);
+  const builder = new CountsBuilder(words.length + countParts(words, parts));
   await eachDocument(corpus, pacer, (d) => {
     for (let i = offsets[d]; i < offsets[d + 1]; i++) {
       const word = newIds[words[i]];

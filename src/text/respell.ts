@@ -2,6 +2,7 @@
 import type { IsKnown } from './compounds.ts';
 import { isAmidCapitals } from './homographs.ts';
 import { endsInHangul, koreanStems } from './languages/korean.ts';
+import { scriptOf } from './languages/scripts.ts';
 import type { Rules } from './rules.ts';
 import { eachBlock, eachItem, type Steps } from './steps.ts';
 import { ALL_CAPITALS, CAPITAL_I, CASE_BITS, FORM_BITS } from './token-bits.ts';
@@ -24,14 +25,14 @@ export function* dropKoreanEndings({ tokens, lexicon }: TokenStream, isKnown: Is
 export function* lowerTurkishI(stream: TokenStream, rules: Rules, isKnown: IsKnown, isModel: boolean): Steps {
   const { tokens, lexicon } = stream;
   if (!rules.languages.includes('tr')) return;
-  const hasEnglish = rules.languages.includes('en');
+  const isAlone = rules.languages.every((code) => code === 'tr' || scriptOf(code) !== 'Latin');
   function isTurkish(i: number, dotless: string): boolean {
     const dotted = lexicon.forms[tokens[i] & FORM_BITS].spelling;
     if (rules.isListed(dotted)) return false;
     if (isKnown(dotless) || rules.names(dotless)) return true;
     // A model may have met the word only with a dot.
     if (isModel && isKnown(dotted)) return false;
-    const isShouted = (tokens[i] & CASE_BITS) === ALL_CAPITALS && !hasEnglish && isAmidCapitals(stream, i);
+    const isShouted = (tokens[i] & CASE_BITS) === ALL_CAPITALS && isAlone && isAmidCapitals(stream, i);
     return isShouted || /[ışğ]/.test(dotted);
   }
   yield* eachBlock(tokens.length, (start, end) => {

@@ -65,7 +65,7 @@ export function* findThaiWords(stream: TokenStream, rules: Rules): Steps<Phrase[
       if ((isPrefixed || isName) && size <= MAX_PIECES) names.add(first, next);
     }
   });
-  const isFree = spellings.map((spelling, form) => spelling !== '' && !isListed[form]);
+  const isFree = sizes.map((size, form) => size > 0 && size <= SHORT + 1 && !isListed[form]);
   const known = WORDS.split(/\s+/).map((word) => word.split('_'));
   return [...(yield* findCollocations(stream, rules, known, isFree, COLLOCATION)), ...names.recurring()];
 }

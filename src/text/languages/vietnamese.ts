@@ -10,17 +10,20 @@ import { VIETNAMESE_WORDS } from './vietnamese-words.ts';
 const SYLLABLE = /^(?:ngh?|[cgknpt]h|tr|qu|[b-dđghklmnprstvx])?[aeiouy]{1,3}(?:ng|[cn]h|[cmnpt])?$/;
 const COLLOCATION = { minCount: 3, minNpmi: 0.5 };
 const MAX_NAME = 4;
+/** Titles and classifiers keep close to the next word, without being part of it. */
+const BEFORE_NOUNS = 'ông bà anh chị em cô chú bác ngôi căn chiếc cái đứa'.split(' ');
 /** Words of other languages can look like syllables, but have none of these. */
 const ACCENTED = /[^ -~]/;
 
-/** Runs of capitalised syllables within a sentence: Hà Nội, Nguyễn Văn An. */
-function* findNames(stream: TokenStream, isSyllable: readonly boolean[]): Steps<Phrase[]> {
+/** Runs of capitalised syllables: Hà Nội, Nguyễn Văn An. At a sentence's start, only a free syllable can begin one. */
+function* findNames(stream: TokenStream, isSyllable: readonly boolean[], isFree: readonly boolean[]): Steps<Phrase[]> {
   const { tokens } = stream;
   const names = new PieceCounter(stream);
-  const isCapitalised = (i: number) => (tokens[i] & CASE_BITS) === CAPITALISED && isSyllable[tokens[i] & FORM_BITS];
+  const isCapitalised = (i: number) =>
+    (tokens[i] & CASE_BITS) === CAPITALISED && (tokens[i] < AFTER_BREAK ? isSyllable : isFree)[tokens[i] & FORM_BITS];
   yield* eachBlock(tokens.length, (start, end) => {
     for (let first = start; first < end; first++) {
-      if (tokens[first] >= AFTER_BREAK || !isCapitalised(first) || isCapitalised(first - 1)) continue;
+      if (!isCapitalised(first) || (tokens[first] < AFTER_BREAK && isCapitalised(first - 1))) continue;
       let next = first + 1;
       while (tokens[next] < AFTER_BREAK && isCapitalised(next)) next++;
       if (next - first > 1 && next - first <= MAX_NAME) names.add(first, next);
@@ -37,8 +40,8 @@ export function* findVietnameseWords(
 ): Steps<Phrase[]> {
   const spellings = stream.lexicon.forms.map(({ spelling }) => spelling);
   const isSyllable = spellings.map((spelling) => SYLLABLE.test(spelling.normalize('NFD').replace(/\p{M}/gu, '')));
-  const isFree = spellings.map((spelling, form) => isSyllable[form] && !rules.isListed(spelling));
-  const names = (yield* findNames(stream, isSyllable)).filter(({ shown }) => ACCENTED.test(shown));
+  const isFree = spellings.map((spelling, form) => isSyllable[form] && !rules.isListed(spelling) && !BEFORE_NOUNS.includes(spelling));
+  const names = (yield* findNames(stream, isSyllable, isFree)).filter(({ shown }) => ACCENTED.test(shown));
   const known = [
     ...VIETNAMESE_WORDS.trim().split(/\s+/).map((word) => word.split('_')),
     ...stopWords.map((word) => word.split(' ')).filter((syllables) => syllables.length > 1),

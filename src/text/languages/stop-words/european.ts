@@ -5,7 +5,7 @@ export const de: Changes = {
     zufolge weder sowohl per pro via trotz gemäß aufgrund anhand entlang samt obwohl sobald sofern sodass falls indes indessen
     desto umso könne könnten könntest solle wolle müsse müsste müssten dürfe dürfte dürften möchten wären seiest würdest
     wurdest ans aufs fürs ums überm irgendwie irgendwo irgendwann irgendwas wobei wodurch womit worauf worin wovon wofür
-    hierbei hierfür hierzu somit zudem ebenfalls zum_beispiel bzw usw etc ca sogar fast ziemlich eher eigentlich nochmal nämlich ohnehin
+    hierbei hierfür hierzu somit zudem ebenfalls bzw usw etc ca sogar fast ziemlich eher eigentlich nochmal nämlich ohnehin
     inzwischen insbesondere bislang zuvor stets niemals lassen lässt ließ geben gegeben sagen`,
   remove: `beispiel ende ernst gott mann mensch menschen mittel ordnung recht rechte rechten rechter rechtes sache schlecht suche
     startseite uhr ehrlich jahr jahre jahren tag tage tagen zeit teil tat macht wissen morgen schluss dasein ei ag tel tritt
@@ -22,7 +22,7 @@ export const fr: Changes = {
     enfin surtout souvent seulement assez tant autant plutôt presque vraiment voici voilà lequel laquelle lesquels lesquelles
     auquel auxquels auxquelles duquel desquels aucun aucune chacun chacune divers diverses nul quelqu'un ${combine('certain', '- e s es')}
     tel telle tels telles ${combine('celui celle ceux celles', '-ci -là')} ${combine('lui elle moi soi', '-même')} eux-mêmes elles-mêmes
-    est-à-dire peut-être au-delà au-dessus vis-à-vis par_exemple grâce_à pu peux pourrait pourra pouvait doivent devrait devait vais etc mme
+    est-à-dire peut-être au-delà au-dessus vis-à-vis pu peux pourrait pourra pouvait doivent devrait devait vais etc mme
     etre ete etait etaient tres deja apres meme ca`,
   remove: 'avions',
 };
@@ -37,7 +37,7 @@ export const es: Changes = {
     unos unas algo alguien algún nada nadie ningún cada cualquier cualquiera varios varias ambos ambas demás tal tales dicha
     bastante demasiado tan menos ante bajo entre hacia según tras mediante través dentro si sino aunque pues mientras así
     aquí ahí allí allá ahora antes después luego entonces siempre nunca aún aun solo sólo además bien casi incluso tampoco
-    todavía sin_embargo por_ejemplo cómo cuál cuales cuáles cuándo cuanto cuánto dónde quién quienes dos tres etc
+    todavía sin_embargo cómo cuál cuales cuáles cuándo cuanto cuánto dónde quién quienes dos tres etc
     mas tambien asi aqui despues ademas segun estan habia`,
 };
 
@@ -46,7 +46,7 @@ export const it: Changes = {
     possiamo potrebbe potrà poteva possa potuto deve devono devo dobbiamo dovrebbe dovrà doveva dovuto va vanno
     ${combine('molt tant tropp altr stess alcun propri', 'o a i e')} propri poco pochi poche po tutta tutte ogni ognuno qualche qualcosa
     qualcuno qualsiasi qualunque ciascun ciascuno ciascuna nessun nessuno nessuna niente nulla entrambi tale tali quel quei
-    quegli qual quali egli ella esso essa essi esse me te sé ce ve ciò che_cosa ad_esempio coloro già ancora sempre mai poi ora qui qua lì là
+    quegli qual quali egli ella esso essa essi esse me te sé ce ve ciò che_cosa coloro già ancora sempre mai poi ora qui qua lì là
     così solo soltanto quindi però oppure ovvero né cioè quando mentre poiché benché sebbene siccome affinché perciò dunque
     infatti invece inoltre tuttavia comunque anzi pure pur ecco quasi circa proprio meno allora dopo prima senza fra verso
     secondo sotto sopra durante presso attraverso dietro dentro entro oltre fino tramite nonostante sì due tre ecc
@@ -60,7 +60,7 @@ export const pt: Changes = {
     deve devem deverá deveria fazer faz fez disse diz ${combine('tod outr mesm pouc tant própri cuj', 'o a os as')} tudo nada algo alguém
     ninguém algum alguma alguns algumas nenhum nenhuma qualquer quaisquer cada muita muitas vários várias diversos diversas
     ambos ambas tal tais si mim ti lo la los las ${combine('n d', 'este esta estes estas esse essa esses essas isso isto aquele aquela aqueles aquelas')}
-    dum duma uns umas tão menos sobre sob após desde contra durante segundo perante através além apesar no_entanto por_exemplo dentro porque porquê
+    dum duma uns umas tão menos sobre sob após desde contra durante segundo perante através além apesar no_entanto dentro porque porquê
     pois porém embora contudo entretanto enquanto portanto quanto onde assim aqui aí ali lá agora antes então ainda sempre
     nunca apenas quase talvez bem sim pra pro dois duas três etc nao tambem ja sao voce vc entao`,
 };
