@@ -21,7 +21,10 @@ const project = (name: string, folders: string, more: object) => ({
 const driverTests: ViteUserConfig['test'] = {
   projects: [
     project('lavapipe', 'drivers/lavapipe', {}),
-    project('firefox', 'drivers/firefox', { globalSetup: 'test/support/install.ts' }),
+    project('firefox', 'drivers/firefox', {
+      globalSetup: ['test/support/install.ts', 'test/demo/serve-site.ts'],
+    }),
+    project('webkit', 'drivers/webkit', { globalSetup: 'test/demo/serve-site.ts' }),
   ],
 };
 

@@ -8,8 +8,8 @@ import { cosinesWith } from '../models/signatures.ts';
 import type { Fit, FitRecord, NewFit, OtherFit } from './data.ts';
 import { decodeOtherModel } from './decode.ts';
 
-/** The least similarity of two topics that are the same. */
-const SAME = 0.6;
+/** The least similarity of two topics that are the same. Just below it, bench/names.ts finds pairs on different subjects. */
+const SAME = 0.7;
 /** A topic that was cut in two is about as like both halves, and is neither. So the next best must fall below this share. */
 const RIVAL = 0.7;
 

@@ -91,6 +91,9 @@ test('changes go to a file in the folder, and outlast a reload, a second tab and
   await button(other, 'Refit').click();
   await savedIn(other, copy);
   await expect.poll(async () => (await fitIn(copy)).model.training.settings.continued).toBe(true);
+  await other.getByText('is now a copy').waitFor();
+  await page.reload();
+  expect(await nameField(page).inputValue()).toBe('Stars');
   await other.close();
   await nameField(page).fill('Comets');
   await savedIn(page, first.edits);

@@ -2,9 +2,10 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
+import { unzipSync } from 'fflate';
 import { expect, onTestFinished, test } from 'vitest';
 import { audit, button, openTab } from './audit.ts';
-import { downloaded, file, findTopics, give, visit } from './harness.ts';
+import { downloaded, file, findTopics, give, saved, visit } from './harness.ts';
 import { themedCsv, THEMES } from './samples.ts';
 
 test('a file in another encoding is refused by name, and read once the encoding is chosen', async () => {
@@ -78,10 +79,36 @@ test('files get columns from their names and a table, and a subset is fitted', a
   await chooser.setFiles(file('regions.csv', 'name,region\nc0,North\nc1,South\nc2,North\n'));
   await page.getByText('Pair them in “Join on”').waitFor();
   await enter('Join on', 'country=name', 'joined to 18 of 18 texts');
+  await saved(page);
+  await page.reload();
+  await page.getByText('How the files are read').click();
+  await button(page, 'Remove regions.csv').waitFor();
   await enter('Only texts where', 'region=North and year>2002', 'Kept 10 of 18 texts');
   await audit(page);
   await findTopics(page, 2);
   await openTab(page, 'Export');
   const rows = parse(await downloaded(page, 'documents.csv'), { bom: true, columns: true });
   expect(rows.map(({ region }) => region)).toEqual(Array(10).fill('North'));
+});
+
+test('after a reload the reading options are still there, and another worksheet gives its own rows', async () => {
+  const page = await visit();
+  await give(page, 'test/fixtures/readers/openpyxl.xlsx');
+  await page.getByText('How the files are read').click();
+  await page.getByLabel('Header row').selectOption('false');
+  await page.getByText('3 texts', { exact: true }).waitFor();
+  await saved(page);
+  await page.reload();
+  await page.getByText('How the files are read').click({ timeout: 20_000 });
+  expect(await page.getByLabel('Header row').inputValue()).toBe('false');
+  await page.getByLabel('Worksheet').fill('Notes');
+  await page.keyboard.press('Enter');
+  await page.locator('.rows').getByText('About this book').waitFor();
+
+  // The project's file has only the rows that were read, and no field claims otherwise.
+  const project = await downloaded(page, 'Save project');
+  expect(Object.keys(unzipSync(project))).toEqual(['project.json', 'texts/0.json']);
+  await give(page, file('notes.webtopics', project));
+  await page.getByText('but not their files').waitFor();
+  expect(await page.getByLabel('Worksheet').count()).toBe(0);
 });

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { homedir, machine } from 'node:os';
 import { join, resolve } from 'node:path';
+import which from 'which';
 
 /** The conda environment with lavapipe, Firefox and geckodriver. .ci/run installs it in the same place. */
 const FOLDER = resolve(process.env.WEBTOPICS_DRIVERS || join(homedir(), '.cache/webtopics/drivers'));
@@ -24,3 +25,14 @@ export function lavapipeVariables() {
   const manifest = installed('lavapipe', `share/vulkan/icd.d/lvp_icd.${machine()}.json`);
   return { VK_DRIVER_FILES: manifest, VK_ICD_FILENAMES: manifest };
 }
+
+function onPath(program: string): string {
+  const path = which.sync(program, { nothrow: true });
+  if (path) return path;
+  throw new Error(
+    `These tests need ${program}. On Debian, install it with\n  apt-get install webkit2gtk-driver xvfb`,
+  );
+}
+
+export const findWebKitDriver = () => onPath('WebKitWebDriver');
+export const findXvfb = () => onPath('Xvfb');

@@ -1,50 +1,20 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { By, Key, until } from 'selenium-webdriver';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { themedCsv, THEMES } from '../../demo/samples.ts';
-import { buildSite, serve } from '../../demo/site.ts';
+import { expect, onTestFinished, test } from 'vitest';
+import { expectThemes, openWorkbench, walkMainPath } from '../workbench.ts';
 import { launchFirefox } from './launch.ts';
 
-let site, host, csv;
-
-beforeAll(async () => {
-  site = await buildSite();
-  host = await serve(site.folder);
-  csv = join(site.folder, 'themes.csv');
-  writeFileSync(csv, themedCsv(90));
-});
-
-afterAll(() => {
-  host?.close();
-  site?.remove();
-});
-
-const withText = (tag: string, text: string) => By.xpath(`//${tag}[contains(., "${text}")]`);
-
-test.each(['WebGPU', 'WebAssembly'])('the workbench finds the themes of a CSV on %s', async (backend) => {
+async function open() {
   const browser = await launchFirefox();
   onTestFinished(() => browser.quit());
-  const find = (locator) => browser.wait(until.elementLocated(locator), 120_000);
-  const texts = async (selector: string) =>
-    Promise.all((await browser.findElements(By.css(selector))).map((element) => element.getText()));
+  return openWorkbench(browser);
+}
 
-  await browser.get(host.url);
-  await find(By.css('input[type=file]')).sendKeys(csv);
-  await find(withText('main', 'Read 90 documents'));
-  await find(withText('summary', 'Model options')).click();
-  await find(withText('option', backend)).click();
-  const count = await find(withText('label', 'Number of topics')).findElement(By.css('input'));
-  // Two calls, since Firefox holds Control down until the end of one.
-  await count.sendKeys(Key.CONTROL, 'a');
-  await count.sendKeys('3');
-  await find(withText('button', 'Find topics')).click();
-  await find(By.css('[data-topic], [role=alert]'));
+test('the main path works in Firefox', async () => walkMainPath(await open()));
 
-  expect(await texts('[role=alert]')).toEqual([]);
-  expect(await find(withText('p', 'Found in')).getText()).toContain(`s by ${backend}`);
-  const themes = (await texts('[data-topic] .topic-text')).map((words) =>
-    THEMES.findIndex((theme) => theme.filter((word) => words.includes(word)).length >= 7),
-  );
-  expect(themes.toSorted((a, b) => a - b)).toEqual([0, 1, 2]);
+test('the workbench finds the themes of a CSV on WebGPU', async () => {
+  const page = await open();
+  await page.giveThemes();
+  await page.click('summary', 'Model options');
+  await page.click('option', 'WebGPU');
+  expectThemes(await page.findTopics(3));
+  expect((await page.texts('.side-head')).join()).toContain('s by WebGPU');
 });
