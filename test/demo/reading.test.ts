@@ -96,7 +96,7 @@ test('after a reload the reading options are still there, and another worksheet 
   await give(page, 'test/fixtures/readers/openpyxl.xlsx');
   await page.getByText('How the files are read').click();
   await page.getByLabel('Header row').selectOption('false');
-  await page.getByText('3 texts', { exact: true }).waitFor();
+  await page.getByText('4 texts', { exact: true }).waitFor();
   await saved(page);
   await page.reload();
   await page.getByText('How the files are read').click({ timeout: 20_000 });
