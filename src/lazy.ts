@@ -17,9 +17,11 @@ function lazy<F extends (...args: never[]) => Promise<unknown>>(
 }
 
 const analysis = () => import('./analysis/index.ts');
+const indexBuilder = () => import('./analysis/related/build.ts');
 const models = () => import('./models/index.ts');
 const projects = () => import('./project/open.ts');
 const readers = () => import('./formats/read/index.ts');
+const tags = () => import('./analysis/tags.ts');
 const textBuilder = () => import('./text/build.ts');
 const textStreamer = () => import('./text/stream-corpus.ts');
 
@@ -33,6 +35,7 @@ export const fitPlsa = /* @__PURE__ */ lazy(1, async () => (await models()).fitP
 export const fitRatm = /* @__PURE__ */ lazy(1, async () => (await models()).fitRatm);
 export const perplexity = /* @__PURE__ */ lazy(2, async () => (await models()).perplexity);
 
+export const buildIndex = /* @__PURE__ */ lazy(2, async () => (await indexBuilder()).buildIndex);
 export const coherence = /* @__PURE__ */ lazy(2, async () => (await analysis()).coherence);
 export const describeTopics = /* @__PURE__ */ lazy(1, async () => (await analysis()).describeTopics);
 export const labelAgreement = /* @__PURE__ */ lazy(2, async () => (await analysis()).labelAgreement);
@@ -42,6 +45,8 @@ export const prevalence = /* @__PURE__ */ lazy(2, async () => (await analysis())
 export const prevalenceColumns = /* @__PURE__ */ lazy(1, async () => (await analysis()).prevalenceColumns);
 export const searchTopics = /* @__PURE__ */ lazy(1, async () => (await analysis()).searchTopics);
 export const similarDocuments = /* @__PURE__ */ lazy(1, async () => (await analysis()).similarDocuments);
+export const tagText = /* @__PURE__ */ lazy(2, async () => (await tags()).tagText);
+export const tagTexts = /* @__PURE__ */ lazy(2, async () => (await tags()).tagTexts);
 export const topicCorrelations = /* @__PURE__ */ lazy(2, async () => (await analysis()).topicCorrelations);
 export const topicMap = /* @__PURE__ */ lazy(1, async () => (await analysis()).topicMap);
 export const topicStability = /* @__PURE__ */ lazy(2, async () => (await analysis()).topicStability);

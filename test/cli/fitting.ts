@@ -34,8 +34,8 @@ export function fitting() {
     const { files, topics } = JSON.parse(stdout);
     expect(files[0]).toBe('deep/out/model.safetensors');
     expect(readdirSync(space.path('deep/out')).toSorted().join(' ')).toBe(
-      'corpus.ldac corpus.mtx corpus.uci corpus.vocab documents.csv ldavis.json model.safetensors ' +
-        'project.webtopics report.html results.json topic-words.csv topics.csv tree.csv',
+      'corpus.ldac corpus.mtx corpus.uci corpus.vocab documents.csv ldavis.json model.compact.safetensors model.safetensors ' +
+        'project.webtopics related.safetensors report.html results.json topic-words.csv topics.csv tree.csv',
     );
 
     const counts = await space.run('webtopics fit deep/out/corpus.ldac --topics 2 --json');
