@@ -120,6 +120,14 @@ function actionsOn(page: Page, input: string): Action[] {
     ),
     step('Refit', () => click('Refit'), '[data-topic]'),
     step('Undo', () => click('Undo'), '.side-head', 'Return to'),
+    tab('Fits', '.fits'),
+    step('Compare two fits', () => page.getByLabel('Compare with fit 2').click(), '.comparison'),
+    step(
+      'Return to a fit',
+      () => page.getByLabel('Return to fit 2').click(),
+      '.fits [aria-current=true]',
+      'Fit 2',
+    ),
     tab('Map', '.chart svg'),
     step(
       'Show a word on the map',

@@ -39,7 +39,13 @@ async function savedView() {
 function describeNames(before: FitState | undefined, names: readonly string[]): string {
   if (!before) return '';
   const given = before.board.names.value.filter(Boolean);
-  const left = given.filter((name) => !names.includes(name));
+  // Several topics may have one name.
+  const unclaimed = [...names];
+  const left = given.filter((name) => {
+    const place = unclaimed.indexOf(name);
+    if (place >= 0) unclaimed[place] = '';
+    return place < 0;
+  });
   const kept = given.length - left.length;
   const which =
     left.length > 3

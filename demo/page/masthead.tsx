@@ -28,9 +28,11 @@ function describeSaving(): string | undefined {
 
 function Status({ name, isBusy }: { name: string; isBusy: boolean }) {
   const [draft, setDraft] = useState<string>();
+  // An emptied field stands for the name that it had.
+  const before = useRef(name);
   function onInput({ value }: HTMLInputElement): void {
     setDraft(value);
-    if (value.trim()) renameProject(value.trim());
+    renameProject(value.trim() || before.current);
   }
   const isAmiss = saving.value === 'failed' || saving.value === 'deleted';
   return (
@@ -43,6 +45,7 @@ function Status({ name, isBusy }: { name: string; isBusy: boolean }) {
         disabled={isBusy}
         value={draft ?? name}
         onInput={(event) => onInput(event.currentTarget)}
+        onFocus={() => (before.current = name)}
         onBlur={() => setDraft(undefined)}
       />
       <p class={isAmiss ? 'unreliable' : 'hint clipped'} title={keptIn.value}>

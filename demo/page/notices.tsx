@@ -1,5 +1,6 @@
 // What the page has to say, above any screen, about faults and about the keeping of work.
 import type { ComponentChildren } from 'preact';
+import { question } from './asking.ts';
 import { catchUp, refused } from './opening.ts';
 import { copy, failure, keptIn, save, saving } from './saving.ts';
 import { project, screen, task } from './state.ts';
@@ -46,7 +47,7 @@ function Keeping() {
   if (!copy.value) return null;
   return (
     <Notice action="Dismiss" onAct={() => (copy.value = undefined)}>
-      “<bdi>{copy.value.of}</bdi>” was changed elsewhere, and stays so. Your work in this tab is now a copy, “
+      This project was changed elsewhere, and that version is kept. Your work in this tab is now a copy, “
       <bdi>{copy.value.as}</bdi>”.
     </Notice>
   );
@@ -70,7 +71,7 @@ export function Notices() {
           The new files could not be read. “<bdi>{open.name}</bdi>” is still open, as it was.
         </Notice>
       )}
-      {running?.kind === 'open' && !isOnTexts && (
+      {running?.kind === 'open' && !isOnTexts && !question.value && (
         <Notice action="Cancel" onAct={cancel}>
           {screen.value === 'starting' ? 'Opening your work…' : running.text}
         </Notice>

@@ -33,7 +33,7 @@ async function readOriginals(
 }
 
 async function asNew(project: HeldProject, shelf: Shelf, originals?: Originals): Promise<KeptProject> {
-  project.setName(await shelf.unusedName(project.data.name || 'Untitled'));
+  project.setName(await shelf.unusedName(project.data.name));
   return new KeptProject(project, { shelf, keeper: new ShelfKeeper(shelf), originals });
 }
 
@@ -51,15 +51,19 @@ export async function fromTexts(
   );
 }
 
-export async function fromProjectFile(file: NamedFile, shelf: Shelf): Promise<KeptProject> {
-  const project = await openProject(fileFrom(...file));
+export async function fromProjectFile(
+  file: NamedFile,
+  shelf: Shelf,
+  signal: AbortSignal,
+): Promise<KeptProject> {
+  const project = await openProject(fileFrom(...file), { signal });
   if (!project.data.name) project.setName(nameOf([file]));
   return asNew(project, shelf);
 }
 
-export async function fromShelf(id: string, shelf: Shelf): Promise<KeptProject> {
+export async function fromShelf(id: string, shelf: Shelf, signal: AbortSignal): Promise<KeptProject> {
   const { members, keeper } = await shelf.open(id);
-  const project = new Project(await decodeProject(members));
+  const project = new Project(await decodeProject(members, signal));
   return new KeptProject(project, {
     shelf,
     keeper,
@@ -76,7 +80,7 @@ export async function fromServer(
   signal: AbortSignal,
 ): Promise<KeptProject> {
   const keeper = new ServedFit(url);
-  const project = await openProject(fileFrom('The fit', await keeper.load(edits, signal)));
+  const project = await openProject(fileFrom('The fit', await keeper.load(edits, signal)), { signal });
   return new KeptProject(project, { shelf, keeper, isStored: true });
 }
 

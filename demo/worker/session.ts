@@ -93,11 +93,11 @@ export class Session {
   }
 
   readyProjectFile() {
-    return this.#makeReady(() => fromProjectFile(this.#offered[0], this.#shelf));
+    return this.#makeReady((signal) => fromProjectFile(this.#offered[0], this.#shelf, signal));
   }
 
   readyShelved(id: string) {
-    return this.#makeReady(() => fromShelf(id, this.#shelf));
+    return this.#makeReady((signal) => fromShelf(id, this.#shelf, signal));
   }
 
   readyServed(url: string, edits?: string) {

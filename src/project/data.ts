@@ -70,8 +70,11 @@ export type NewFit = Omit<Fit, 'number' | 'origin'>;
 /** A fit without its large parts. */
 export type FitRecord = Omit<Fit, 'corpus' | 'model'>;
 
+/** The choices that name columns, and so hold only for texts that have those. */
+export type ColumnChoices = Pick<ProjectData, 'comparison' | 'report'>;
+
 /** A fit to return to. Its large parts are held as files, and are read only then. */
-export interface OtherFit {
+export interface OtherFit extends ColumnChoices {
   readonly fit: FitRecord;
   /** With the changes that were waiting when it was left. */
   readonly settings: Settings;

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { messageOf, WebtopicsError } from '../core/errors.ts';
+import { messageOf, throwIfAborted, WebtopicsError } from '../core/errors.ts';
 import { Pacer } from '../core/pacer.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import { checkCorpus } from '../corpus/validate.ts';
@@ -154,9 +154,15 @@ type TakeRows<Documents> = (read: () => AsyncIterable<InputRow[]>) => Promise<Do
 
 const refuse = (cause: unknown) => Promise.reject(damaged(cause));
 
-async function holdRows(read: () => AsyncIterable<InputRow[]>): Promise<readonly InputRow[]> {
+async function holdRows(
+  read: () => AsyncIterable<InputRow[]>,
+  signal?: AbortSignal,
+): Promise<readonly InputRow[]> {
   const parts: InputRow[][] = [];
-  for await (const rows of read()) parts.push(rows);
+  for await (const rows of read()) {
+    throwIfAborted(signal);
+    parts.push(rows);
+  }
   return parts.flat();
 }
 
@@ -254,8 +260,11 @@ async function decode<Documents extends Rows>(
 }
 
 /** Reads members as data and checks them against each other. Nothing in them is run. */
-export function decodeProject(members: ReadableMembers): Promise<ProjectData<readonly InputRow[]>> {
-  return decode(members, holdRows);
+export function decodeProject(
+  members: ReadableMembers,
+  signal?: AbortSignal,
+): Promise<ProjectData<readonly InputRow[]>> {
+  return decode(members, (read) => holdRows(read, signal));
 }
 
 /** One of a project's other fits, and what it is of. Rows that it shares with `present` are not read again. */

@@ -1,7 +1,7 @@
 // A project's list of fits, and what becomes of its data when one takes another's place.
 import { invalidOption } from '../core/checks.ts';
 import type { InputRow } from '../formats/index.ts';
-import type { Fit, OtherFit, ProjectData, Rows, Source } from './data.ts';
+import type { ColumnChoices, Fit, OtherFit, ProjectData, Rows, Source } from './data.ts';
 import { recordOfFit, recordOfSource } from './encode.ts';
 import { partsOf, rememberParts } from './parts.ts';
 import type { Stage } from './regroup.ts';
@@ -9,6 +9,8 @@ import type { Stage } from './regroup.ts';
 /** A stage, with the texts that its fit is of. */
 export interface FullStage<Documents extends Rows = Rows> extends Stage {
   readonly source: Source<Documents>;
+  /** Those that it was left with. */
+  readonly choices?: ColumnChoices;
 }
 
 export function nextNumber({ fit, otherFits = [] }: ProjectData): Fit['number'] {
@@ -26,6 +28,36 @@ export function isSameContent(one: Source, other: Source): boolean {
   return a.texts === b.texts && a.corpus === b.corpus;
 }
 
+const columnsBesideText = (source: Source) =>
+  source.kind === 'texts'
+    ? source.columns.filter((name) => !source.textColumns.includes(name) && name !== source.idColumn)
+    : [];
+
+/** The choices without those that name a column which other texts lack. */
+function choicesFor(next: Source, { source, comparison, report }: ProjectData): ColumnChoices {
+  const kept = columnsBesideText(next);
+  const lost = columnsBesideText(source).filter((name) => !kept.includes(name));
+  const { by, split, cluster, holding = [], formula } = comparison ?? {};
+  const isLost = (name: string) =>
+    [by, split, cluster, formula, ...holding].some((choice) => choice?.includes(name));
+  const reportColumns =
+    report?.reportColumns && [report.reportColumns].flat().filter((name) => !lost.includes(name));
+  return {
+    comparison: lost.some(isLost) ? undefined : comparison,
+    report: reportColumns ? { ...report, reportColumns } : report,
+  };
+}
+
+function asOtherFit({ fit, settings, source, choices }: FullStage): OtherFit {
+  return {
+    ...choices,
+    fit: recordOfFit(fit),
+    settings,
+    source: recordOfSource(source),
+    parts: partsOf(source, fit),
+  };
+}
+
 /** The data with `next` as the present stage. `left` joins the list of fits, if there is one. */
 export function switched<Documents extends Rows>(
   data: ProjectData<Documents>,
@@ -33,24 +65,24 @@ export function switched<Documents extends Rows>(
   next: FullStage<Documents>,
   nextSource = data.nextSource,
 ): ProjectData<Documents> {
-  const added = () =>
-    left
-      ? [
-          {
-            fit: recordOfFit(left.fit),
-            settings: left.settings,
-            source: recordOfSource(left.source),
-            parts: partsOf(left.source, left.fit),
-          },
-        ]
-      : [];
   const otherFits = data.otherFits
     ?.filter(({ fit }) => fit.number !== next.fit.number)
-    .concat(added())
+    .concat(left ? [asOtherFit(left)] : [])
     .toSorted((a, b) => a.fit.number - b.fit.number);
+  const choices = isSameContent(data.source, next.source)
+    ? {}
+    : (next.choices ?? choicesFor(next.source, data));
   const isWaiting = nextSource && !isSameContent(nextSource, next.source);
   const { fit, settings, source } = next;
-  return { ...data, fit, settings, source, otherFits, nextSource: isWaiting ? nextSource : undefined };
+  return {
+    ...data,
+    ...choices,
+    fit,
+    settings,
+    source,
+    otherFits,
+    nextSource: isWaiting ? nextSource : undefined,
+  };
 }
 
 const isSameList = <T>(a: readonly T[], b: readonly T[], isSame: (x: T, y: T) => boolean = Object.is) =>

@@ -1,6 +1,6 @@
 // How a project comes to be: from an input, or from its file.
 import { checkKeys } from '../core/checks.ts';
-import { checkOptions } from '../core/options.ts';
+import { checkOptions, SIGNAL } from '../core/options.ts';
 import type { Tokenizer } from '../corpus/text-settings.ts';
 import type { InputFile, InputRow } from '../formats/read/index.ts';
 import { MERGEABLE_TOPICS, planFit } from '../models/fit-plan.ts';
@@ -27,6 +27,7 @@ export interface ProjectOptions {
 export interface OpenProjectOptions {
   /** The user's own tokeniser, if the project had one. */
   readonly tokenizer?: Tokenizer;
+  readonly signal?: AbortSignal;
 }
 
 /**
@@ -64,7 +65,11 @@ export async function openProject(
   file: InputFile,
   options: OpenProjectOptions = {},
 ): Promise<Project<readonly InputRow[]>> {
-  const { tokenizer } = checkOptions('openProject', { tokenizer: TEXT_OPTIONS.tokenizer }, options);
-  const data = await decodeProject(await unzip(file));
+  const { tokenizer, signal } = checkOptions(
+    'openProject',
+    { tokenizer: TEXT_OPTIONS.tokenizer, signal: SIGNAL },
+    options,
+  );
+  const data = await decodeProject(await unzip(file, signal), signal);
   return new Project(tokenizer ? withTokenizer(data, tokenizer) : data);
 }

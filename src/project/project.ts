@@ -27,7 +27,7 @@ import { encodeProject } from './encode.ts';
 import { type FullStage, nextNumber, otherFit, switched, withSource } from './fit-list.ts';
 import { adoptModel, makeFit } from './fitting.ts';
 import { Preparer, withTokenizer } from './preparing.ts';
-import { merging, regrouped, type Renumbering, restored, splitting } from './regroup.ts';
+import { type Earlier, merging, regrouped, type Renumbering, restored, splitting } from './regroup.ts';
 import { ComparisonSchema } from './schema.ts';
 import { zip } from './zip.ts';
 
@@ -43,8 +43,8 @@ export class Project<Documents extends Rows = Rows> {
   data: ProjectData<Documents>;
   /** Whether long texts are cut into passages though nobody asked. */
   readonly isCutUnasked: boolean;
-  /** What the present fit replaced. `origins` has each present topic's number there, or -1. */
-  #earlier?: FullStage<Documents> & Pick<Renumbering, 'origins'>;
+  /** What the present fit replaced. */
+  #earlier?: FullStage<Documents> & Earlier;
   /** What the first fit continues or resumes. */
   #origin: Pick<FitOptions, 'from' | 'resume'>;
   #preparer: Preparer;
@@ -70,7 +70,8 @@ export class Project<Documents extends Rows = Rows> {
   }
 
   get #stage(): FullStage<Documents> {
-    return { fit: this.#fit, settings: this.data.settings, source: this.data.source };
+    const { settings, source, comparison, report } = this.data;
+    return { fit: this.#fit, settings, source, choices: { comparison, report } };
   }
 
   #change(changes: Partial<ProjectData<Documents>>): void {
@@ -176,7 +177,7 @@ export class Project<Documents extends Rows = Rows> {
         ? { ...present, settings: present.fit.settings }
         : present;
     const origin = left && { step, from: left.fit.number };
-    this.#earlier = left && { ...left, origins };
+    this.#earlier = left && { ...left, origins, firstNames: made.fit.names };
     this.#origin = {};
     this.data = switched(this.data, left, {
       ...made,
@@ -242,12 +243,12 @@ export class Project<Documents extends Rows = Rows> {
     const earlier = this.#earlier;
     if (!earlier) return;
     const present = this.#stage;
-    const { origins, ...stage } = restored(present, earlier, earlier.origins);
-    this.#earlier = { ...present, origins };
+    const { origins, ...stage } = restored(present, earlier);
+    this.#earlier = { ...present, origins, firstNames: stage.fit.names };
     this.data = switched(
       this.data,
       present,
-      { ...stage, source: earlier.source },
+      { ...earlier, ...stage },
       this.data.nextSource ?? present.source,
     );
   }
@@ -269,6 +270,7 @@ export class Project<Documents extends Rows = Rows> {
       fit,
       source: source as Source<Documents>,
       settings: other.settings,
+      choices: { comparison: other.comparison, report: other.report },
     });
     const needsTokenizer = tokenizer && fit.model.text?.ownTokenizer;
     this.data = needsTokenizer ? withTokenizer({ ...data, lacksTokenizer: true }, tokenizer) : data;

@@ -86,23 +86,29 @@ export function regrouped(
   };
 }
 
+/** The stage that another replaced, and how the two are related. */
+export interface Earlier extends Stage {
+  /** For each topic of the other stage, its number in this one, or -1. */
+  readonly origins: readonly number[];
+  /** The names that the other stage began with. */
+  readonly firstNames: readonly string[];
+}
+
 /**
- * Goes back to the stage before a fit, a merge or a split, with what has been typed since. Only the topics that were changed
- * take their earlier names and seed words. `origins` has each present topic's earlier number, and so has the result
- * for the way forward again.
+ * Goes back to the stage before a fit, a merge or a split, with the names and settings that have been given since.
+ * Only the topics that were changed take their earlier seed words. The result's `origins` are for the way forward again.
  */
-export function restored(
-  present: Stage,
-  earlier: Stage,
-  origins: readonly number[],
-): Stage & Pick<Renumbering, 'origins'> {
+export function restored(present: Stage, earlier: Earlier): Stage & Pick<Renumbering, 'origins'> {
+  const { origins, firstNames } = earlier;
   const K = earlier.fit.model.topics;
   const places = indices(K).map((k) => origins.indexOf(k));
-  const carry = <T>(now: readonly T[], then: readonly T[]) =>
-    places.map((place, k) => (place < 0 ? then[k] : now[place]));
+  const earlierSeeds = seedListsOf(earlier.settings, K);
   const back: Renumbering = {
-    names: (names) => carry(names, earlier.fit.names),
-    seeds: (lists) => carry(lists, seedListsOf(earlier.settings, K)),
+    names: (names) =>
+      places.map((place, k) =>
+        place < 0 || names[place] === firstNames[place] ? earlier.fit.names[k] : names[place],
+      ),
+    seeds: (lists) => places.map((place, k) => (place < 0 ? earlierSeeds[k] : lists[place])),
     alpha: (alpha) =>
       places.includes(-1) ? earlier.settings.fit.alpha : places.map((place) => alpha[place]),
     origins: places,

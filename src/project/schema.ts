@@ -100,6 +100,11 @@ export const PART_KINDS = Object.keys(PART_PREFIXES) as PartKind[];
 const folders = v.object(v.entriesFromList(PART_KINDS, v.optional(v.string())));
 export type Folders = v.InferOutput<typeof folders>;
 
+const columnChoices = {
+  comparison: v.fallback(v.optional(ComparisonSchema), undefined),
+  report: v.optional(ReportSchema),
+};
+
 export const HeadSchema = v.object({ format: v.literal(FORMAT), version: count });
 
 export const ManifestSchema = v.object({
@@ -115,12 +120,13 @@ export const ManifestSchema = v.object({
   fit: v.optional(FitSchema),
   nextSource: v.optional(v.object({ source: SourceSchema, folders })),
   otherFits: v.optional(
-    v.array(v.object({ fit: FitSchema, settings: SettingsSchema, source: SourceSchema, folders })),
+    v.array(
+      v.object({ fit: FitSchema, settings: SettingsSchema, source: SourceSchema, folders, ...columnChoices }),
+    ),
   ),
   // A stability or a search can be worked out again, so one of another shape is dropped.
   search: v.fallback(v.optional(SearchSchema), undefined),
-  comparison: v.fallback(v.optional(ComparisonSchema), undefined),
-  report: v.optional(ReportSchema),
+  ...columnChoices,
 });
 
 /** The cell at `textCell` is the text, which is stored once. */

@@ -1,5 +1,5 @@
 import { BlobReader, BlobWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
-import { WebtopicsError } from '../core/errors.ts';
+import { throwIfAborted, WebtopicsError } from '../core/errors.ts';
 import type { InputFile } from '../formats/index.ts';
 import type { Source } from '../formats/read/bytes.ts';
 import { Context } from '../formats/read/context.ts';
@@ -41,7 +41,7 @@ async function listMembers(file: InputFile): Promise<[string, Source][]> {
 }
 
 /** The members of a project file, each checked against its CRC. */
-export async function unzip(file: InputFile): Promise<Members> {
+export async function unzip(file: InputFile, signal?: AbortSignal): Promise<Members> {
   try {
     const listed = await listMembers(file);
     checkLimit(
@@ -50,9 +50,13 @@ export async function unzip(file: InputFile): Promise<Members> {
       file.name,
     );
     const members = new Map<string, Blob>();
-    for (const [name, source] of listed) members.set(name, await blobOf(source.chunks()));
+    for (const [name, source] of listed) {
+      throwIfAborted(signal);
+      members.set(name, await blobOf(source.chunks()));
+    }
     return members;
   } catch (error) {
+    throwIfAborted(signal);
     throw unreadable(error);
   }
 }

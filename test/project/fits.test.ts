@@ -50,6 +50,8 @@ test('a topic that was named by its seed words and then renamed keeps the later 
   expect(namesByTheme(project)).toEqual(NAMES);
   await fitWith(project, { seedWords: { Stars: ['planet'] } });
   expect(namesByTheme(project)).toEqual(NAMES.with(1, 'Stars'));
+  project.undo();
+  expect(namesByTheme(project)).toEqual(NAMES);
 });
 
 test.each([true, false])('undo keeps later names and edits (refit: %s)', async (refit) => {
@@ -105,6 +107,11 @@ test('fits share their texts and corpus in the file, and a deleted one leaves no
   expect(await extra()).toEqual(['fits/3/model.safetensors']);
 });
 
+test('the opening of a project can be aborted', async () => {
+  const file = fileFrom('p', readFileSync('test/demo/version-3.webtopics'));
+  await expect(openProject(file, { signal: AbortSignal.abort() })).rejects.toMatchObject({ code: 'aborted' });
+});
+
 test('a project that was not asked to keep its fits stores one', async () => {
   const project = await createProject(await read(), { fit: { topics: 2, starts: 1 } });
   await project.fit();
@@ -134,4 +141,19 @@ test('the stored project of version 3 opens, with its other fits', async () => {
   expect([namesByTheme(project), project.data.source.textColumns]).toEqual([NAMES, ['text']]);
   await project.returnToFit(2);
   expect(project.data.fit.model.vocabulary).not.toContain('comet');
+});
+
+test('choices of columns do not stop the exports of texts that lack them', async () => {
+  const project = await named();
+  project.setComparison({ by: 'other', holding: ['other'] });
+  project.setReportOptions({ reportColumns: ['other'] });
+  project.setSource(await read('other'));
+  await project.fit();
+  for (const file of project.exports())
+    expect((await blobOf(file.chunks())).size, file.name).toBeGreaterThan(0);
+  await project.returnToFit(1);
+  expect(project.results()).toMatchObject({
+    comparison: { by: 'other' },
+    report: { reportColumns: ['other'] },
+  });
 });
