@@ -1,8 +1,11 @@
 import type { SparseCounts } from './counts.ts';
 import type { TextSettings } from './text-settings.ts';
 
-/** A document's other columns. Dates are ISO strings. */
-export type Metadata = Readonly<Record<string, string | number | boolean | null>>;
+/** One value of a table. Dates are ISO strings. */
+export type Cell = string | number | boolean | null;
+
+/** A document's other columns. A list, such as an article's authors, puts it in the group of each item. */
+export type Metadata = Readonly<Record<string, Cell | readonly Cell[]>>;
 
 /** One input text. Without an id, its position from 1 serves. */
 export interface InputDocument {
@@ -110,6 +113,10 @@ export interface Corpus extends SparseCounts {
   readonly passages?: Passages;
   /** Documents left empty because they repeat an earlier one: pairs of (document, the earlier document). */
   readonly duplicates?: readonly (readonly [number, number])[];
+}
+
+export function isCorpus(input: Documents | Corpus): input is Corpus {
+  return typeof input === 'object' && input !== null && 'offsets' in input;
 }
 
 /** What `corpusFromCounts` takes. */

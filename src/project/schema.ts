@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { PERIODS } from '../analysis/dates.ts';
 import { ADJUSTMENTS } from '../analysis/effects/options.ts';
 import { checkOptions } from '../core/options.ts';
+import type { Metadata } from '../corpus/corpus.ts';
 import { REPORT_OPTIONS, type ReportOptions } from '../formats/write/report-options.ts';
 import { FIT_STEPS } from './data.ts';
 import { SettingsSchema } from './settings.ts';
@@ -19,8 +20,12 @@ const cell = v.nullable(v.union([v.string(), v.number(), v.boolean()]));
 const verdict = v.picklist(['reliable', 'uncertain', 'unreliable']);
 const numbers = <const Names extends string[]>(...names: Names) => v.entriesFromList(names, v.number());
 // valibot's own record would drop a column named "constructor".
-const metadata = v.custom<Record<string, v.InferOutput<typeof cell>>>(
-  (row) => row instanceof Object && Object.values(row).every((value) => v.is(cell, value)),
+const metadata = v.custom<Metadata>(
+  (row) =>
+    row instanceof Object &&
+    Object.values(row)
+      .flat()
+      .every((value) => v.is(cell, value)),
 );
 
 const StabilitySchema = v.looseObject({
@@ -95,6 +100,11 @@ export const PART_KINDS = Object.keys(PART_PREFIXES) as PartKind[];
 const folders = v.object(v.entriesFromList(PART_KINDS, v.optional(v.string())));
 export type Folders = v.InferOutput<typeof folders>;
 
+const columnChoices = {
+  comparison: v.fallback(v.optional(ComparisonSchema), undefined),
+  report: v.optional(ReportSchema),
+};
+
 export const HeadSchema = v.object({ format: v.literal(FORMAT), version: count });
 
 export const ManifestSchema = v.object({
@@ -110,12 +120,13 @@ export const ManifestSchema = v.object({
   fit: v.optional(FitSchema),
   nextSource: v.optional(v.object({ source: SourceSchema, folders })),
   otherFits: v.optional(
-    v.array(v.object({ fit: FitSchema, settings: SettingsSchema, source: SourceSchema, folders })),
+    v.array(
+      v.object({ fit: FitSchema, settings: SettingsSchema, source: SourceSchema, folders, ...columnChoices }),
+    ),
   ),
   // A stability or a search can be worked out again, so one of another shape is dropped.
   search: v.fallback(v.optional(SearchSchema), undefined),
-  comparison: v.fallback(v.optional(ComparisonSchema), undefined),
-  report: v.optional(ReportSchema),
+  ...columnChoices,
 });
 
 /** The cell at `textCell` is the text, which is stored once. */

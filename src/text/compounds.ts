@@ -26,6 +26,8 @@ export interface Compound {
 
 /** Longer chains are file names and slugs. */
 const MAX_PARTS = 4;
+/** What a gap that ties two tokens can begin with, unless a soft hyphen ends the first. */
+const TIES = '-‐‑&"״”\'';
 const LINE_END = /^[-‐‑][ \t]*(?:\r\n?|\n)[ \t]*$/;
 const SOFT_LINE_END = /^[ \t]*(?:\r\n?|\n)[ \t]*$/;
 const SHORT_LATIN = /^[a-z]{1,3}$/;
@@ -45,6 +47,7 @@ const PROCLITIC = ['ro', 'ga'];
 /** What the gap between two tokens ties them by, or 0. `lastUnit` is the one before the gap. */
 export function readTie(gap: string, lastUnit: number, before: number, after: number, lexicon: Lexicon): number {
   if (gap === '-' || gap === '‐' || gap === '‑') return HYPHEN;
+  if (lastUnit !== 0xad && !TIES.includes(gap[0])) return 0;
   const left = lexicon.forms[before & FORM_BITS].spelling;
   const right = lexicon.forms[after & FORM_BITS].spelling;
   if (gap === '&' || gap === '&amp;') return SHORT_LATIN.test(left) && SHORT_LATIN.test(right) ? AMPERSAND : 0;
@@ -91,7 +94,7 @@ export type IsKnown = (spelling: string) => boolean;
 
 /** Puts each compound in the place of its first part. */
 export function* joinCompounds(
-  { tokens, lexicon }: TokenStream,
+  { tokens, lexicon, tied = new Uint32Array(0) }: TokenStream,
   rules: Rules,
   isKnown: IsKnown,
 ): Steps<Compound[]> {
@@ -116,10 +119,9 @@ export function* joinCompounds(
     return end;
   }
   let next = 0;
-  yield* eachBlock(tokens.length, (start, end) => {
-    let i = Math.max(start, next);
-    while (i < end) i = tokens[i] & TIE_BITS ? join(i - 1) : i + 1;
-    next = i;
+  yield* eachBlock(tied.length, (start, end) => {
+    // An earlier step may have put a phrase or boilerplate in a tied token's place.
+    for (const i of tied.subarray(start, end)) if (i >= next && tokens[i] & TIE_BITS) next = join(i - 1);
   });
   return compounds;
 }

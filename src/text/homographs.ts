@@ -43,13 +43,14 @@ export function* markHomographs(stream: TokenStream, { homographs, determiners }
   const { tokens, lexicon } = stream;
   const twins = new Int32Array(lexicon.forms.length);
   const acronyms = new Set<number>();
+  const marked = new Set<number>();
   for (const spelling of homographs) {
     const form = lexicon.find(spelling.toLowerCase());
     if (form === undefined) continue;
     twins[form] = lexicon.forms.push({ spelling, dropped: undefined }) - 1;
+    marked.add(twins[form]);
     if (spelling === spelling.toUpperCase()) acronyms.add(form);
   }
-  const marked = new Set(twins.filter((twin) => twin > 0));
   if (marked.size === 0) return marked;
 
   function isWord(i: number): boolean {

@@ -13,7 +13,7 @@ export function* dropKoreanEndings({ tokens, lexicon }: TokenStream, isKnown: Is
   if (!lexicon.forms.some(({ spelling }) => endsInHangul(spelling))) return;
   const formOf = new Int32Array(lexicon.forms.length);
   yield* eachItem(lexicon.forms.slice(), ({ spelling }, form) => {
-    const word = endsInHangul(spelling) ? koreanStems(spelling).find(isKnown) : undefined;
+    const word = endsInHangul(spelling) && !isKnown(spelling) ? koreanStems(spelling).find(isKnown) : undefined;
     formOf[form] = word === undefined ? form : lexicon.formOfSpelling(word);
   });
   yield* eachBlock(tokens.length, (start, end) => {

@@ -74,6 +74,11 @@ export function learntRules(settings: TextSettings, termOf: Rules['termOf']): Pi
   };
 }
 
+/** The languages whose packs `loadRules` asks for. */
+export function packsNeeded({ languages, stemmers }: TextSettings): string[] {
+  return [...stemmers, ...languages.filter((language) => language === 'zh')];
+}
+
 export async function loadRules(settings: TextSettings, packs: PackSource): Promise<Rules> {
   const simplify = settings.languages.includes('zh') ? (await packs('zh')).simplify : undefined;
   const stem = await loadStemmer(settings.stemmers, packs);
@@ -93,6 +98,7 @@ export async function loadRules(settings: TextSettings, packs: PackSource): Prom
   const scripts = stopCodes.map(scriptOf);
   const stopTerms = new Set(settings.stopWords.map(termOf));
   const keepTerms = new Set(settings.keepWords.map(termOf));
+  const userTerms = new Set([...stopTerms, ...keepTerms]);
   const isListed: Rules['isListed'] = (spelling, languages) => {
     const bits = stopLanguages.get(keyOf(spelling)) ?? 0;
     return bits !== 0 && (!languages || stopCodes.some((code, i) => bits & (1 << i) && languages.includes(code)));
@@ -101,7 +107,7 @@ export async function loadRules(settings: TextSettings, packs: PackSource): Prom
     languages: settings.languages,
     stopCodes,
     isListed,
-    names: (spelling) => isListed(spelling) || stopTerms.has(termOf(spelling)) || keepTerms.has(termOf(spelling)),
+    names: (spelling) => isListed(spelling) || (userTerms.size > 0 && userTerms.has(termOf(spelling))),
     keepsEmoji: settings.keepEmoji ?? false,
     ownTokenizer: settings.ownTokenizer,
     keyOf,

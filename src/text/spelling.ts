@@ -4,7 +4,9 @@ import type { DropReason } from '../corpus/corpus.ts';
 export const MAX_WORD_LENGTH = 64;
 
 /** Most words need none of the rules. */
-const PLAIN = /^[a-z\u4e00-\u9fff]*$/;
+const PLAIN = /^[a-zа-яא-ת가-힣\u4e00-\u9fff]*$/;
+/** Nor do these, whose letters are composed, need more than lower case to be spelt. */
+const COMPOSED = /^[a-zß-öø-ÿăđıšžčćłęąğşșțơưạ-ỹ\u0621-\u063f\u0641-\u064a\u0e01-\u0e4c]*$/;
 /** Invisible characters, skin tones, Arabic's stretching stroke, and the optional vowel points of Arabic and Hebrew. */
 const UNWRITTEN =
   /[\u00ad\u2060\u0640]|\p{Variation_Selector}|(?<=.)\p{EMod}|[\u064b-\u0652\u0670\u0591-\u05c7]|[\u200c\u200d]+$/gu;
@@ -42,7 +44,7 @@ export function normalise(text: string): string {
 /** A token as the vocabulary would show it. */
 export function spell(token: string): string {
   const lower = token.toLowerCase();
-  return PLAIN.test(lower) ? lower : normalise(token).replace(CLITICS, '');
+  return PLAIN.test(lower) || COMPOSED.test(lower) ? lower : normalise(token).replace(CLITICS, '');
 }
 
 /** co-operation as cooperation. */
@@ -57,7 +59,7 @@ export function closeUp(spelling: string): string {
 export function fold(spelling: string): string {
   if (PLAIN.test(spelling)) return spelling;
   const lower = closeUp(spelling.toLowerCase());
-  if (/^[ -~]*$|^[а-я]*$|^[가-힣]*$/.test(lower) || NEEDS_SHARP_S.test(lower)) return lower;
+  if (/^[ -~]*$/.test(lower) || NEEDS_SHARP_S.test(lower)) return lower;
   return lower
     .replaceAll('ß', 'ss')
     .normalize('NFD')
@@ -75,6 +77,8 @@ export const EMOJI =
 /** No letters; an ordinal, a time or a measure (1st, 9am, 1990s); a code; Chinese numerals. 5g and mp3 are words. */
 const NUMBER =
   /^\P{L}*$|^\p{N}+(?:st|nd|rd|th|[ap]m|[kcm]?m|kg|er?|[soahx])$|^\p{N}{2}|(?:\p{N}\P{N}*){4}|^\p{N}+\p{sc=Hangul}|^第?[〇零一二两兩三四五六七八九十百千万萬亿億]+$/u;
+/** Most Chinese and Korean words, which need no further test: those that do not begin with a numeral. */
+const PLAIN_SYLLABLES = /^(?![第一二两兩三四五六七八九十百千万萬亿億零])[가-힣\u4e00-\u9fff]+$/;
 /** One character can be a word. */
 const SYLLABIC = /[\p{sc=Han}\p{sc=Hangul}]/u;
 /** Dictionary segmentation leaves Japanese endings and particles as short runs of hiragana. */
@@ -83,6 +87,7 @@ const FRAGMENT = /^[\p{sc=Hiragana}ー]{1,2}$/u;
 export function nonWordReason(spelling: string, minLength: number): DropReason | undefined {
   if (spelling.length > MAX_WORD_LENGTH) return 'length';
   if (/^[a-z]*$/.test(spelling)) return spelling.length < minLength ? 'length' : undefined;
+  if (PLAIN_SYLLABLES.test(spelling)) return undefined;
   if (/^[\p{ExtPict}\p{RI}\p{EMod}]/u.test(spelling)) return 'emoji';
   if (NUMBER.test(spelling)) return 'number';
   if (SYLLABIC.test(spelling)) return undefined;

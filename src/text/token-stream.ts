@@ -50,6 +50,8 @@ export interface TokenStream {
   readonly sentenceSpans?: Uint32Array;
   /** N x 2, when asked for: where each token starts and ends in its text. */
   readonly tokenSpans?: Uint32Array;
+  /** The positions of the tokens that were read with TIE_BITS. */
+  readonly tied?: Uint32Array;
   readonly texts: number;
   readonly ids: readonly string[];
   readonly textHashes?: Uint32Array;
@@ -72,6 +74,7 @@ export class TokenStreamBuilder implements TokenSink {
   readonly #maxSentence: number;
   readonly #passageWords: number | undefined;
   readonly #tokens = new IntList();
+  readonly #tied = new IntList();
   readonly #tokenSpans: IntList | undefined;
   readonly #sentenceOffsets = new IntList();
   readonly #sentenceSpans = new IntList();
@@ -114,13 +117,21 @@ export class TokenStreamBuilder implements TokenSink {
   /** Ends the sentence if the gap before the next token does, and returns the bits that the gap gives that token. */
   #crossGap(nextStart: number, next: number): number {
     const full = this.#sentenceTokens === this.#maxSentence;
-    if (!full && nextStart === this.#lastEnd) return 0;
+    const size = nextStart - this.#lastEnd;
+    if (!full && size <= 2) {
+      // The commonest gaps, told without making a string: none, a space, and a comma or semicolon.
+      const unit = this.#text.charCodeAt(this.#lastEnd);
+      if (size === 0 || (size === 1 && unit === 0x20)) return 0;
+      const isSpaced = this.#text.charCodeAt(nextStart - 1) === 0x20;
+      if (size === 1 ? unit === 0xff0c : isSpaced && (unit === 0x2c || unit === 0x3b)) return AFTER_BREAK;
+    }
     const gap = this.#text.slice(this.#lastEnd, nextStart);
-    if (!full && gap === ' ') return 0;
-    if (!full && (gap === ', ' || gap === '，' || gap === '; ')) return AFTER_BREAK;
     const last = this.#tokens.values[this.#tokens.length - 1];
-    const tie = full || gap === '. ' ? 0 : readTie(gap, this.#text.charCodeAt(this.#lastEnd - 1), last, next, this.#lexicon);
-    if (tie) return tie;
+    const tie = full ? 0 : readTie(gap, this.#text.charCodeAt(this.#lastEnd - 1), last, next, this.#lexicon);
+    if (tie) {
+      this.#tied.push(this.#tokens.length);
+      return tie;
+    }
     const found = readGap(gap, this.#lexicon.forms[last & FORM_BITS].spelling);
     if (found < 0 && !full) return found === ADJACENT ? 0 : AFTER_BREAK;
     const offset = found < 0 ? Math.max(0, gap.search(/\s/)) : found;
@@ -185,6 +196,7 @@ export class TokenStreamBuilder implements TokenSink {
       documentOffsets,
       sentenceSpans: this.#sentenceSpans.copy(),
       tokenSpans: this.#tokenSpans?.view(),
+      tied: this.#tied.view(),
       texts: this.#texts,
       ids: this.#ids,
       textHashes: this.#textHashes.copy(),

@@ -140,7 +140,8 @@ export function* chooseVocabulary(
   yield;
 
   // A part of a compound may be met nowhere else, and still be a form of a term.
-  const parts = new Set(compounds.flatMap((compound) => compound.parts.map((part) => part & FORM_BITS)));
+  const parts = new Set<number>();
+  for (const compound of compounds) for (const part of compound.parts) parts.add(part & FORM_BITS);
   for (const form of parts) if (!reasons[form]) termOf[form] = termIds.get(terms[form]) ?? -1;
   const reasonOf = (form: number) =>
     termOf[form] >= 0 ? pruning.reasons[termOf[form]] : (reasons[form] ?? (parts.has(form) ? 'rare' : undefined));

@@ -4,6 +4,7 @@ import type { Rules } from '../rules.ts';
 import { eachBlock, type Steps } from '../steps.ts';
 import { ALL_CAPITALS, CASE_BITS, FORM_BITS } from '../token-bits.ts';
 import type { TokenStream } from '../token-stream.ts';
+import { countForms } from '../vocabulary.ts';
 
 /** In capitals these are nearly always acronyms. */
 const ENGLISH_ACRONYMS = ['us', 'who', 'it'];
@@ -26,21 +27,28 @@ const NOUNS: Readonly<Record<string, { nouns: string; determiners?: string }>> =
   pt: { nouns: 'ser era', determiners: 'um uma nova' },
 };
 
+function nextInCapitals(tokens: Uint32Array, start: number, end: number): number {
+  let i = start;
+  while (i < end && (tokens[i] & CASE_BITS) !== ALL_CAPITALS) i++;
+  return i;
+}
+
 function* findAcronyms(stream: TokenStream, rules: Rules): Steps<string[]> {
   const { tokens, lexicon } = stream;
-  const isCandidate = Uint8Array.from(lexicon.forms, ({ spelling, dropped }) =>
-    Number(!dropped && spelling.length <= ACRONYM.maxLetters && rules.isListed(spelling)),
-  );
-  const uses = new Uint32Array(isCandidate.length);
+  const isCandidate = new Map<number, boolean>();
   const inCapitals = new Map<number, number>();
   yield* eachBlock(tokens.length, (start, end) => {
-    for (let i = start; i < end; i++) {
+    for (let i = nextInCapitals(tokens, start, end); i < end; i = nextInCapitals(tokens, i + 1, end)) {
       const form = tokens[i] & FORM_BITS;
-      uses[form]++;
-      if ((tokens[i] & CASE_BITS) === ALL_CAPITALS && isCandidate[form] && !isAmidCapitals(stream, i))
-        inCapitals.set(form, (inCapitals.get(form) ?? 0) + 1);
+      if (!isCandidate.has(form)) {
+        const { spelling, dropped } = lexicon.forms[form];
+        isCandidate.set(form, !dropped && spelling.length <= ACRONYM.maxLetters && rules.isListed(spelling));
+      }
+      if (isCandidate.get(form) && !isAmidCapitals(stream, i)) inCapitals.set(form, (inCapitals.get(form) ?? 0) + 1);
     }
   });
+  if (inCapitals.size === 0) return [];
+  const uses = yield* countForms(stream);
   return [...inCapitals].flatMap(([form, count]) => {
     const { spelling } = lexicon.forms[form];
     const isPossible = rules.isListed(spelling, ['en'])

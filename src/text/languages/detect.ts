@@ -17,17 +17,14 @@ export async function loadStopList(language: string): Promise<string[]> {
 
 /** Stretches of the stream, each within a document, as the keys of its distinct words. */
 function sample({ tokens, bounds, lexicon }: TokenStream): string[][] {
-  const keys = new Map<number, string>();
-  const keyOf = (token: number) => {
-    const form = token & FORM_BITS;
-    if (!keys.has(form)) {
-      const { spelling, dropped } = lexicon.forms[form];
-      // Some lists hold the whole Latin alphabet, and would claim any text with initials or formulas.
-      keys.set(form, dropped === 'number' || /^[a-z]$/i.test(spelling) ? '' : fold(spell(spelling)));
-    }
-    return keys.get(form)!;
+  const keys = lexicon.forms.map((): string | undefined => undefined);
+  const keyOf = (form: number) => {
+    const { spelling, dropped } = lexicon.forms[form];
+    // Some lists hold the whole Latin alphabet, and would claim any text with initials or formulas.
+    return dropped === 'number' || dropped === 'emoji' || /^[a-z]$/i.test(spelling) ? '' : fold(spell(spelling));
   };
   const samples: string[][] = [];
+  const lastSample = new Int32Array(keys.length).fill(-1);
   // A document gets samples by its length and a share of its own besides, so that a few huge files do not hide the rest.
   const perToken = SAMPLES / 2 / tokens.length;
   const perDocument = SAMPLES / 2 / (bounds.length - 1);
@@ -39,18 +36,33 @@ function sample({ tokens, bounds, lexicon }: TokenStream): string[][] {
     owed %= 1;
     for (let i = 0; i < count; i++) {
       const start = bounds[d] + Math.max(0, Math.min(Math.floor((i * length) / count), length - SAMPLE_TOKENS));
-      const stretch = tokens.subarray(start, Math.min(start + SAMPLE_TOKENS, bounds[d + 1]));
-      samples.push([...new Set(Array.from(stretch, keyOf))].filter(Boolean));
+      const words: string[] = [];
+      for (const token of tokens.subarray(start, Math.min(start + SAMPLE_TOKENS, bounds[d + 1]))) {
+        const form = token & FORM_BITS;
+        if (lastSample[form] === samples.length) continue;
+        lastSample[form] = samples.length;
+        if ((keys[form] ??= keyOf(form))) words.push(keys[form]);
+      }
+      samples.push(words);
     }
   }
   return samples.filter((words) => words.length > 0);
 }
 
-/** By key: the positions of the lists that hold it. */
-function indexLists(lists: readonly string[][]): Map<string, Set<number>> {
-  const index = new Map<string, Set<number>>();
+/** Folding every list of a script takes longer than reading a small corpus, so it is done once. */
+const foldedLists = new Map<string, ReadonlySet<string>>();
+
+async function loadKeys(language: string): Promise<ReadonlySet<string>> {
+  if (!foldedLists.has(language)) foldedLists.set(language, new Set((await loadStopList(language)).map(fold)));
+  return foldedLists.get(language)!;
+}
+
+/** For each of the samples' words that any list holds: the positions of those lists. */
+function indexLists(samples: readonly string[][], lists: readonly ReadonlySet<string>[]): Map<string, number[]> {
+  const index = new Map<string, number[]>();
+  const words = new Set(samples.flat());
   lists.forEach((list, language) => {
-    for (const key of list.map(fold)) index.set(key, (index.get(key) ?? new Set<number>()).add(language));
+    for (const key of list) if (words.has(key)) index.set(key, [...(index.get(key) ?? []), language]);
   });
   return index;
 }
@@ -58,7 +70,7 @@ function indexLists(lists: readonly string[][]): Map<string, Set<number>> {
 /** For each language, then each sample: how many of the sample's words the language lists. */
 function countHits(
   samples: readonly string[][],
-  index: ReadonlyMap<string, Set<number>>,
+  index: ReadonlyMap<string, readonly number[]>,
   languages: number,
 ): Uint8Array[] {
   const hits = Array.from({ length: languages }, () => new Uint8Array(samples.length));
@@ -68,12 +80,12 @@ function countHits(
   return hits;
 }
 
-function isPlainlyEnglish(samples: readonly string[][], enough: number): boolean {
-  const [hits] = countHits(samples, indexLists([englishStopWords()]), 1);
+function isPlainlyEnglish(samples: readonly string[][], enough: number, english: ReadonlySet<string>): boolean {
+  const hits = samples.map((words) => words.filter((word) => english.has(word)).length);
   const doubtful = samples.filter(
     (words, i) => hits[i] < 0.2 * words.length && (words.length >= 4 || /[^ -~]/.test(words.join(''))),
   );
-  return doubtful.length < enough && sum(hits) > 0.25 * samples.flat().length;
+  return doubtful.length < enough && sum(hits) > 0.25 * sum(samples.map((words) => words.length));
 }
 
 /** English, and the languages of each script that makes up a quarter of enough samples. */
@@ -92,26 +104,26 @@ export async function detectLanguages(stream: TokenStream, pacer: Pacer): Promis
   const samples = sample(stream);
   const enough = Math.max(1, MIN_SHARE * samples.length);
   // Such text never downloads the other lists.
-  if (isPlainlyEnglish(samples, enough)) return ['en'];
+  if (isPlainlyEnglish(samples, enough, await loadKeys('en'))) return ['en'];
 
   const codes = candidates(samples, enough);
   const scripts = codes.map(scriptOf);
-  const lists: string[][] = [];
+  const lists: ReadonlySet<string>[] = [];
   for (const code of codes) {
-    lists.push(await loadStopList(code));
+    lists.push(await loadKeys(code));
     if (pacer.due) await pacer.pause();
   }
-  const index = indexLists(lists);
+  const index = indexLists(samples, lists);
   const words = samples.flat();
   const [main] = largest(countHits(samples, index, codes.length).map(sum), 1);
-  const listed = words.filter((word) => index.get(word)?.has(main));
+  const listed = words.filter((word) => lists[main].has(word));
   // In lists of keywords, a "van" or a "war" must not pass for Dutch or German.
   const isFrequent = listed.length >= 0.06 * words.length;
   const isSure = scripts[main] !== 'Latin' || (isFrequent && (codes[main] === 'en' || new Set(listed).size >= 3));
 
   // Any other language must lead in enough samples, by words that those before it do not list.
   const found = listed.length > 0 && isSure ? [main] : [];
-  const isOpen = (word: string) => !found.some((language) => index.get(word)?.has(language));
+  const isOpen = (word: string) => !found.some((language) => lists[language].has(word));
   while (found.length < MAX_LANGUAGES - 1) {
     const open = samples.map((own) => own.filter(isOpen));
     const scores = countHits(open, index, codes.length).map((hits, language) => {

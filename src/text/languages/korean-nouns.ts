@@ -51,13 +51,15 @@ export function* findKoreanWords(stream: TokenStream, rules: Rules): Steps<Set<s
     const bare = counts[stream.lexicon.find(word) ?? -1] ?? 0;
     return /[이가도과와로의을은]$/.test(word) && USES_PER_PROOF * (withParticle.get(word) ?? 0) > bare;
   }
-  function wordOf(token: string): string {
-    if (isWhole(token)) return token;
-    const splits = splitEnding(token).filter(({ stem, ending }) => !DOUBTFUL.test(ending) || inflected.has(stem));
-    const split = splits.findLast(({ stem }) => isWhole(stem)) ?? splits[0];
-    return split ? wordOf(split.stem) : token;
-  }
   const words = new Set<string>();
-  yield* eachItem(forms, ({ spelling }) => endsInHangul(spelling) && words.add(wordOf(spelling)));
+  const settled = new Set<string>();
+  function addWordOf(token: string): void {
+    if (settled.has(token)) return;
+    settled.add(token);
+    const splits = splitEnding(token).filter(({ stem, ending }) => !DOUBTFUL.test(ending) || inflected.has(stem));
+    if (splits.length === 0 || isWhole(token)) words.add(token);
+    else addWordOf(((splits.length > 1 && splits.findLast(({ stem }) => isWhole(stem))) || splits[0]).stem);
+  }
+  yield* eachItem(forms, ({ spelling }) => endsInHangul(spelling) && addWordOf(spelling));
   return words;
 }

@@ -10,7 +10,15 @@ const AFTER_CONSONANT = /^[은이을과으]/;
 const AFTER_VOWEL = /^[는가를와로라였예]/;
 const NOUN = /^(?:[가-힣]{2,}|[a-z\d]+)$|[a-z\d][가-힣]+$/;
 
-let particles: string[] | undefined;
+/** By their last syllable, the longest first. */
+let particles: Map<string, string[]> | undefined;
+
+function indexParticles(): Map<string, string[]> {
+  const index = new Map<string, string[]>();
+  for (const particle of PARTICLES.split(/\s+/).toSorted((a, b) => b.length - a.length))
+    index.set(particle.at(-1)!, [...(index.get(particle.at(-1)!) ?? []), particle]);
+  return index;
+}
 
 export function endsInHangul(word: string): boolean {
   const last = word.charCodeAt(word.length - 1);
@@ -28,15 +36,15 @@ function agrees(noun: string, particle: string): boolean {
 
 /** The ways to take one ending off a word, the longest ending first: 학교에서는 gives 학교에서. */
 export function splitEnding(word: string): { stem: string; ending: string }[] {
-  if (!endsInHangul(word)) return [];
-  particles ??= PARTICLES.split(/\s+/);
-  const endings = particles.filter(
-    (particle) => word.endsWith(particle) && agrees(word.slice(0, -particle.length), particle),
-  );
-  return [...(VERBAL.exec(word) ?? []), ...endings]
-    .toSorted((a, b) => b.length - a.length)
-    .map((ending) => ({ stem: word.slice(0, -ending.length), ending }))
-    .filter(({ stem }) => NOUN.test(stem));
+  const splits: { stem: string; ending: string }[] = [];
+  if (word.length < 2 || !endsInHangul(word)) return splits;
+  const verbal = VERBAL.exec(word)?.[0];
+  if (verbal) splits.push({ stem: word.slice(0, -verbal.length), ending: verbal });
+  for (const ending of (particles ??= indexParticles()).get(word[word.length - 1]) ?? []) {
+    const stem = word.endsWith(ending) ? word.slice(0, -ending.length) : '';
+    if (stem && agrees(stem, ending)) splits.push({ stem, ending });
+  }
+  return splits.filter(({ stem }) => NOUN.test(stem));
 }
 
 /** The word, and all that is left of it as endings are taken off, longest first. */

@@ -12,7 +12,7 @@ import { findCollocations, PieceCounter } from './pieces.ts';
 const SHORT = 3;
 const MAX_PIECES = 6;
 /** A pair of pieces is judged by its first uses. */
-const VOTES = 3;
+const VOTES = 2;
 /** BudouX looks at this many characters either side of a cut. */
 const CONTEXT = 3;
 /** Higher than for Vietnamese, since most pieces are words already. */

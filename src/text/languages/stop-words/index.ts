@@ -79,7 +79,8 @@ const RESPELLINGS: Readonly<Record<string, readonly ((word: string) => string)[]
   tr: [withoutAccents],
 };
 
-function makeList(language: string): string[] {
+/** The stop words of a known language other than English, spelt as tokens are. */
+export function stopListOf(language: string): string[] {
   if (language === 'zh') return chineseStopWords();
   const { add, remove } = CHANGES[language] ?? {};
   const single = (PUBLISHED[language] ?? []).filter((word) => /^[\p{L}\p{M}'\u200c]+$/u.test(word));
@@ -90,11 +91,3 @@ function makeList(language: string): string[] {
   return [...new Set(words)].filter(isKept);
 }
 
-/** Detection reads every list of a script, for each corpus. */
-const lists = new Map<string, readonly string[]>();
-
-/** The stop words of a known language other than English, spelt as tokens are. */
-export function stopListOf(language: string): string[] {
-  if (!lists.has(language)) lists.set(language, makeList(language));
-  return [...lists.get(language)!];
-}
