@@ -46,14 +46,19 @@ function addSentence(document: Document, block: string): void {
     const token = document.tagged.at(-1)!;
     if (last) lastOfRange = last;
     else token.tags.push(tag);
-    if (tag === 'NOUN' && (GRAMMATICAL_NOUN.test(fineTag) || GRAMMATICAL_RELATION.test(relation))) token.isGrammatical = true;
+    if (tag === 'NOUN' && (GRAMMATICAL_NOUN.test(fineTag) || GRAMMATICAL_RELATION.test(relation)))
+      token.isGrammatical = true;
   }
   document.text += '\n\n';
 }
 
 function readDocuments(paths: readonly string[]): Document[] {
   const documents: Document[] = [];
-  const blocks = paths.flatMap((path) => readFileSync(path, 'utf8').trim().split(/\r?\n\r?\n/));
+  const blocks = paths.flatMap((path) =>
+    readFileSync(path, 'utf8')
+      .trim()
+      .split(/\r?\n\r?\n/),
+  );
   blocks.forEach((block, i) => {
     if (i % SENTENCES_PER_DOCUMENT === 0) documents.push({ text: '', tagged: [] });
     addSentence(documents.at(-1)!, block);
@@ -91,7 +96,9 @@ async function measure(name: string, documents: readonly Document[], listWords: 
   for (const { text, tagged } of documents) {
     const located = await encoder.locate(text);
     for (const { start, end, word } of located.filter((token) => token.word >= 0)) {
-      const tags = tagged.filter((token) => token.start < end && token.end > start).flatMap((token) => token.tags);
+      const tags = tagged
+        .filter((token) => token.start < end && token.end > start)
+        .flatMap((token) => token.tags);
       uses[word]++;
       if (tags.every((tag) => FUNCTION_TAGS.includes(tag) || tag === 'PUNCT')) usesAsFunctionWord[word]++;
     }
@@ -106,7 +113,13 @@ async function measure(name: string, documents: readonly Document[], listWords: 
   }
   const isFunctionWord = (w: number) => 2 * usesAsFunctionWord[w] > uses[w];
 
-  const { topicWord } = await fit(corpus, { topics: TOPICS, seed: 1, starts: 1, backend: 'wasm', threads: 1 });
+  const { topicWord } = await fit(corpus, {
+    topics: TOPICS,
+    seed: 1,
+    starts: 1,
+    backend: 'wasm',
+    threads: 1,
+  });
   const V = vocabulary.length;
   const top = Array.from({ length: TOPICS }, (_, k) => [
     ...largest(topicWord.subarray(k * V, (k + 1) * V), TOP_WORDS),
@@ -122,16 +135,24 @@ async function measure(name: string, documents: readonly Document[], listWords: 
   console.log(`| ${cells.join(' | ')} |`);
   if (!listWords) return;
   const counted = vocabulary.map((word, w) => [word, uses[w]] as const);
-  console.log(`  Function words that stay: ${commonest(counted.filter((_, w) => isFunctionWord(w) && uses[w] > 3))}`);
+  console.log(
+    `  Function words that stay: ${commonest(counted.filter((_, w) => isFunctionWord(w) && uses[w] > 3))}`,
+  );
   console.log(`  Nouns that go: ${commonest([...removedNouns].filter(([, count]) => count > 1))}`);
   console.log(`  Other words: ${commonest(counted.filter((_, w) => !isFunctionWord(w)))}`);
 }
 
-const { values, positionals } = parseArgs({ options: { words: { type: 'boolean' } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { words: { type: 'boolean' } },
+  allowPositionals: true,
+});
 const treebanks = new Map<string, string[]>();
 for (const file of readdirSync(positionals[0], { recursive: true, encoding: 'utf8' }).toSorted()) {
   const [name] = basename(file).split('-ud-');
-  if (file.endsWith('.conllu')) treebanks.set(name, [...(treebanks.get(name) ?? []), join(positionals[0], file)]);
+  if (file.endsWith('.conllu'))
+    treebanks.set(name, [...(treebanks.get(name) ?? []), join(positionals[0], file)]);
 }
-console.log('| Treebank | Recognised as | Tokens | Function words in topics | Nouns removed | Plain nouns removed |');
+console.log(
+  '| Treebank | Recognised as | Tokens | Function words in topics | Nouns removed | Plain nouns removed |',
+);
 for (const [name, paths] of treebanks) await measure(name, readDocuments(paths), values.words ?? false);

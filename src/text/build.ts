@@ -102,8 +102,14 @@ export async function buildCorpus(documents: Documents, given: TextOptions = {})
 
   const corpus = await runPaced(assemble(stream, vocabulary.wordOf, vocabulary.words), pacer);
   const unmatched = unmatchedEntries(lists, rules, terms.terms, vocabulary.formCounts);
-  return withSummary({ ...corpus, text, ...(duplicates && { duplicates }) }, stream, vocabulary, {
-...(unmatched.length > 0 && { unmatched }),
-...(languages.length === 0 && options.builtInStopWords && { noLanguage: true }),
-}, boilerplate);
+  return withSummary(
+    { ...corpus, text, ...(duplicates && { duplicates }) },
+    stream,
+    vocabulary,
+    {
+      ...(unmatched.length > 0 && { unmatched }),
+      ...(languages.length === 0 && options.builtInStopWords && { noLanguage: true }),
+    },
+    boilerplate,
+  );
 }

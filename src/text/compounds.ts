@@ -34,8 +34,7 @@ const SHORT_LATIN = /^[a-z]{1,3}$/;
 /** The stroke stands before an acronym's last letter, which may take an ending. Elsewhere it opens a quotation. */
 const HEBREW_ACRONYM = /^[א-ת]+"[א-ת]$|^[א-ת]{2,}"[א-ת](?:י|ים|ית|ות)$/;
 /** Words with letter case, and short numbers after the first; or words of a script that has spaces and no case. */
-const HYPHENATED =
-  /^\p{Ll}[^-]*(?:-(?:\p{Ll}[^-]*|\d{1,3}\p{Ll}?))+$|^(?:[\u0590-\u0dff]{2,}(?:-|$)){2,}$/u;
+const HYPHENATED = /^\p{Ll}[^-]*(?:-(?:\p{Ll}[^-]*|\d{1,3}\p{Ll}?))+$|^(?:[\u0590-\u0dff]{2,}(?:-|$)){2,}$/u;
 
 /** A hyphen beside one of these English words was typed for a dash. */
 const ENGLISH_DASH =
@@ -45,12 +44,19 @@ const ENCLITIC = ['fr', 'pt', 'ro', 'ca', 'gl', 'ru', 'uk'];
 const PROCLITIC = ['ro', 'ga'];
 
 /** What the gap between two tokens ties them by, or 0. `lastUnit` is the one before the gap. */
-export function readTie(gap: string, lastUnit: number, before: number, after: number, lexicon: Lexicon): number {
+export function readTie(
+  gap: string,
+  lastUnit: number,
+  before: number,
+  after: number,
+  lexicon: Lexicon,
+): number {
   if (gap === '-' || gap === '‐' || gap === '‑') return HYPHEN;
   if (lastUnit !== 0xad && !TIES.includes(gap[0])) return 0;
   const left = lexicon.forms[before & FORM_BITS].spelling;
   const right = lexicon.forms[after & FORM_BITS].spelling;
-  if (gap === '&' || gap === '&amp;') return SHORT_LATIN.test(left) && SHORT_LATIN.test(right) ? AMPERSAND : 0;
+  if (gap === '&' || gap === '&amp;')
+    return SHORT_LATIN.test(left) && SHORT_LATIN.test(right) ? AMPERSAND : 0;
   if (gap === '"' || gap === '״' || gap === '”' || gap === "''")
     return HEBREW_ACRONYM.test(`${left}"${right}`) ? GERSHAYIM : 0;
   if (gap !== '- ' && !(lastUnit === 0xad ? SOFT_LINE_END : LINE_END).test(gap)) return 0;
@@ -136,7 +142,8 @@ export function* splitUnknown(
 ): Steps {
   yield* eachBlock(compounds.length, (start, end) => {
     for (const { position, parts } of compounds.slice(start, end)) {
-      if (!isLacking(tokens[position] & FORM_BITS) || !parts.some((part) => isWord(part & FORM_BITS))) continue;
+      if (!isLacking(tokens[position] & FORM_BITS) || !parts.some((part) => isWord(part & FORM_BITS)))
+        continue;
       parts.forEach((part, i) => {
         onChange?.(tokens[position + i] & FORM_BITS, part & FORM_BITS);
         tokens[position + i] = part;

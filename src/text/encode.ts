@@ -186,7 +186,10 @@ export function encoderWithPacks(model: Encodable, packs: PackSource, options: E
         : (wordOfSpelling.get(forms[form].spelling) ?? wordOfTerm.get(term) ?? UNKNOWN),
     );
     const isLacking = (form: number) => wordOf[form] === UNKNOWN && !commonTerms.has(terms[form]);
-    await runPaced(splitUnknown(stream, compounds, isLacking, (form) => wordOf[form] >= 0), pacer);
+    await runPaced(
+      splitUnknown(stream, compounds, isLacking, (form) => wordOf[form] >= 0),
+      pacer,
+    );
     return { stream, wordOf, reasons, pacer };
   }
 

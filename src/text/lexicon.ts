@@ -109,7 +109,8 @@ export class Lexicon {
     // Decomposed letters take up to three units each.
     if (token.length > 3 * MAX_WORD_LENGTH) return OVERLONG;
     const written = detached(token);
-    let form = this.formOfSpelling(spell(written)) | caseBits(written);
+    const spelling = spell(written);
+    let form = this.formOfSpelling(spelling) | (spelling === written ? 0 : caseBits(written));
     if (written.includes('I')) {
       this.#dotless.set(form, spell(written.normalize().replaceAll('I', 'ı')));
       form |= CAPITAL_I;

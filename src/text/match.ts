@@ -122,7 +122,10 @@ export async function findModelWords(
   const parts = await matchParts(corpus, matched, model, pacer);
   for (const [w, words] of parts) {
     for (const word of words) if (ids[word] < 0) ids[word] = vocabulary.push(model.vocabulary[word]) - 1;
-    parts.set(w, words.map((word) => ids[word]));
+    parts.set(
+      w,
+      words.map((word) => ids[word]),
+    );
     merged[w] = -1;
   }
   if (merged.every((id, w) => id === w)) return { ids, corpus };

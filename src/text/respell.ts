@@ -13,7 +13,8 @@ export function* dropKoreanEndings({ tokens, lexicon }: TokenStream, isKnown: Is
   if (!lexicon.forms.some(({ spelling }) => endsInHangul(spelling))) return;
   const formOf = new Int32Array(lexicon.forms.length);
   yield* eachItem(lexicon.forms.slice(), ({ spelling }, form) => {
-    const word = endsInHangul(spelling) && !isKnown(spelling) ? koreanStems(spelling).find(isKnown) : undefined;
+    const word =
+      endsInHangul(spelling) && !isKnown(spelling) ? koreanStems(spelling).find(isKnown) : undefined;
     formOf[form] = word === undefined ? form : lexicon.formOfSpelling(word);
   });
   yield* eachBlock(tokens.length, (start, end) => {
@@ -38,7 +39,8 @@ export function* lowerTurkishI(stream: TokenStream, rules: Rules, isKnown: IsKno
   yield* eachBlock(tokens.length, (start, end) => {
     for (let i = start; i < end; i++) {
       const dotless = tokens[i] & CAPITAL_I ? lexicon.dotlessSpelling(tokens[i]) : undefined;
-      if (dotless && isTurkish(i, dotless)) tokens[i] = (tokens[i] & ~FORM_BITS) | lexicon.formOfSpelling(dotless);
+      if (dotless && isTurkish(i, dotless))
+        tokens[i] = (tokens[i] & ~FORM_BITS) | lexicon.formOfSpelling(dotless);
     }
   });
 }

@@ -62,7 +62,10 @@ export function buildPhraseTree(
 }
 
 /** The rules that come from reading the training texts. */
-export function learntRules(settings: TextSettings, termOf: Rules['termOf']): Pick<Rules, 'phrases' | 'homographs' | 'determiners'> {
+export function learntRules(
+  settings: TextSettings,
+  termOf: Rules['termOf'],
+): Pick<Rules, 'phrases' | 'homographs' | 'determiners'> {
   const stopPhrases = Object.values(settings.stopLists)
     .flat()
     .filter((shown) => shown.includes(' '))
@@ -85,7 +88,8 @@ export async function loadRules(settings: TextSettings, packs: PackSource): Prom
   const folded = simplify ? (spelling: string) => simplify(fold(spelling)) : fold;
   const keyOf = settings.ownTokenizer ? (token: string) => folded(normalise(token)) : folded;
   const stemParts = (spelling: string) => closeUp(spelling.toLowerCase()).split('-').map(stem).join('-');
-  const builtInTerm = settings.stemmers.length > 0 ? (spelling: string) => folded(stemParts(spelling)) : folded;
+  const builtInTerm =
+    settings.stemmers.length > 0 ? (spelling: string) => folded(stemParts(spelling)) : folded;
   const termOf = settings.ownTokenizer ? stem : builtInTerm;
 
   const lists = Object.values(settings.stopLists);
@@ -101,7 +105,9 @@ export async function loadRules(settings: TextSettings, packs: PackSource): Prom
   const userTerms = new Set([...stopTerms, ...keepTerms]);
   const isListed: Rules['isListed'] = (spelling, languages) => {
     const bits = stopLanguages.get(keyOf(spelling)) ?? 0;
-    return bits !== 0 && (!languages || stopCodes.some((code, i) => bits & (1 << i) && languages.includes(code)));
+    return (
+      bits !== 0 && (!languages || stopCodes.some((code, i) => bits & (1 << i) && languages.includes(code)))
+    );
   };
   return {
     languages: settings.languages,
@@ -150,7 +156,8 @@ function* joinPhrases({ tokens, lexicon }: TokenStream, terms: readonly string[]
       let last = first;
       for (let i = first + 1; node && i < tokens.length && tokens[i] < AFTER_BREAK; i++) {
         node = node.next.get(terms[tokens[i] & FORM_BITS]);
-        if (node?.shown !== undefined && !(tokens[i + 1] & TIE_BITS && isFragment(i + 1))) [shown, last] = [node.shown, i];
+        if (node?.shown !== undefined && !(tokens[i + 1] & TIE_BITS && isFragment(i + 1)))
+          [shown, last] = [node.shown, i];
       }
       if (shown === undefined) continue;
       tokens[first] = lexicon.verbatim(shown);
@@ -226,7 +233,9 @@ export function* applyRules(stream: TokenStream, rules: Rules, isKnown: IsKnown)
   const listedBy: number[] = [];
   yield* eachItem(forms, ({ spelling }, form) => {
     listedBy.push(
-      rules.keepTerms.has(terms[form]) || homographs.has(form) ? 0 : (rules.stopLanguages.get(rules.keyOf(spelling)) ?? 0),
+      rules.keepTerms.has(terms[form]) || homographs.has(form)
+        ? 0
+        : (rules.stopLanguages.get(rules.keyOf(spelling)) ?? 0),
     );
   });
   if (rules.sharesScript) yield* stopByDocument(stream, listedBy, rules.sameScript);

@@ -54,7 +54,11 @@ const REMEMBERED = { maxLength: 8, maxRuns: 200_000 };
 export class Segmenter {
   readonly #userWords: readonly string[];
   readonly #packs: PackSource | undefined;
-  readonly #remembered = { zh: new Map<string, number[]>(), ja: new Map<string, number[]>(), th: new Map<string, number[]>() };
+  readonly #remembered = {
+    zh: new Map<string, number[]>(),
+    ja: new Map<string, number[]>(),
+    th: new Map<string, number[]>(),
+  };
   readonly #cuts: Partial<Record<UnspacedLanguage, Cut>> = {};
 
   /** Without `packs`, Chinese is cut by the platform, as Japanese and Thai are. */

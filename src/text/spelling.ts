@@ -16,7 +16,8 @@ const CLITICS =
 /** Invisible joiners, Greek stress marks, which capitals lack, and the dots of ё, which most writers leave out. */
 const OPTIONAL_MARKS = /(?<=[α-ω]\p{M}?)\u0301|(?<=е)\u0308|\u200c|\u200d/gu;
 /** Vietnamese puts the tone of a final oa, oe or uy on either vowel. */
-const TONE_ON_FIRST = /(?<=o)([\u0300\u0301\u0303\u0309\u0323])([ae])(?![\p{L}\p{M}])|(?<=u)([\u0300\u0301\u0303\u0309\u0323])(y)(?![\p{L}\p{M}])/gu;
+const TONE_ON_FIRST =
+  /(?<=o)([\u0300\u0301\u0303\u0309\u0323])([ae])(?![\p{L}\p{M}])|(?<=u)([\u0300\u0301\u0303\u0309\u0323])(y)(?![\p{L}\p{M}])/gu;
 /** Letters that are typed for one another: Arabic and Persian yeh and kaf, and Romanian's cedillas for commas. */
 const SAME_LETTERS: Readonly<Record<string, string>> = { ي: 'ی', ك: 'ک', ş: 'ș', ţ: 'ț', ς: 'σ' };
 /** With ss these are other words. */

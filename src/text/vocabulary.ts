@@ -144,13 +144,21 @@ export function* chooseVocabulary(
   for (const compound of compounds) for (const part of compound.parts) parts.add(part & FORM_BITS);
   for (const form of parts) if (!reasons[form]) termOf[form] = termIds.get(terms[form]) ?? -1;
   const reasonOf = (form: number) =>
-    termOf[form] >= 0 ? pruning.reasons[termOf[form]] : (reasons[form] ?? (parts.has(form) ? 'rare' : undefined));
+    termOf[form] >= 0
+      ? pruning.reasons[termOf[form]]
+      : (reasons[form] ?? (parts.has(form) ? 'rare' : undefined));
   const isLacking = (form: number) => reasonOf(form) === 'rare' || reasonOf(form) === 'vocabulary-limit';
-  yield* splitUnknown(stream, compounds, isLacking, (form) => !reasonOf(form), (from, to) => {
-    formCounts[from]--;
-    formCounts[to]++;
-    if (termOf[to] >= 0) frequencies.tokens[termOf[to]]++;
-  });
+  yield* splitUnknown(
+    stream,
+    compounds,
+    isLacking,
+    (form) => !reasonOf(form),
+    (from, to) => {
+      formCounts[from]--;
+      formCounts[to]++;
+      if (termOf[to] >= 0) frequencies.tokens[termOf[to]]++;
+    },
+  );
 
   const kept = pruning.kept.toSorted((a, b) => frequencies.tokens[b] - frequencies.tokens[a] || a - b);
   const wordOfTerm = new Int32Array(termIds.size).fill(-1);
@@ -162,7 +170,9 @@ export function* chooseVocabulary(
     wordOf: termOf.map((id) => (id < 0 ? -1 : wordOfTerm[id])),
     formCounts,
     reasons: reasons.map((_, form) => reasonOf(form)),
-    commonCompounds: [...new Set(wholes)].filter((form) => reasonOf(form) === 'common' && !parts.has(form)).map(spellingOf),
+    commonCompounds: [...new Set(wholes)]
+      .filter((form) => reasonOf(form) === 'common' && !parts.has(form))
+      .map(spellingOf),
     minDocuments: pruning.minDocuments,
     maxDocuments: pruning.maxDocuments,
   };

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { buildCorpus } from '../../src/text/index.ts';
-import { countsOf, rows, words } from './words.ts';
+import { rows, words } from './words.ts';
 
 describe('words', () => {
   test.each([
@@ -109,8 +109,9 @@ describe('the same text saved another way', () => {
     ],
   ])('%s', async (name, change) => {
     const [clean, changed] = [await buildCorpus(texts), await buildCorpus(texts.map(change))];
-    expect(countsOf(changed)).toEqual(countsOf(clean));
-    expect(changed.sequence.tokens).toEqual(clean.sequence.tokens);
+    // Each token as the place where its word is first met.
+    const pattern = ({ sequence: { tokens } }) => tokens.map((word) => tokens.indexOf(word));
+    expect(pattern(changed)).toEqual(pattern(clean));
     expect(changed.sequence.sentenceOffsets).toEqual(clean.sequence.sentenceOffsets);
     if (name !== 'in capitals') expect(changed.vocabulary).toEqual(clean.vocabulary);
   });

@@ -44,7 +44,8 @@ function* findAcronyms(stream: TokenStream, rules: Rules): Steps<string[]> {
         const { spelling, dropped } = lexicon.forms[form];
         isCandidate.set(form, !dropped && spelling.length <= ACRONYM.maxLetters && rules.isListed(spelling));
       }
-      if (isCandidate.get(form) && !isAmidCapitals(stream, i)) inCapitals.set(form, (inCapitals.get(form) ?? 0) + 1);
+      if (isCandidate.get(form) && !isAmidCapitals(stream, i))
+        inCapitals.set(form, (inCapitals.get(form) ?? 0) + 1);
     }
   });
   if (inCapitals.size === 0) return [];
@@ -54,7 +55,8 @@ function* findAcronyms(stream: TokenStream, rules: Rules): Steps<string[]> {
     const isPossible = rules.isListed(spelling, ['en'])
       ? POSSIBLE_ENGLISH_ACRONYMS.includes(spelling)
       : count >= ACRONYM.minUses;
-    const isAcronym = ENGLISH_ACRONYMS.includes(spelling) || (isPossible && count >= ACRONYM_SHARE * uses[form]);
+    const isAcronym =
+      ENGLISH_ACRONYMS.includes(spelling) || (isPossible && count >= ACRONYM_SHARE * uses[form]);
     return isAcronym ? spelling.toUpperCase() : [];
   });
 }

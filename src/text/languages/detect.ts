@@ -12,7 +12,9 @@ const SAMPLE_TOKENS = 40;
 const MIN_SHARE = 0.005;
 
 export async function loadStopList(language: string): Promise<string[]> {
-  return language === 'en' ? englishStopWords() : (await import('./stop-words/index.ts')).stopListOf(language);
+  return language === 'en'
+    ? englishStopWords()
+    : (await import('./stop-words/index.ts')).stopListOf(language);
 }
 
 /** Stretches of the stream, each within a document, as the keys of its distinct words. */
@@ -21,21 +23,25 @@ function sample({ tokens, bounds, lexicon }: TokenStream): string[][] {
   const keyOf = (form: number) => {
     const { spelling, dropped } = lexicon.forms[form];
     // Some lists hold the whole Latin alphabet, and would claim any text with initials or formulas.
-    return dropped === 'number' || dropped === 'emoji' || /^[a-z]$/i.test(spelling) ? '' : fold(spell(spelling));
+    return dropped === 'number' || dropped === 'emoji' || /^[a-z]$/i.test(spelling)
+      ? ''
+      : fold(spell(spelling));
   };
   const samples: string[][] = [];
   const lastSample = new Int32Array(keys.length).fill(-1);
   // A document gets samples by its length and a share of its own besides, so that a few huge files do not hide the rest.
-  const perToken = SAMPLES / 2 / tokens.length;
-  const perDocument = SAMPLES / 2 / (bounds.length - 1);
-  for (let d = 0, owed = 0; d + 1 < bounds.length; d++) {
+  // For that share a short document is sampled again and again.
+  const documents = bounds.length - 1;
+  const ownShare = Math.floor(Math.min(SAMPLES, tokens.length / SAMPLE_TOKENS) / 2 / documents);
+  for (let d = 0, owed = 0; d < documents; d++) {
     const length = bounds[d + 1] - bounds[d];
-    owed += perDocument + perToken * length;
+    owed += (SAMPLES / 2) * (1 / documents + length / tokens.length);
     if (length === 0) continue;
-    const count = Math.min(Math.floor(owed), Math.ceil(length / SAMPLE_TOKENS));
+    const count = Math.max(ownShare, Math.min(Math.floor(owed), Math.ceil(length / SAMPLE_TOKENS)));
     owed %= 1;
     for (let i = 0; i < count; i++) {
-      const start = bounds[d] + Math.max(0, Math.min(Math.floor((i * length) / count), length - SAMPLE_TOKENS));
+      const start =
+        bounds[d] + Math.max(0, Math.min(Math.floor((i * length) / count), length - SAMPLE_TOKENS));
       const words: string[] = [];
       for (const token of tokens.subarray(start, Math.min(start + SAMPLE_TOKENS, bounds[d + 1]))) {
         const form = token & FORM_BITS;
@@ -53,12 +59,16 @@ function sample({ tokens, bounds, lexicon }: TokenStream): string[][] {
 const foldedLists = new Map<string, ReadonlySet<string>>();
 
 async function loadKeys(language: string): Promise<ReadonlySet<string>> {
-  if (!foldedLists.has(language)) foldedLists.set(language, new Set((await loadStopList(language)).map(fold)));
+  if (!foldedLists.has(language))
+    foldedLists.set(language, new Set((await loadStopList(language)).map(fold)));
   return foldedLists.get(language)!;
 }
 
 /** For each of the samples' words that any list holds: the positions of those lists. */
-function indexLists(samples: readonly string[][], lists: readonly ReadonlySet<string>[]): Map<string, number[]> {
+function indexLists(
+  samples: readonly string[][],
+  lists: readonly ReadonlySet<string>[],
+): Map<string, number[]> {
   const index = new Map<string, number[]>();
   const words = new Set(samples.flat());
   lists.forEach((list, language) => {
@@ -80,7 +90,11 @@ function countHits(
   return hits;
 }
 
-function isPlainlyEnglish(samples: readonly string[][], enough: number, english: ReadonlySet<string>): boolean {
+function isPlainlyEnglish(
+  samples: readonly string[][],
+  enough: number,
+  english: ReadonlySet<string>,
+): boolean {
   const hits = samples.map((words) => words.filter((word) => english.has(word)).length);
   const doubtful = samples.filter(
     (words, i) => hits[i] < 0.2 * words.length && (words.length >= 4 || /[^ -~]/.test(words.join(''))),
@@ -119,7 +133,8 @@ export async function detectLanguages(stream: TokenStream, pacer: Pacer): Promis
   const listed = words.filter((word) => lists[main].has(word));
   // In lists of keywords, a "van" or a "war" must not pass for Dutch or German.
   const isFrequent = listed.length >= 0.06 * words.length;
-  const isSure = scripts[main] !== 'Latin' || (isFrequent && (codes[main] === 'en' || new Set(listed).size >= 3));
+  const isSure =
+    scripts[main] !== 'Latin' || (isFrequent && (codes[main] === 'en' || new Set(listed).size >= 3));
 
   // Any other language must lead in enough samples, by words that those before it do not list.
   const found = listed.length > 0 && isSure ? [main] : [];
@@ -142,6 +157,8 @@ export async function detectLanguages(stream: TokenStream, pacer: Pacer): Promis
     if (pacer.due) await pacer.pause();
   }
   // A script that one language has to itself needs no stop word as proof.
-  const alone = codes.filter((_, i) => scripts[i] !== 'Latin' && scripts.indexOf(scripts[i]) === scripts.lastIndexOf(scripts[i]));
+  const alone = codes.filter(
+    (_, i) => scripts[i] !== 'Latin' && scripts.indexOf(scripts[i]) === scripts.lastIndexOf(scripts[i]),
+  );
   return [...new Set([...found.map((language) => codes[language]), ...alone])].slice(0, MAX_LANGUAGES - 1);
 }

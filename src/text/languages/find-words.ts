@@ -12,11 +12,17 @@ import { endsInHangul } from './korean.ts';
 export async function findWords(stream: TokenStream, rules: Rules, pacer: Pacer): Promise<Phrase[]> {
   const { lexicon } = stream;
   if (rules.ownTokenizer) return [];
-  await runPaced(lowerTurkishI(stream, rules, (spelling) => lexicon.find(spelling) !== undefined, false), pacer);
+  await runPaced(
+    lowerTurkishI(stream, rules, (spelling) => lexicon.find(spelling) !== undefined, false),
+    pacer,
+  );
   if (lexicon.forms.some(({ spelling }) => endsInHangul(spelling))) {
     const { findKoreanWords } = await import('./korean-nouns.ts');
     const words = await runPaced(findKoreanWords(stream, rules), pacer);
-    await runPaced(dropKoreanEndings(stream, (spelling) => words.has(spelling)), pacer);
+    await runPaced(
+      dropKoreanEndings(stream, (spelling) => words.has(spelling)),
+      pacer,
+    );
   }
   const phrases: Phrase[][] = [];
   if (rules.languages.includes('vi')) {

@@ -19,7 +19,8 @@ const NOUNS = `
 오타와 오키나와 가나가와 말레이 하와이 상하이 두바이 타이베이 디스플레이 스프레이 릴레이 한마을 새마을 시골마을 늦가을 초가을 김정은
 남북한 최소한 최대한 무제한 나들이 집들이`;
 /** Endings of many nouns: -ism, north and south province, a department, a system, a meeting. */
-const NOUN_ENDING = /(?:[가-힣]{2}주의|[청라상경안해][남북]도|학과|[가-힣]{2}제도|[가-힣]{2}평가|[가-힣]{2}국가)$/;
+const NOUN_ENDING =
+  /(?:[가-힣]{2}주의|[청라상경안해][남북]도|학과|[가-힣]{2}제도|[가-힣]{2}평가|[가-힣]{2}국가)$/;
 /** These follow a noun, and hardly ever another particle. */
 const AFTER_NOUN = /^(?:[을를가에들]|에서|에게|으로)$/;
 /** These end so many other words that they come off only a stem which the texts show to take such endings. */
@@ -35,7 +36,7 @@ export function* findKoreanWords(stream: TokenStream, rules: Rules): Steps<Set<s
   const withParticle = new Map<string, number>();
   const inflected = new Set<string>();
   yield* eachItem(forms, ({ spelling }, form) => {
-    for (let word = spelling; ; ) {
+    for (let word = spelling; ;) {
       const [split] = splitEnding(word);
       if (!split || DOUBTFUL.test(split.ending)) break;
       word = split.stem;
@@ -56,7 +57,9 @@ export function* findKoreanWords(stream: TokenStream, rules: Rules): Steps<Set<s
   function addWordOf(token: string): void {
     if (settled.has(token)) return;
     settled.add(token);
-    const splits = splitEnding(token).filter(({ stem, ending }) => !DOUBTFUL.test(ending) || inflected.has(stem));
+    const splits = splitEnding(token).filter(
+      ({ stem, ending }) => !DOUBTFUL.test(ending) || inflected.has(stem),
+    );
     if (splits.length === 0 || isWhole(token)) words.add(token);
     else addWordOf(((splits.length > 1 && splits.findLast(({ stem }) => isWhole(stem))) || splits[0]).stem);
   }

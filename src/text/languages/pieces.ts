@@ -17,8 +17,11 @@ const phraseOf = (words: readonly string[]): Phrase => ({ shown: showPhrase(word
 export class PieceCounter {
   readonly #stream: TokenStream;
   readonly #counts = new Map<string, number>();
+  /** How often a word must be met. */
+  readonly needed: number;
 
   constructor(stream: TokenStream) {
+    this.needed = stream.tokens.length < SHORT_STREAM ? 1 : 2;
     this.#stream = stream;
   }
 
@@ -30,8 +33,9 @@ export class PieceCounter {
   }
 
   recurring(): Phrase[] {
-    const needed = this.#stream.tokens.length < SHORT_STREAM ? 1 : 2;
-    return [...this.#counts].flatMap(([key, count]) => (count >= needed ? phraseOf(key.split(' ')) : []));
+    return [...this.#counts].flatMap(([key, count]) =>
+      count >= this.needed ? phraseOf(key.split(' ')) : [],
+    );
   }
 }
 

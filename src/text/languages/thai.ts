@@ -27,32 +27,51 @@ const WORDS = `เครือ_ข่าย ตะวัน_ตก ตะวั�
 export function* findThaiWords(stream: TokenStream, rules: Rules): Steps<Phrase[]> {
   const { tokens, lexicon } = stream;
   const parser = loadDefaultThaiParser();
-  const spellings = lexicon.forms.map(({ spelling }) => (/^[\u0e01-\u0e4e]+$/.test(spelling) ? spelling : ''));
+  const spellings = lexicon.forms.map(({ spelling }) =>
+    /^[\u0e01-\u0e4e]+$/.test(spelling) ? spelling : '',
+  );
   const sizes = spellings.map((spelling) => spelling.replace(/\p{M}/gu, '').length);
   const isListed = spellings.map((spelling) => spelling !== '' && rules.isListed(spelling));
   const isPrefix = spellings.map((spelling) => PREFIXES.includes(spelling));
   const formAt = (i: number) => tokens[i] & FORM_BITS;
   const follows = (i: number) => i < tokens.length && tokens[i] < AFTER_BREAK;
 
-  const votes = new Map<number, { uses: number; cuts: number }>();
+  /** A key for the pieces either side of a cut, or -1 if the cut is not in doubt. */
+  function pairAt(i: number): number {
+    if (!follows(i)) return -1;
+    const left = formAt(i - 1);
+    const right = formAt(i);
+    const shorter = Math.min(sizes[left], sizes[right]);
+    if (shorter === 0 || (shorter > 1 && Math.max(sizes[left], sizes[right]) > SHORT)) return -1;
+    return isPrefix[right] || (isListed[left] && isListed[right]) ? -1 : left * sizes.length + right;
+  }
+  const votes = new Map<number, { count: number; uses: number; cuts: number }>();
+  yield* eachBlock(tokens.length, (start, end) => {
+    for (let i = start; i < end; i++) {
+      const pair = pairAt(i);
+      if (pair >= 0 && !votes.has(pair)) votes.set(pair, { count: 0, uses: 0, cuts: 0 });
+      if (pair >= 0) votes.get(pair)!.count++;
+    }
+  });
+
+  const names = new PieceCounter(stream);
   function continuesWord(i: number): boolean {
-    if (!follows(i)) return false;
-    const [left, right] = [formAt(i - 1), formAt(i)];
-    const [shorter, longer] = [Math.min(sizes[left], sizes[right]), Math.max(sizes[left], sizes[right])];
-    if (isPrefix[right] || shorter === 0 || (shorter > 1 && longer > SHORT) || (isListed[left] && isListed[right])) return false;
-    const key = left * sizes.length + right;
-    let vote = votes.get(key);
-    if (!vote) votes.set(key, (vote = { uses: 0, cuts: 0 }));
+    const vote = votes.get(pairAt(i));
+    if (!vote || vote.count < names.needed) return false;
     if (vote.uses < VOTES && vote.cuts === 0) {
-      const before = ((follows(i - 1) ? spellings[formAt(i - 2)] : '') + spellings[left]).slice(-CONTEXT);
-      const after = (spellings[right] + (follows(i + 1) ? spellings[formAt(i + 1)] : '')).slice(0, CONTEXT);
+      const before = ((follows(i - 1) ? spellings[formAt(i - 2)] : '') + spellings[formAt(i - 1)]).slice(
+        -CONTEXT,
+      );
+      const after = (spellings[formAt(i)] + (follows(i + 1) ? spellings[formAt(i + 1)] : '')).slice(
+        0,
+        CONTEXT,
+      );
       vote.uses++;
       if (parser.parseBoundaries(before + after).includes(before.length)) vote.cuts++;
     }
     return vote.cuts === 0;
   }
 
-  const names = new PieceCounter(stream);
   let next = 0;
   yield* eachBlock(tokens.length, (start, end) => {
     for (let first = Math.max(start, next); first < end; first = next) {

@@ -16,11 +16,16 @@ const BEFORE_NOUNS = 'ông bà anh chị em cô chú bác ngôi căn chiếc cá
 const ACCENTED = /[^ -~]/;
 
 /** Runs of capitalised syllables: Hà Nội, Nguyễn Văn An. At a sentence's start, only a free syllable can begin one. */
-function* findNames(stream: TokenStream, isSyllable: readonly boolean[], isFree: readonly boolean[]): Steps<Phrase[]> {
+function* findNames(
+  stream: TokenStream,
+  isSyllable: readonly boolean[],
+  isFree: readonly boolean[],
+): Steps<Phrase[]> {
   const { tokens } = stream;
   const names = new PieceCounter(stream);
   const isCapitalised = (i: number) =>
-    (tokens[i] & CASE_BITS) === CAPITALISED && (tokens[i] < AFTER_BREAK ? isSyllable : isFree)[tokens[i] & FORM_BITS];
+    (tokens[i] & CASE_BITS) === CAPITALISED &&
+    (tokens[i] < AFTER_BREAK ? isSyllable : isFree)[tokens[i] & FORM_BITS];
   yield* eachBlock(tokens.length, (start, end) => {
     for (let first = start; first < end; first++) {
       if (!isCapitalised(first) || (tokens[first] < AFTER_BREAK && isCapitalised(first - 1))) continue;
@@ -39,11 +44,17 @@ export function* findVietnameseWords(
   stopWords: readonly string[],
 ): Steps<Phrase[]> {
   const spellings = stream.lexicon.forms.map(({ spelling }) => spelling);
-  const isSyllable = spellings.map((spelling) => SYLLABLE.test(spelling.normalize('NFD').replace(/\p{M}/gu, '')));
-  const isFree = spellings.map((spelling, form) => isSyllable[form] && !rules.isListed(spelling) && !BEFORE_NOUNS.includes(spelling));
+  const isSyllable = spellings.map((spelling) =>
+    SYLLABLE.test(spelling.normalize('NFD').replace(/\p{M}/gu, '')),
+  );
+  const isFree = spellings.map(
+    (spelling, form) => isSyllable[form] && !rules.isListed(spelling) && !BEFORE_NOUNS.includes(spelling),
+  );
   const names = (yield* findNames(stream, isSyllable, isFree)).filter(({ shown }) => ACCENTED.test(shown));
   const known = [
-    ...VIETNAMESE_WORDS.trim().split(/\s+/).map((word) => word.split('_')),
+    ...VIETNAMESE_WORDS.trim()
+      .split(/\s+/)
+      .map((word) => word.split('_')),
     ...stopWords.map((word) => word.split(' ')).filter((syllables) => syllables.length > 1),
     ...names.map(({ words }) => words),
   ];

@@ -72,7 +72,8 @@ export const ro: Changes = {
     multe mulți câteva câțiva câți atât atâta tuturor totul oarecare niciun nicio cărora căruia căreia noștri său sa săi
     într dintr printr ${combine('într dintr printr', '-un -o')} într-adevăr despre printre privind conform potrivit deasupra dinspre înspre
     față_de ci însă decât astfel așa atunci apoi încă doar numai foarte precum ori fiindcă totodată iarăși aproape destul etc`,
-  remove: 'acord timp zi vreme nevoie fata fiu spate drept dată noroc halbă frumos bună bucur caut grație zice',
+  remove:
+    'acord timp zi vreme nevoie fata fiu spate drept dată noroc halbă frumos bună bucur caut grație zice',
 };
 
 const PLURAL_HARD = 'ые ых ым ыми';

@@ -8,7 +8,23 @@ import { OTHERS } from './others.ts';
 import { ar, he } from './semitic.ts';
 import { tr } from './turkish.ts';
 
-const CHANGES: Readonly<Record<string, Changes>> = { ...OTHERS, ar, de, es, fr, he, hi, it, ko, pt, ro, ru, th, tr, vi };
+const CHANGES: Readonly<Record<string, Changes>> = {
+  ...OTHERS,
+  ar,
+  de,
+  es,
+  fr,
+  he,
+  hi,
+  it,
+  ko,
+  pt,
+  ro,
+  ru,
+  th,
+  tr,
+  vi,
+};
 
 const PUBLISHED: Readonly<Record<string, readonly string[]>> = {
   af: published.afr,
@@ -71,7 +87,10 @@ const withoutAccents = (word: string) => word.normalize('NFD').replace(/\p{M}/gu
 
 /** The other ways in which people type a language's words. */
 const RESPELLINGS: Readonly<Record<string, readonly ((word: string) => string)[]>> = {
-  ar: [(word) => word.replace(/[أإآ]/g, 'ا'), (word) => word.replace(/[يى]$/, (last) => (last === 'ي' ? 'ى' : 'ي'))],
+  ar: [
+    (word) => word.replace(/[أإآ]/g, 'ا'),
+    (word) => word.replace(/[يى]$/, (last) => (last === 'ي' ? 'ى' : 'ي')),
+  ],
   de: [(word) => word.normalize('NFD').replaceAll('\u0308', 'e')],
   fa: [(word) => word.replace(/ی$/, 'ى')],
   hi: [(word) => word.replaceAll('\u093c', ''), (word) => word.replaceAll('ँ', 'ं')],
@@ -90,4 +109,3 @@ export function stopListOf(language: string): string[] {
   for (const respell of RESPELLINGS[language] ?? []) words = [...words, ...words.map(respell).map(spell)];
   return [...new Set(words)].filter(isKept);
 }
-

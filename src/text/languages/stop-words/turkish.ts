@@ -10,5 +10,6 @@ export const tr: Changes = {
     üstelik yalnızca yalnız hemen hâlâ hala bayağı oldukça fazla tabii tabi te ta ki vb vs olduğunu olduğundan
     olacak olacağını olduğuna olmuştur olmuş olmaktadır olabilir olmasına olmadığını etmek eder edildi edilen etmiş etmiştir
     dedi dedim diyor`,
-  remove: 'su iste sunu şey şeyden şeyi şeyler kez kere defa neden yüz ilgili dahil arada iyi yerine milyon milyar trilyon katrilyon',
+  remove:
+    'su iste sunu şey şeyden şeyi şeyler kez kere defa neden yüz ilgili dahil arada iyi yerine milyon milyar trilyon katrilyon',
 };
