@@ -104,6 +104,7 @@ describe('a join by columns', () => {
     [{ metadata: sheet(LEADERS), joinOn: 'year=Session' }, /no row matches a text by "year"/],
     [{ metadata: sheet(LEADERS), joinOn: 'year' }, /sheet.csv: there is no column "year"/],
     [{ metadata: sheet('name,region\nFRA,Europe') }, /no column in common/],
+    [{ metadata: sheet(''), joinOn: 'country' }, /it is empty/],
     [{ joinOn: 'country' }, /needs a table to join/],
   ])('refuses %#', async (options, message) => {
     expect(await failure(read(SPEECHES, { namePattern, ...options }))).toMatch(message);

@@ -7,6 +7,7 @@ import { fileStem } from '../../src/views/figures/figure.ts';
 import { figureCsv } from '../../src/views/figures/files.ts';
 import { fitLabel, textWidth, wrapText } from '../../src/views/figures/labels.ts';
 import { drawFigure, svgText } from '../../src/views/figures/svg.ts';
+import { wordingFigure } from '../../src/views/figures/wording.ts';
 
 const HOSTILE = '=</text><script>"&\u0001\ud800';
 const bars = [{ label: HOSTILE, share: 0.5 }];
@@ -58,4 +59,11 @@ test.each([
 
 test("a file's name cannot leave its folder", () => {
   expect(['../a/b: c', '话题 3', '..'].map(fileStem)).toEqual(['a-b-c', '话题-3', 'figure']);
+});
+
+test('a chart of many groups’ words has the small group that a word sets apart', () => {
+  const groups = Array.from({ length: 40 }, (_, g) => ({ label: `g${g}`, tokens: 1000 - g }));
+  const series = [{ word: 'principality', rates: groups.map((_, g) => (g === 39 ? 0.02 : null)) }];
+  const figure = wordingFigure({ groups, series }, { topic: 0, name: '', column: 'country', isOrdered: false });
+  expect(figure.table().rows).toEqual([['principality', 'g39', 0.02]]);
 });
