@@ -1,11 +1,11 @@
 import { indices } from '../../core/arrays.ts';
 import type { Cell } from '../read/types.ts';
 import { rounded } from './chunks.ts';
-import { besideColumns, BYTE_ORDER_MARK, csvRow } from './csv.ts';
+import { besideColumns, BYTE_ORDER_MARK, csvRow, type OwnCell } from './csv.ts';
 import type { Pieces, Results } from './results.ts';
 import { type InputText, inputTexts, type Outcome, outcomes, topTopic } from './rows.ts';
 
-type Cells = (Cell | undefined)[];
+type Cells = OwnCell[];
 
 /** Some columns of a table: their names, and their cells in the row for an item. */
 interface Columns<Item> {
@@ -81,7 +81,7 @@ function byDocument(results: Results): Layout {
   return {
     header: header(results, own.names, [...(cut ? ['passages'] : []), ...ours.names]),
     lines(row) {
-      const outcome = outcomeOf(row.start, row.end, row.note);
+      const outcome = outcomeOf(row.start, row.end, row);
       const cells = [...own.cells(row), ...(cut ? [row.end - row.start] : []), ...ours.cells(outcome)];
       return [csvRow(cells, outcome.shares)];
     },
@@ -96,7 +96,7 @@ function byPassage(results: Results): Layout {
     *lines(row) {
       const cells = own.cells(row);
       for (let d = row.start; d < row.end; d++) {
-        const outcome = outcomeOf(d, d + 1, row.note);
+        const outcome = outcomeOf(d, d + 1, row);
         const place = [d - row.start + 1, ...span.cells([row, d])];
         yield csvRow([...cells, ...place, ...ours.cells(outcome)], outcome.shares);
       }
