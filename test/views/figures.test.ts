@@ -64,6 +64,9 @@ test("a file's name cannot leave its folder", () => {
 test('a chart of many groups’ words has the small group that a word sets apart', () => {
   const groups = Array.from({ length: 40 }, (_, g) => ({ label: `g${g}`, tokens: 1000 - g }));
   const series = [{ word: 'principality', rates: groups.map((_, g) => (g === 39 ? 0.02 : null)) }];
-  const figure = wordingFigure({ groups, series }, { topic: 0, name: '', column: 'country', isOrdered: false });
+  const figure = wordingFigure(
+    { groups, series },
+    { topic: 0, name: '', column: 'country', isOrdered: false },
+  );
   expect(figure.table().rows).toEqual([['principality', 'g39', 0.02]]);
 });

@@ -43,7 +43,8 @@ export async function joinByColumns(
   sheet: Table,
   context: Context,
 ): Promise<Table> {
-  if (sheet.columns.length === 0) throw badInput(sheet.name, 'it is empty. Check that this is the right file.');
+  if (sheet.columns.length === 0)
+    throw badInput(sheet.name, 'it is empty. Check that this is the right file.');
   const pairs = keyColumns(table, texts, sheet, context);
   const [own, theirs] = [0, 1].map((side) => pairs.map((pair) => pair[side]));
   const added = [...sheet.columns.keys()].filter((c) => !theirs.includes(c));

@@ -29,7 +29,15 @@ export const wordingName = (topic: number, column: string) => `words-${topic}-by
 export function wordingFigure({ groups, series }: WordRates, subject: Subject): Figure {
   const { topic, name, column, isOrdered, language } = subject;
   // Each word's row must show the group that it sets apart, however small that is.
-  const peaks = new Set(series.map(({ rates }) => largest(rates.map((rate) => rate ?? 0), 1)[0]));
+  const peaks = new Set(
+    series.map(
+      ({ rates }) =>
+        largest(
+          rates.map((rate) => rate ?? 0),
+          1,
+        )[0],
+    ),
+  );
   const sizes = groups.map(({ tokens }, g) => (peaks.has(g) ? Number.MAX_VALUE : tokens));
   const shown = largest(sizes, isOrdered ? Infinity : MAX_GROUPS).toSorted((a, b) => a - b);
   const cells = series.flatMap(({ word, rates }) => {
@@ -43,7 +51,10 @@ export function wordingFigure({ groups, series }: WordRates, subject: Subject): 
   const words = series.map(({ word }) => word);
   const labels = groups.map(({ label }) => label);
   const fill = (shade: number) => paler(ACCENT, 0.09 + 0.91 * shade);
-  const partial = shown.length < groups.length ? ` These are ${shown.length} of ${groups.length} groups: those that use each word most, and the largest.` : '';
+  const partial =
+    shown.length < groups.length
+      ? ` These are ${shown.length} of ${groups.length} groups: those that use each word most, and the largest.`
+      : '';
   return {
     name: wordingName(topic, column),
     title: `Words of topic ${topic} (${name}) by ${column}`,
