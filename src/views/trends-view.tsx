@@ -107,7 +107,11 @@ function Charts({ trend }: { trend: Trend }) {
   const board = useBoard();
   const { overview, focus } = board;
   if (trend.bins.length === 0)
-    return <p class="notice">No text has words and all these values. {trend.note}</p>;
+    return (
+      <p class="notice">
+        {!trend.formula && 'No text has words and all these values.'} {trend.note}
+      </p>
+    );
   const topic = focus.topic.value;
   const figure = trendFigure(trend, { topic, name: topicName(board, topic), language: overview.language });
   const names = overview.topics.map((_, k) => topicName(board, k));
