@@ -85,7 +85,8 @@ export function describeEffects(
     if (!blocks.has(heading)) blocks.set(heading, []);
     if (topics.includes(row.topic)) blocks.get(heading)!.push(row);
   }
-  const columns = parseFormula(effects.formula).factors.map(({ column }) => column);
+  const { factors } = parseFormula(effects.formula);
+  const columns = factors.map(({ column }) => column);
   for (const row of effects.contrasts) {
     const held = describeAdjustments({ holding: columns.filter((column) => column !== row.column) });
     add(`${row.column}: ${row.level} less ${row.reference}, in percentage points. ${held}`.trim(), row);
@@ -109,7 +110,7 @@ export function describeEffects(
       ]);
     return `${`${heading} ${clustered}`.trim()}\n${formatTable([['Topic', 'Estimate', '95% interval', 'Adjusted p', 'Name'], ...cells])}`;
   });
-  const hasCurve = slopes && effects.coefficients.some(({ term }) => term.startsWith('s('));
+  const hasCurve = slopes && factors.some(({ as }) => as === 'smooth');
   const rest = [
     blocks.size > MAX_BLOCKS && `${blocks.size - MAX_BLOCKS} more tables`,
     hasCurve && 'the curves',

@@ -7,7 +7,13 @@ import { csvRecords } from '../support/csv.ts';
 export function effects() {
   test('gives tables, charts and a report by formula or by columns, and refuses clearly', async () => {
     const rows = themedRows(90).map(({ text }, i) =>
-      JSON.stringify({ text, party: i % 3 ? 'Whig' : '=Tory', speaker: `s${i % 15}`, year: 2000 + (i % 7) }),
+      JSON.stringify({
+        text,
+        party: i % 3 ? 'Whig' : '=Tory',
+        speaker: `s${i % 15}`,
+        year: 2000 + (i % 7),
+        era: i % 7 < 3 ? 'early' : 'late',
+      }),
     );
     const space = workspace({ 'rows.jsonl': rows.join('\n') });
     const run = (line) => space.run(`webtopics effects out ${line}`);
@@ -36,6 +42,10 @@ export function effects() {
     expect([means.length, contrasts.length, cluster]).toEqual([2, 3, 'speaker']);
     await space.run('webtopics name out 0=First');
     expect(space.read('out/report.html')).toContain('"holding":["year"]');
+
+    const apart = await run(`--formula 'era * s(year, 3)' --report`);
+    expect(apart.stdout).toMatch(/^--out and --json give the curves/);
+    expect(space.read('out/report.html')).toContain('"column":"year","findings"');
 
     for (const [line, message] of [
       ['--by party --formula year', /either --by/],
