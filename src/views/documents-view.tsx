@@ -62,8 +62,9 @@ function Found({ typed, query }: { typed: string; query: Query }) {
             {describeResults(loaded.results, overview.cut)} {loaded.results.scope}
           </p>
           <p class="hint">
-            A match has a word that begins with each of yours, in its text or title. Use “quotation marks” for
-            a phrase, and *word to look inside words.
+            A match has a word that begins with each of yours, in its text
+            {overview.heads.title !== undefined && ' or title'}. Use “quotation marks” for a phrase, and *word
+            to look inside words.
           </p>
           <List list={loaded.results} query={loaded.query} />
         </>

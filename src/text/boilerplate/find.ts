@@ -3,7 +3,7 @@
 import { indices, sum } from '../../core/arrays.ts';
 import { eachItem, type Steps } from '../steps.ts';
 import type { TokenStream } from '../token-stream.ts';
-import { FORM_BITS } from '../token-stream.ts';
+import { FORM_BITS } from '../token-bits.ts';
 import { TokenHasher } from './sentences.ts';
 
 /** Texts are sampled to about this many sentences, and of a long one only the first and the last are looked at. */

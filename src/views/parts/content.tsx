@@ -37,12 +37,15 @@ export function TopicChip({ share: [topic, share], colour }: { share: Share; col
 }
 
 /** Says how many words a text's topics rest on, or why it has none. */
-function describeEvidence({ shares, tokens, unknownTokens = 0 }: MarkedText): string {
-  const all = counted(tokens + unknownTokens, 'word');
+function describeEvidence({ shares, tokens, unknownTokens }: MarkedText): string {
+  if (tokens === 0 && unknownTokens === undefined)
+    return 'None of its words was kept when the texts were prepared, so it has no topics.';
+  const unknown = unknownTokens ?? 0;
+  const all = counted(tokens + unknown, 'word');
   if (tokens === 0) return 'The model knows none of these words, so it gives them no topics.';
   if (shares.length === 0)
     return `Stop words aside, the model knows only ${tokens} of these ${all}. That is too few to tell the topics. Is the text in another language, or on another subject?`;
-  const others = unknownTokens > 0 ? ` The model does not know ${counted(unknownTokens, 'other')}.` : '';
+  const others = unknown > 0 ? ` The model does not know ${counted(unknown, 'other')}.` : '';
   return `These shares rest on ${counted(tokens, 'word')}.${others}`;
 }
 
