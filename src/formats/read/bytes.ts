@@ -68,9 +68,17 @@ export function allBytes(source: Source): Promise<Bytes> {
   return collect(source.name, source.chunks());
 }
 
+const SIGNATURE_BYTES = 256;
+/** Opening a file again costs more than keeping its signature. */
+const signatures = /* @__PURE__ */ new WeakMap<Source, string>();
+
+export const signatureIn = (start: Bytes) => String.fromCharCode(...start.subarray(0, SIGNATURE_BYTES));
+
 /** The first bytes, one character each, to compare with a format's signature. */
 export async function signatureOf(source: Source): Promise<string> {
-  return String.fromCharCode(...(await collect(source.name, source.chunks(), 256)).subarray(0, 256));
+  const signature = signatures.get(source) ?? signatureIn(await collect(source.name, source.chunks(), SIGNATURE_BYTES));
+  signatures.set(source, signature);
+  return signature;
 }
 
 export async function seekable(source: Source): Promise<Seekable> {

@@ -10,11 +10,12 @@ const INLINE = new Set(
     ' ',
   ),
 );
+const SPACED = new Set(['br', 'td', 'th', 'img', 'sup']);
 const INLINE_TAG = /<\/?(?:[biu]|em|strong|su[bp]|inf|scp?|italic|bold)>/gi;
 const BLOCK_TAG = /<\/?(?:p|br|h\d|jats:[a-z]+)(?: [^<>]{0,100})?\/?>/gi;
 
 export function separatorOf(tag: string): string {
-  return INLINE.has(tag) ? '' : /^(br|td|th|img|sup)$/.test(tag) ? ' ' : '\n\n';
+  return INLINE.has(tag) ? '' : SPACED.has(tag) ? ' ' : '\n\n';
 }
 
 export function decodeEntities(text: string): string {

@@ -19,6 +19,14 @@ const REMEDY = say`Save it as UTF-8. Or, if every input file has the same encodi
 const decoding = (label?: string) =>
   label === undefined ? import('@exodus/bytes/encoding-lite.js') : import('@exodus/bytes/encoding.js');
 
+type Decoder = Pick<TextDecoder, 'encoding' | 'decode'>;
+
+/** A byte-order mark at the file's start overrules the label. */
+async function decoderFor(start: Bytes, label: string | undefined, fatal: boolean): Promise<Decoder> {
+  const { TextDecoder, getBOMEncoding } = await decoding(label === 'utf-8' ? undefined : label);
+  return new TextDecoder(getBOMEncoding(start) ?? label, { fatal });
+}
+
 export async function checkEncoding(label: string): Promise<void> {
   const name = (await decoding(label)).normalizeEncoding(label);
   if (name && name !== 'replacement') return;
@@ -48,8 +56,7 @@ async function* chunksForDecoding(source: Source): AsyncGenerator<Bytes> {
 
 /** Some of a file's first bytes as text, to tell its format by. Bytes that do not decode are no error here. */
 export async function decodeLoosely(start: Bytes, { options }: Context): Promise<string> {
-  const { TextDecoder, getBOMEncoding } = await decoding(options.encoding);
-  return new TextDecoder(getBOMEncoding(start) ?? options.encoding).decode(start);
+  return (await decoderFor(start, options.encoding, false)).decode(start);
 }
 
 const isInWord = (character = '') => /[\p{L}\p{N}]/u.test(character);
@@ -71,26 +78,26 @@ class ZeroRemover {
   }
 }
 
-/** The file's text in pieces, strictly decoded, without zero bytes, and with every kind of line end as `\n`. */
+/** The file's text in pieces, strictly decoded, without zero bytes, and with every kind of line end as `\n`.
+ * `encoding` may be a function that finds it in the first bytes. */
 export async function* textOf(
   source: Source,
   context: Context,
-  label = context.options.encoding,
+  encoding: string | undefined | ((start: Bytes) => Promise<string | undefined>) = context.options.encoding,
 ): AsyncGenerator<string> {
-  const { TextDecoder, getBOMEncoding } = await decoding(label === 'utf-8' ? undefined : label);
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let decoder: Decoder | undefined;
   const zeros = new ZeroRemover();
   let afterReturn = false;
   let line = 1;
   for await (const chunk of chunksForDecoding(source)) {
     const isFirst = !decoder;
-    decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? label, { fatal: true });
+    decoder ??= await decoderFor(chunk, typeof encoding === 'function' ? await encoding(chunk) : encoding, true);
     let text: string;
     try {
       text = decoder.decode(chunk, { stream: chunk.length > 0 });
     } catch (error) {
       // The first three bytes may finish a character of the chunk before.
-      const loose = new TextDecoder(decoder.encoding).decode(chunk);
+      const loose = (await decoderFor(new Uint8Array(), decoder.encoding, false)).decode(chunk);
       line += countLineEnds(loose.slice(0, Math.max(0, loose.indexOf('\uFFFD', isFirst ? 0 : 3))));
       throw badInput(at(source.name, line), say`this is not ${decoder.encoding} text. ${REMEDY}`, error);
     }

@@ -1,4 +1,4 @@
-import { signatureOf, type Source } from './bytes.ts';
+import { type Bytes, signatureIn, type Source } from './bytes.ts';
 import type { Context } from './context.ts';
 import { decodeEntities, separatorOf, textOfHtml } from './html.ts';
 import { parseMarkup, TextGatherer, tidy } from './markup.ts';
@@ -10,8 +10,8 @@ const INLINE = new Set(['hi', 'emph', 'emphasis', 'italic', 'bold', 'sc', 'under
 const HTML_TAG = /<\/(?:p|a|b|i|em|strong|div|span|li|td|h\d)>|<(?:p|br|img)(?: [^<>]{0,2000})?\/?>/i;
 
 /** The encoding that the file declares. One that can be read here as ASCII is not UTF-16, whatever it says. */
-async function declaredEncoding(source: Source): Promise<string | undefined> {
-  const label = /^<\?xml[^>]*\sencoding=["']([\w-]+)/.exec(await signatureOf(source))?.[1];
+async function declaredEncoding(start: Bytes): Promise<string | undefined> {
+  const label = /^<\?xml[^>]*\sencoding=["']([\w-]+)/.exec(signatureIn(start))?.[1];
   if (!label || /^(?:utf|us-ascii|ascii)/i.test(label)) return undefined;
   return checkEncoding(label).then(
     () => label,
@@ -23,8 +23,7 @@ async function declaredEncoding(source: Source): Promise<string | undefined> {
 export async function readDocument(source: Source, context: Context): Promise<string> {
   const separator = (tag: string) => (INLINE.has(tag) ? '' : separatorOf(tag));
   const gatherer = new TextGatherer(source.name, { hidden: HIDDEN, separator });
-  const encoding = context.options.encoding ?? (await declaredEncoding(source));
-  await parseMarkup(source.name, textOf(source, context, encoding), 'loose xml', gatherer);
+  await parseMarkup(source.name, textOf(source, context, context.options.encoding ?? declaredEncoding), 'loose xml', gatherer);
   const text = gatherer.take();
-  return HTML_TAG.test(text) ? textOfHtml(source.name, [text]) : tidy(decodeEntities(text));
+  return text.includes('<') && HTML_TAG.test(text) ? textOfHtml(source.name, [text]) : tidy(decodeEntities(text));
 }

@@ -6,9 +6,10 @@ import type { TokenStream } from '../token-stream.ts';
 import { FORM_BITS } from '../token-stream.ts';
 import { TokenHasher } from './sentences.ts';
 
-/** Texts are sampled to about this many sentences, and of a long one only the first and the last are looked at. */
-const SAMPLE_SENTENCES = 30_000;
-const OUTER_SENTENCES = 150;
+/** Texts are sampled to about this many sentences, but to no fewer texts. Of a long one only the first and the last are looked at. */
+const SAMPLE_SENTENCES = 10_000;
+const SAMPLE_TEXTS = 50;
+const OUTER_SENTENCES = 120;
 
 /** Any wording is boilerplate if this many texts, and this share of them, have it as an aside. */
 const MIN_TEXTS = 5;
@@ -67,10 +68,8 @@ function sampleTexts({
   texts,
 }: TokenStream): [first: number, end: number][] {
   const documents = documentOffsets.length - 1;
-  const step = Math.max(
-    1,
-    Math.min(documentOffsets[documents], 2 * OUTER_SENTENCES * texts) / SAMPLE_SENTENCES,
-  );
+  const sentences = Math.min(documentOffsets[documents], 2 * OUTER_SENTENCES * texts);
+  const step = Math.min(sentences / SAMPLE_SENTENCES, texts / SAMPLE_TEXTS);
   const seen = new Set<number | undefined>();
   const sample: [number, number][] = [];
   for (let d = 0, end = 1, text = 0; d < documents; d = end++, text++) {

@@ -50,6 +50,17 @@ function endOfLegalSentences(text: string, from: number): number {
   return end;
 }
 
+/** Searching for a few rare letters is several times faster than running SIGN over every text. */
+function mayHaveSign(text: string, from: number): boolean {
+  return (
+    text.includes('©', from) ||
+    text.includes('(', from) ||
+    text.includes('yright', from) ||
+    text.includes('ghts ', from) ||
+    text.includes('YRIGHT', from)
+  );
+}
+
 function noticeAt(text: string, start: number): Span | undefined {
   if (!matchAt(NOTICE_START, text, start)) return undefined;
   const first = matchAt(SENTENCE, text, start);
@@ -66,8 +77,9 @@ export function findNotices(text: string): Span[] | undefined {
   let spans: Span[] | undefined;
   const leading = text[0] === '©' || text.startsWith('Copyright ©') ? LEADING.exec(text)?.[0] : undefined;
   if (leading) spans = [[0, endOfLegalSentences(text, leading.length)]];
-  SIGN.lastIndex = Math.max(spans?.[0][1] ?? 0, text.length - REACH);
-  for (let sign = SIGN.exec(text); sign; sign = SIGN.exec(text)) {
+  const from = Math.max(spans?.[0][1] ?? 0, text.length - REACH);
+  SIGN.lastIndex = from;
+  for (let sign = mayHaveSign(text, from) && SIGN.exec(text); sign; sign = SIGN.exec(text)) {
     const span = noticeAt(text, sign.index);
     if (!span) continue;
     (spans ??= []).push(span);
