@@ -9,7 +9,6 @@ import { ReadingOptions } from './options.tsx';
 import { toggleEntry } from './edits.ts';
 import { Chooser, SampleCredit, SourceTable } from './source.tsx';
 import { project, settings } from './state.ts';
-import { UnmatchedWords } from './unmatched.tsx';
 import { fault, session } from './worker.ts';
 
 function Tokens({ text, tokens }: Preview['samples'][number]) {
@@ -123,7 +122,6 @@ export function TextsScreen() {
             ? 'Any number will do to begin with. Afterwards, “How many?” compares several for you.'
             : 'Until you add texts of your own, this runs on the sample.'}
         </p>
-        <UnmatchedWords />
         {open?.source.kind === 'texts' && <TextOptions />}
         <ModelOptions />
       </section>
