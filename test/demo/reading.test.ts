@@ -85,3 +85,26 @@ test('files get columns from their names and a table, and a subset is fitted', a
   const rows = parse(await downloaded(page, 'documents.csv'), { bom: true, columns: true });
   expect(rows.map(({ region }) => region)).toEqual(Array(10).fill('North'));
 });
+
+test('an odd file keeps its row, and Export says what the report holds and lets it be changed', async () => {
+  const page = await visit();
+  const chats = themedRows(33)
+    .slice(3)
+    .map(({ text }, i) => `${13 + (i % 9)}/03/2023, 10:00 - ${['Quill', 'Zarb'][i % 2]}: ${text}`);
+  await give(page, file('a.txt', chats.join('\n')), file('b.txt', Buffer.from(`${chats[0]} café\n${chats[1]}`, 'latin1')));
+  await page.getByText(/b.txt, line 1: this is not utf-8/).waitFor();
+  await findTopics(page, 3);
+  await openTab(page, 'Export');
+  const rows = parse(await downloaded(page, 'documents.csv'), { bom: true, columns: true });
+  expect(rows.at(-1)).toMatchObject({ file: 'b.txt', status: 'unreadable' });
+  await page.getByText(/leaves out the values of "sender"/).waitFor();
+  expect(String(await downloaded(page, 'report.html'))).not.toContain('Zarb');
+  await page.getByRole('checkbox', { name: 'sender' }).click();
+  await page.getByText(/shows each listed text's "sender"/).waitFor();
+  await page.getByLabel('Include excerpts of the texts').click();
+  await page.getByText(/lists typical texts by their ids, without excerpts/).waitFor();
+  await audit(page);
+  await page.screenshot({ path: '/tmp/records-scratch/export.png', fullPage: true });
+  const report = String(await downloaded(page, 'report.html'));
+  expect([report.includes('Zarb'), report.includes(chats[0].slice(-30))]).toEqual([true, false]);
+});

@@ -76,7 +76,8 @@ export const signatureIn = (start: Bytes) => String.fromCharCode(...start.subarr
 
 /** The first bytes, one character each, to compare with a format's signature. */
 export async function signatureOf(source: Source): Promise<string> {
-  const signature = signatures.get(source) ?? signatureIn(await collect(source.name, source.chunks(), SIGNATURE_BYTES));
+  const signature =
+    signatures.get(source) ?? signatureIn(await collect(source.name, source.chunks(), SIGNATURE_BYTES));
   signatures.set(source, signature);
   return signature;
 }

@@ -40,6 +40,9 @@ async function checkStreams({ name, unpackLimit }: Source, bytes: Bytes): Promis
   }
 }
 
+/** As a share of the page's height: more than a superscript is raised. */
+const LINE_HEIGHT = 0.03;
+
 type Page = Awaited<ReturnType<Awaited<ReturnType<typeof getDocumentProxy>>['getPage']>>;
 
 /** A page's lines, each with its end. */
@@ -49,9 +52,13 @@ async function linesOfPage(page: Page): Promise<PageLine[]> {
   let open: PageLine | undefined;
   for (const item of (await page.getTextContent()).items) {
     if (!('str' in item)) continue;
-    if (!open && item.str !== '') {
+    if (item.str !== '') {
       const [, y] = viewport.convertToViewportPoint(item.transform[4], item.transform[5]) as number[];
-      lines.push((open = { text: '', depth: y / viewport.height }));
+      const depth = y / viewport.height;
+      // PDF.js marks no end between a header and the labels of a figure below it.
+      const isFarOff = open !== undefined && Math.abs(depth - open.depth) > LINE_HEIGHT;
+      if (isFarOff) open!.text += '\n';
+      if (!open || isFarOff) lines.push((open = { text: '', depth }));
     }
     if (open) open.text += item.hasEOL ? `${item.str}\n` : item.str;
     if (item.hasEOL) open = undefined;

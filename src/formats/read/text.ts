@@ -91,7 +91,11 @@ export async function* textOf(
   let line = 1;
   for await (const chunk of chunksForDecoding(source)) {
     const isFirst = !decoder;
-    decoder ??= await decoderFor(chunk, typeof encoding === 'function' ? await encoding(chunk) : encoding, true);
+    decoder ??= await decoderFor(
+      chunk,
+      typeof encoding === 'function' ? await encoding(chunk) : encoding,
+      true,
+    );
     let text: string;
     try {
       text = decoder.decode(chunk, { stream: chunk.length > 0 });

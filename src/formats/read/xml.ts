@@ -23,7 +23,14 @@ async function declaredEncoding(start: Bytes): Promise<string | undefined> {
 export async function readDocument(source: Source, context: Context): Promise<string> {
   const separator = (tag: string) => (INLINE.has(tag) ? '' : separatorOf(tag));
   const gatherer = new TextGatherer(source.name, { hidden: HIDDEN, separator });
-  await parseMarkup(source.name, textOf(source, context, context.options.encoding ?? declaredEncoding), 'loose xml', gatherer);
+  await parseMarkup(
+    source.name,
+    textOf(source, context, context.options.encoding ?? declaredEncoding),
+    'loose xml',
+    gatherer,
+  );
   const text = gatherer.take();
-  return text.includes('<') && HTML_TAG.test(text) ? textOfHtml(source.name, [text]) : tidy(decodeEntities(text));
+  return text.includes('<') && HTML_TAG.test(text)
+    ? textOfHtml(source.name, [text])
+    : tidy(decodeEntities(text));
 }

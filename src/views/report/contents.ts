@@ -13,7 +13,7 @@ import { BLOCK, createRedactor, type Redactor } from './removed-words.ts';
 
 /** What a report holds of the user's data. */
 export interface ReportContents {
-  /** Every column but the text's. */
+  /** Every column but those of the text and the ids. */
   readonly columns: readonly { readonly name: string; readonly use: ColumnUse }[];
   /** The same in sentences, for the report's maker. */
   readonly messages: readonly Message[];
@@ -23,6 +23,7 @@ export interface ReportPlan extends ColumnPlan {
   readonly excerpts: boolean;
   readonly ids: readonly string[];
   readonly areRowNumbers: boolean;
+  readonly idColumn?: string;
   readonly redactor: Redactor;
 }
 
@@ -33,13 +34,21 @@ export async function planReport(results: Results): Promise<ReportPlan> {
   return {
     ...columns,
     ...idsForReport(results, (name) => columns.uses.get(name) === 'full'),
+    idColumn: results.source?.idColumn,
     excerpts: options.excerpts,
     redactor: await createRedactor(results, options.showRemovedWords),
   };
 }
 
-export function describeContents({ uses, excerpts, areRowNumbers, redactor }: ReportPlan): ReportContents {
-  const columns = Array.from(uses, ([name, use]) => ({ name, use }));
+/** The column of ids is shown as the ids, so it is not left out. */
+function columnsOf({ uses, idColumn, areRowNumbers }: ReportPlan): ReportContents['columns'] {
+  const all = Array.from(uses, ([name, use]) => ({ name, use }));
+  return all.filter(({ name, use }) => use !== 'none' || name !== idColumn || areRowNumbers);
+}
+
+export function describeContents(plan: ReportPlan): ReportContents {
+  const { excerpts, areRowNumbers, redactor } = plan;
+  const columns = columnsOf(plan);
   const [full, charts, none] = (['full', 'charts', 'none'] as const).map((wanted) =>
     choices(columns.filter(({ use }) => use === wanted).map(({ name }) => name)),
   );
@@ -58,8 +67,9 @@ export function describeContents({ uses, excerpts, areRowNumbers, redactor }: Re
 }
 
 /** The same for the report's readers, without the names of what it leaves out. */
-export function noteForReaders({ uses, excerpts, redactor }: ReportPlan): string {
-  const hidden = [...uses.values()].filter((use) => use === 'none').length;
+export function noteForReaders(plan: ReportPlan): string {
+  const { excerpts, redactor } = plan;
+  const hidden = columnsOf(plan).filter(({ use }) => use === 'none').length;
   return [
     excerpts
       ? `In the excerpts, ${BLOCK} covers contact details${redactor.count > 0 ? ' and the words that were removed from the analysis' : ''}.`

@@ -40,7 +40,7 @@ function toAsciiDigit(digit: string): string {
 }
 
 export function readChatLine(written: string): ChatLine | undefined {
-  const line = withoutMarks(written);
+  const line = withoutMarks(written).replaceAll('\u00a0', ' ');
   const start = line.slice(0, STAMP_LENGTH).replace(OTHER_DIGITS, toAsciiDigit);
   // Turning "[10:00, 1/3/2023]" round keeps its length.
   const match = STAMP.exec(start.replace(TIME_FIRST, '[$5, $1]'));
@@ -66,8 +66,8 @@ export function readChatLine(written: string): ChatLine | undefined {
 /** A diary or a log has dated lines too, but not a few people who keep writing. */
 export function isChat(start: string): boolean {
   const lines = start.slice(0, 20_000).trimStart().split('\n', 200);
-  // A line that was cut off may stand first.
-  if (!lines.slice(0, 2).some((line) => readChatLine(line))) return false;
+  // A title, or the rest of a message that was cut off, may stand first.
+  if (!lines.slice(0, 4).some((line) => readChatLine(line))) return false;
   const stamped = lines.map(readChatLine).filter((line) => line !== undefined);
   const senders = stamped.flatMap(({ sender }) => sender ?? []);
   const recur = senders.length < 10 || new Set(senders).size <= 0.9 * senders.length;

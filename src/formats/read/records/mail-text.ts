@@ -20,7 +20,7 @@ const HEADER_LINE = /^[ \t]*(?:\*?(?:From|Sent|Date|To|Cc|Subject):.*|-{2,}.*|Be
 const QUOTED_LINE = /^(?!>From )(?:[ \t]*\|?>|:(?= |$)).*\n?/gm;
 /** Some programs lose the space after the two hyphens, and then only a short rest is taken for a signature. */
 const SIGNATURE =
-  /^(?:-- (?![^]{3000})|--(?![^]{400})|-{5,} next part -{5,}|Sent from my \w+.{0,30}$(?![^]{400}))$/m;
+  /^(?:-- (?![^]{3000})|--(?![^]{400})|-{5,} next part -{5,} *|Sent from my \w+.{0,30}$(?![^]{400}))$/m;
 
 const before = (text: string, end: number) => (end < 0 ? text : text.slice(0, end));
 

@@ -1,7 +1,7 @@
 import { TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import PostalMime, { type Address } from 'postal-mime';
 import { collect, type Bytes, type Source } from '../bytes.ts';
-import { type Context, unreadable } from '../context.ts';
+import { badInput, type Context, unreadable } from '../context.ts';
 import { textOfHtml } from '../html.ts';
 import { checkLimit, INPUT_LIMITS } from '../limits.ts';
 import { type Fields, MBOX_LINE, type RecordParser, UNREADABLE } from './formats.ts';
@@ -24,6 +24,8 @@ function listOf(addresses: readonly (Address | undefined)[] = []): string | null
 /** Attachments are not read. */
 async function messageOf(bytes: Bytes, name: string): Promise<Fields> {
   const mail = await PostalMime.parse(bytes);
+  if (!mail.from && !mail.subject && !mail.date && !mail.text && !mail.html)
+    throw badInput(name, 'it has no sender, subject or text. Save the message again.');
   const body = mail.text?.trim() ? mail.text : await textOfHtml(name, [mail.html ?? ''], ['blockquote']);
   return new Map(
     Object.entries({

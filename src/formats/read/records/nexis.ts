@@ -109,14 +109,17 @@ function splitNotice(paragraph: string): string[] {
   const rights = /^.*(?:All Rights Reserved|Alle Rechte vorbehalten|Tous droits réservés)\.?/is.exec(
     paragraph,
   );
-  const end = rights?.[0].length ?? paragraph.length;
+  const end = rights?.[0].length ?? (paragraph.includes('\n') ? paragraph.lastIndexOf('\n') : paragraph.length);
   return [paragraph.slice(0, end), paragraph.slice(end).trim().split('\n').at(-1)!];
 }
 
 function articleOf(text: string, isUni: boolean): Fields {
   const paragraphs = decodeEntities(text)
     .split(/\n[^\S\n]*\n/)
-    .flatMap((paragraph) => (/^\s*Copyright /.test(paragraph) && !isUni ? splitNotice(paragraph) : paragraph))
+    .filter((paragraph) => /\S/.test(paragraph))
+    .flatMap((paragraph, p, all) =>
+      !isUni && /^\s*Copyright /.test(paragraph) && isoDate(all[p + 1] ?? '') ? splitNotice(paragraph.trim()) : paragraph,
+    )
     .map((paragraph) => paragraph.replaceAll(/\s{2,}|[^\S ]/g, ' ').trim())
     .filter(Boolean);
   const [start, end] = findBody(paragraphs, isUni);

@@ -49,7 +49,7 @@ function parserOf({ tag: pattern, first: firstTag, lists, names }: Dialect): Rec
 }
 
 export const RIS = parserOf({
-  tag: /^([A-Z][A-Z\d]) {1,2}-(?: |$)/,
+  tag: /^([A-Z][A-Z\d])\s{1,2}[-–—](?:\s|$)/,
   first: 'TY',
   lists: ['KW', 'AU', 'A1'],
   names: {
@@ -74,7 +74,7 @@ export const RIS = parserOf({
 });
 
 export const MEDLINE = parserOf({
-  tag: /^([A-Z][A-Z\d ]{3})-(?: |$)/,
+  tag: /^([A-Z][A-Z\d\s]{3})[-–—](?:\s|$)/,
   first: 'PMID',
   lists: [],
   names: {
@@ -98,7 +98,7 @@ export const MEDLINE = parserOf({
 
 export const WEB_OF_SCIENCE = parserOf({
   // Some exports start with the word "null".
-  tag: /^(?:null)?([A-Z][A-Z\d])(?: |$)/,
+  tag: /^(?:null)?([A-Z][A-Z\d])(?:\s|$)/,
   first: 'PT',
   lists: ['AU', 'AF', 'BA', 'BF', 'BE', 'CA', 'GP', 'C1', 'CR'],
   names: {

@@ -2,7 +2,7 @@
 import type { Source } from '../bytes.ts';
 import { at, type Context, LineTally } from '../context.ts';
 import { checkLimit } from '../limits.ts';
-import { linesOf } from '../text.ts';
+import { isBlank, linesOf } from '../text.ts';
 import { type ChatLine, readChatLine, withoutMarks } from './chat-lines.ts';
 import type { Fields } from './formats.ts';
 
@@ -104,6 +104,7 @@ function contentOf(written: string, isAppText: boolean): { kind: string; text: s
 export async function* read(source: Source, context: Context): AsyncGenerator<Fields[]> {
   const order = await findOrder(source, context);
   const notices = new LineTally();
+  const above = new LineTally();
   let open: ChatLine | undefined;
   let text = '';
   // iOS gives its notices a sender, and tells them only by a mark. Its first line is such a notice.
@@ -119,6 +120,7 @@ export async function* read(source: Source, context: Context): AsyncGenerator<Fi
     const batch: Fields[] = [];
     lines.forEach((written, i) => {
       const line = readChatLine(written);
+      if (!line && !open && !isBlank(written)) above.add(first + i);
       if (!line) return void (text += `\n${withoutMarks(written)}`);
       close(batch);
       marksNotices ??= line.isMarked;
@@ -132,5 +134,6 @@ export async function* read(source: Source, context: Context): AsyncGenerator<Fi
   const last: Fields[] = [];
   close(last);
   yield last;
+  above.report(context, source.name, 'skipped', 'line', ' above the messages');
   notices.report(context, source.name, 'skipped', 'notice', ' of the app');
 }
