@@ -96,7 +96,10 @@ test('an odd file keeps its row, and Export says what the report holds and lets 
   const chats = themedRows(33)
     .slice(3)
     .map(({ text }, i) => `${13 + (i % 9)}/03/2023, 10:00 - ${['Quill', 'Zarb'][i % 2]}: ${text}`);
-  await give(page, [file('a.txt', chats.join('\n')), file('b.txt', Buffer.from(`${chats[0]} café\n${chats[1]}`, 'latin1'))]);
+  await give(page, [
+    file('a.txt', chats.join('\n')),
+    file('b.txt', Buffer.from(`${chats[0]} café\n${chats[1]}`, 'latin1')),
+  ]);
   await page.getByText(/b.txt, line 1: this is not utf-8/).waitFor();
   await findTopics(page, 3);
   await openTab(page, 'Export');
@@ -109,7 +112,6 @@ test('an odd file keeps its row, and Export says what the report holds and lets 
   await page.getByLabel('Include excerpts of the texts').click();
   await page.getByText(/lists typical texts by their ids, without excerpts/).waitFor();
   await audit(page);
-  await page.screenshot({ path: '/tmp/records-scratch/export.png', fullPage: true });
   const report = String(await downloaded(page, 'report.html'));
   expect([report.includes('Zarb'), report.includes(chats[0].slice(-30))]).toEqual([true, false]);
 });

@@ -109,7 +109,8 @@ function splitNotice(paragraph: string): string[] {
   const rights = /^.*(?:All Rights Reserved|Alle Rechte vorbehalten|Tous droits réservés)\.?/is.exec(
     paragraph,
   );
-  const end = rights?.[0].length ?? (paragraph.includes('\n') ? paragraph.lastIndexOf('\n') : paragraph.length);
+  const end =
+    rights?.[0].length ?? (paragraph.includes('\n') ? paragraph.lastIndexOf('\n') : paragraph.length);
   return [paragraph.slice(0, end), paragraph.slice(end).trim().split('\n').at(-1)!];
 }
 
@@ -118,7 +119,9 @@ function articleOf(text: string, isUni: boolean): Fields {
     .split(/\n[^\S\n]*\n/)
     .filter((paragraph) => /\S/.test(paragraph))
     .flatMap((paragraph, p, all) =>
-      !isUni && /^\s*Copyright /.test(paragraph) && isoDate(all[p + 1] ?? '') ? splitNotice(paragraph.trim()) : paragraph,
+      !isUni && /^\s*Copyright /.test(paragraph) && isoDate(all[p + 1] ?? '')
+        ? splitNotice(paragraph.trim())
+        : paragraph,
     )
     .map((paragraph) => paragraph.replaceAll(/\s{2,}|[^\S ]/g, ' ').trim())
     .filter(Boolean);
