@@ -19,7 +19,7 @@ export function ReportChoices() {
   return (
     <section class="stack" aria-label="What the report holds">
       <h3>
-        What the report holds <span class="hint">The other files have all of your columns and texts</span>
+        What the report holds <span class="hint">documents.csv has all of your columns and texts</span>
       </h3>
       <Loaded load={() => session.reportContents()} keys={[changes, stopWords]}>
         {({ options, columns, sentences }) => {

@@ -27,7 +27,7 @@ export function reportFile(
   const plan = async () => (planned ??= (await import('./report/contents.ts')).planReport(results));
   return {
     name: 'report.html',
-    description: `A page to read and share, ${results.report.excerpts === false ? 'without' : 'with'} excerpts of your texts`,
+    description: 'A page to read and share',
     mediaType: 'text/html',
     group: 'standard',
     contents: async () => (await import('./report/contents.ts')).describeContents(await plan()),

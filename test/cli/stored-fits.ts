@@ -41,6 +41,18 @@ export function storedFits() {
     expect(csvRecords(stdout)[0].top_topic).toBe(first.top_topic);
   });
 
+  test('the choices for the report are checked before a fit, kept by later commands, and replaced by `report`', async () => {
+    expect(
+      await refusal(workspace({ 'rows.csv': themedCsv(30) }), 'fit rows.csv -k 3 --report-columns yeer'),
+    ).toMatch(/--report-columns names "yeer"/);
+    const space = await fitted('--no-excerpts --report-columns year');
+    const { stderr } = await space.run('webtopics name out 0=First');
+    expect(stderr).toMatch(/without excerpts. It shows each listed text's "year"/);
+    expect(space.read('out/report.html')).not.toContain(ROWS[5].text);
+    expect((await json(space, 'report out')).columns[0]).toEqual({ name: 'year', use: 'charts' });
+    expect(space.read('out/report.html')).toContain(ROWS[5].text);
+  });
+
   test('names and stability reach every file that shows them, and a merge', async () => {
     const space = await fitted('--export tree,json');
     const before = JSON.parse(space.read('out/results.json'));

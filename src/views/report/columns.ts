@@ -10,6 +10,7 @@ import {
 import { parseFormula } from '../../analysis/effects/formula.ts';
 import { sourceCandidates } from '../../analysis/effects/likely-source.ts';
 import type { Comparison } from '../../analysis/effects/options.ts';
+import { sum } from '../../core/arrays.ts';
 import { Pacer } from '../../core/pacer.ts';
 import type { Corpus, Metadata } from '../../corpus/corpus.ts';
 import { chosenColumns, type ReportOptions } from '../../formats/write/report-options.ts';
@@ -27,8 +28,9 @@ import type { Redactor } from './removed-words.ts';
 
 /** The most columns that are charted. */
 const MAX_CHARTED = 20;
-/** More groups than this are often people, unless the column's name says otherwise. */
+/** More groups than this, or smaller ones on average, are often people, unless the column's name says otherwise. */
 const MAX_GROUPS = 30;
+const TEXTS_PER_GROUP = 5;
 /** A group of fewer texts is charted under a number. */
 const MIN_TEXTS = 3;
 
@@ -64,7 +66,8 @@ function isSafeToChart(column: Column, isAsked: boolean): boolean {
   const groups = groupsOf(column);
   const identifying = groups.filter((group) => isAddress(group) || OUTSIDE_PATH.test(group));
   if (10 * identifying.length > groups.length || lookLikeAccounts(groups)) return false;
-  return hasCategoryName(name) || (!lookLikeNames(groups) && (isAsked || groups.length <= MAX_GROUPS));
+  const areFew = groups.length <= Math.min(MAX_GROUPS, Math.max(2, sum(column.uses) / TEXTS_PER_GROUP));
+  return hasCategoryName(name) || (!lookLikeNames(groups) && (isAsked || areFew));
 }
 
 export async function planColumns(results: Results, options: ReportOptions): Promise<ColumnPlan> {
@@ -148,9 +151,12 @@ export async function rowsForCharts(
   await new Pacer(signal).each(starts.length - 1, 256, (first, end) => {
     for (let t = first; t < end; t++) {
       const given = corpus.metadata![starts[t]];
-      const row: Record<string, Metadata[string]> = Object.create(null);
-      for (const { name, codes, standIns: labels } of columns)
-        row[name] = codes[t] < 0 ? null : (labels[codes[t]] ?? given[name]);
+      const row = Object.fromEntries(
+        columns.map(({ name, codes, standIns: labels }) => [
+          name,
+          codes[t] < 0 ? null : (labels[codes[t]] ?? given[name]),
+        ]),
+      );
       while (metadata.length < starts[t + 1]) metadata.push(row);
     }
   });

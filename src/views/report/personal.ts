@@ -43,16 +43,16 @@ export const CONTACT_DETAILS = new RegExp(`${EMAIL}|${IP_ADDRESS}|${PHONE}`, 'gi
 export const OUTSIDE_PATH = /^(?:[\\/]|[a-z]:[\\/]|~\/|\.\.[\\/]|(?:home|users)\/)/i;
 
 const ADDRESS = /^@\w|:\/\/|^www\./;
-/** "Ada Lovelace", "Lovelace, A." and "ada.lovelace". */
+/** "Ada Lovelace", "Lovelace, A.", "ada.lovelace" and "user17". */
 const FULL_NAME =
-  /^\p{Lu}[\p{L}.'’-]*,?(?: (?:van|von|de[nrl]?|d[aiu]|la|bin|al))*(?: \p{Lu}[\p{L}.'’-]*){1,3}$|^\p{Ll}+\.\p{Ll}+\d*$/u;
+  /^\p{Lu}[\p{L}.'’-]*,?(?: (?:van|von|de[nrl]?|d[aiu]|la|bin|al))*(?: \p{Lu}[\p{L}.'’-]*){1,3}$|^\p{Ll}+\.\p{Ll}+\d*$|^(?:[Pp]erson|[Uu]ser|[Pp]atient|[Cc]ustomer)[ _-]?\d+$/u;
 /** Long whole numbers are those of telephones, accounts and cards, and not amounts. */
 const LONG_NUMBER = /^\+?\d{9,}$/;
 
 /** Whether a column's name says that it holds people or facts that identify them. "Country name" does not. */
 export function hasPersonalName(column: string): boolean {
   const words = wordsOf(column);
-  if (PERSONAL_UNSPACED.test(column)) return true;
+  if (PERSONAL_UNSPACED.test(column) || /^(?:first|last)$/.test(words.join())) return true;
   if (words.some((word) => NAME.test(word)))
     return !words.some((word) => CATEGORY.test(word)) || isOfPeople(words);
   // "Customer type" and "date of birth" are told apart by what else they say.
