@@ -9,6 +9,8 @@ const NOTICE_FILE = /^(licen[cs]e|notice|(third|3rd).party)/i;
 const EMBEDDED: Readonly<Record<string, string>> = {
   '@resvg/resvg-wasm':
     'Included unchanged. Its source, and that of resvg within it, is at https://github.com/yisibl/resvg-js, under the Mozilla Public License 2.0.',
+  budoux:
+    'BudouX and its Thai model, copyright 2021 Google LLC, under the Apache License 2.0: https://www.apache.org/licenses/LICENSE-2.0',
   harfbuzzjs:
     'Includes HarfBuzz, copyright its authors, under the "Old MIT" licence: https://github.com/harfbuzz/harfbuzz/blob/main/COPYING',
   'jieba-wasm': 'Includes jieba-rs and the dictionary of jieba, both under the MIT licence.',
@@ -16,13 +18,14 @@ const EMBEDDED: Readonly<Record<string, string>> = {
   unpdf: 'Includes PDF.js, copyright Mozilla Foundation, under the Apache License 2.0.',
 };
 
-function noticesIn(folder: string): string[] {
+function noticesIn(folder: string, name: string): string[] {
   const files = [folder, join(folder, 'dist')]
     .filter((path) => existsSync(path))
     .flatMap((path) => readdirSync(path, { withFileTypes: true }))
     .filter((file) => file.isFile() && NOTICE_FILE.test(file.name));
   if (files.length > 0) return files.map((file) => readFileSync(join(file.parentPath, file.name), 'utf8'));
   const section = /^(?:#+ )?licen[cs]e.*\n[^]+/im.exec(readFileSync(join(folder, 'README.md'), 'utf8'));
+  if (!section && name in EMBEDDED) return [];
   if (!section) throw new Error(`${folder} has no licence text.`);
   return [section[0]];
 }
@@ -41,7 +44,7 @@ export function licenses(fileName: string, copied: readonly string[] = []): Plug
       for (const folder of [...folders].toSorted()) {
         const manifest = readFileSync(join(folder, 'package.json'), 'utf8');
         const { name, version, license } = JSON.parse(manifest) as Record<string, string>;
-        for (const text of noticesIn(folder).concat(EMBEDDED[name] ?? []))
+        for (const text of noticesIn(folder, name).concat(EMBEDDED[name] ?? []))
           holders.set(text, [...(holders.get(text) ?? []), `${name} ${version} (${license})`]);
       }
       const notices = [...holders].map(([text, names]) => `${names.join('\n')}\n\n${text.trim()}\n`);

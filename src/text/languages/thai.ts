@@ -1,6 +1,8 @@
 // The platform's dictionary cuts a Thai name that it lacks into syllables, as in โต|โย|ต้า for Toyota. BudouX needs no
 // dictionary but runs more words together, so it is asked only about cuts between short pieces.
-import { loadDefaultThaiParser } from 'budoux';
+// The package's entry would bring a DOM and three other models, and its export map hides these paths.
+import { model } from '../../../node_modules/budoux/module/data/models/th.js';
+import { Parser } from '../../../node_modules/budoux/module/parser.js';
 import type { Phrase } from '../../corpus/text-settings.ts';
 import type { Rules } from '../rules.ts';
 import { eachBlock, type Steps } from '../steps.ts';
@@ -26,7 +28,7 @@ const WORDS = `เครือ_ข่าย ตะวัน_ตก ตะวั�
 
 export function* findThaiWords(stream: TokenStream, rules: Rules): Steps<Phrase[]> {
   const { tokens, lexicon } = stream;
-  const parser = loadDefaultThaiParser();
+  const parser = new Parser(model);
   const spellings = lexicon.forms.map(({ spelling }) =>
     /^[\u0e01-\u0e4e]+$/.test(spelling) ? spelling : '',
   );
