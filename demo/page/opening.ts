@@ -3,7 +3,7 @@ import { proxy } from 'comlink';
 import sampleUrl from 'virtual:sample?url';
 import { counted } from '../../src/core/units.ts';
 import { EXTENSION, type Settings } from '../../src/project/data.ts';
-import { firstTab } from '../../src/views/board.ts';
+import { chooseTopic, firstTab } from '../../src/views/board.ts';
 import type { ProjectAddress } from '../worker/keeper.ts';
 import type { ProjectView } from '../worker/project-view.ts';
 import type { Shelved } from '../worker/shelf.ts';
@@ -69,7 +69,8 @@ function enter(ready: Ready | undefined, fitBefore: Settings['fit'], isStep: boo
   }
   batch(() => {
     focus.tab.value = firstTab(view?.fit?.names.length ?? 0);
-    focus.topic.value = 0;
+    chooseTopic(focus, 0);
+    focus.word.value = undefined;
     refused.value = unapplied.value = undefined;
     keepAt(view, isStep);
     show(view);
