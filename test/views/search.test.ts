@@ -35,7 +35,10 @@ test.each([
 
 test('any query is accepted, and its matches lie in order within the text', () => {
   const string = fc.string({
-    unit: fc.oneof(fc.constantFrom(...'aé -"*\\[(.'), fc.string({ unit: 'grapheme', maxLength: 1 })),
+    unit: fc.oneof(
+      fc.constantFrom(...Array.from('aé -"*\\[(.')),
+      fc.string({ unit: 'grapheme', maxLength: 1 }),
+    ),
   });
   const property = fc.property(string, string, (typed, before) => {
     const text = `${before} ${typed}`;
