@@ -10,7 +10,9 @@ export function hashText(text: string): number {
   let hash = 1;
   for (let i = 0; i < text.length; i++) {
     const unit = text.charCodeAt(i);
-    if (unit > 32) hash = Math.imul(hash ^ (hash >>> 15) ^ unit, 0x9e3779b1);
+    // Without a branch, which every space would mispredict.
+    const counts = (32 - unit) >> 31;
+    hash = (Math.imul(hash ^ (hash >>> 15) ^ unit, 0x9e3779b1) & counts) | (hash & ~counts);
   }
   return mix(hash);
 }

@@ -39,6 +39,9 @@ const HYPHENATED = /^\p{Ll}[^-]*(?:-(?:\p{Ll}[^-]*|\d{1,3}\p{Ll}?))+$|^(?:[\u059
 /** A hyphen beside one of these English words was typed for a dash. */
 const ENGLISH_DASH =
   /^(?:the|and|but|or|that|which)-|-(?:the|an?|and|but|or|that|which|who|it|is|are|was|we|they|he|she|this|to|of|for|with|as|if|i)$/;
+/** twenty-five and two-thirds, which are left as the number words that they are made of. */
+const ENGLISH_NUMBER =
+  /^(?:(?:twen|thir|for|fif|six|seven|eigh|nine)ty|one|two|three|four)-(?:one|two|three|four|five|six|seven|eight|nine|half|(?:third|quarter|(?:four|fif|six|eigh|ten)th)s?)$/;
 /** The languages that write a pronoun or a particle after a hyphen (dit-il, trata-se), and before one (și-a, t-airgead). */
 const ENCLITIC = ['fr', 'pt', 'ro', 'ca', 'gl', 'ru', 'uk'];
 const PROCLITIC = ['ro', 'ga'];
@@ -75,9 +78,9 @@ function isTerm(whole: string, rules: Rules): boolean {
   if (!HYPHENATED.test(whole) || /^\p{L}-\p{L}$/u.test(whole)) return false;
   if (rules.isListed(whole) || whole === 'rendez-vous') return true;
   const parts = whole.split('-');
-  if (parts.some((part) => rules.stopTerms.has(rules.termOf(part)))) return false;
+  if (rules.stopTerms.size > 0 && parts.some((part) => rules.stopTerms.has(rules.termOf(part)))) return false;
   if (/-\d/.test(whole)) return true;
-  if (ENGLISH_DASH.test(whole)) return false;
+  if (ENGLISH_DASH.test(whole) || ENGLISH_NUMBER.test(whole)) return false;
   if (rules.isListed(parts.at(-1)!, ENCLITIC) || rules.isListed(parts[0], PROCLITIC)) return false;
   // English makes nouns of function words: well-being, know-how.
   return !parts.every((part) => rules.isListed(part)) || rules.isListed(parts[0], ['en']);
@@ -105,19 +108,19 @@ export function* joinCompounds(
   isKnown: IsKnown,
 ): Steps<Compound[]> {
   const compounds: Compound[] = [];
-  const formByParts = new Map<string, number>();
+  const firstForms = lexicon.forms.length;
+  const formByPair = new Map<number, number>();
   function join(position: number): number {
     let end = position + 2;
-    while (tokens[end] & TIE_BITS) end++;
+    while (end < tokens.length && tokens[end] & TIE_BITS) end++;
     if (end - position > MAX_PARTS) return end;
     const parts: number[] = [];
-    let key = '';
-    for (let i = position; i < end; i++) {
-      parts.push(tokens[i]);
-      key += `${tokens[i] & (FORM_BITS | TIE_BITS)} `;
-    }
-    let form = formByParts.get(key);
-    if (form === undefined) formByParts.set(key, (form = formOfChain(parts, lexicon, rules, isKnown)));
+    for (let i = position; i < end; i++) parts.push(tokens[i]);
+    // Most are two words with a hyphen, and recur.
+    const isPair = parts.length === 2 && (parts[1] & TIE_BITS) === HYPHEN;
+    const pair = (parts[0] & FORM_BITS) * firstForms + (parts[1] & FORM_BITS);
+    const form = (isPair ? formByPair.get(pair) : undefined) ?? formOfChain(parts, lexicon, rules, isKnown);
+    if (isPair) formByPair.set(pair, form);
     if (form < 0) return end;
     compounds.push({ position, parts });
     tokens[position] = form | (parts[0] & AFTER_BREAK);
@@ -127,7 +130,8 @@ export function* joinCompounds(
   let next = 0;
   yield* eachBlock(tied.length, (start, end) => {
     // An earlier step may have put a phrase or boilerplate in a tied token's place.
-    for (const i of tied.subarray(start, end)) if (i >= next && tokens[i] & TIE_BITS) next = join(i - 1);
+    for (let t = start; t < end; t++)
+      if (tied[t] >= next && tokens[tied[t]] & TIE_BITS) next = join(tied[t] - 1);
   });
   return compounds;
 }

@@ -104,6 +104,7 @@ export async function loadRules(settings: TextSettings, packs: PackSource): Prom
   const keepTerms = new Set(settings.keepWords.map(termOf));
   const userTerms = new Set([...stopTerms, ...keepTerms]);
   const isListed: Rules['isListed'] = (spelling, languages) => {
+    if (languages && !languages.some((code) => stopCodes.includes(code))) return false;
     const bits = stopLanguages.get(keyOf(spelling)) ?? 0;
     return (
       bits !== 0 && (!languages || stopCodes.some((code, i) => bits & (1 << i) && languages.includes(code)))
@@ -232,11 +233,9 @@ export function* applyRules(stream: TokenStream, rules: Rules, isKnown: IsKnown)
 
   const listedBy: number[] = [];
   yield* eachItem(forms, ({ spelling }, form) => {
-    listedBy.push(
-      rules.keepTerms.has(terms[form]) || homographs.has(form)
-        ? 0
-        : (rules.stopLanguages.get(rules.keyOf(spelling)) ?? 0),
-    );
+    const key = rules.keyOf === rules.termOf ? terms[form] : rules.keyOf(spelling);
+    const bits = rules.stopLanguages.get(key) ?? 0;
+    listedBy.push(bits === 0 || rules.keepTerms.has(terms[form]) || homographs.has(form) ? 0 : bits);
   });
   if (rules.sharesScript) yield* stopByDocument(stream, listedBy, rules.sameScript);
   yield* addNewTerms();

@@ -199,9 +199,10 @@ export class Scanner {
       return start;
     }
     const characters = this.#characters;
+    const { kinds } = characters;
     let end = start + 1;
-    for (; end - start < MAX_RUN; end++) {
-      const next = characters.kindAt(text, end);
+    for (; end - start < MAX_RUN && end < text.length; end++) {
+      const next = kinds[text.charCodeAt(end)] || characters.kindAt(text, end);
       if (next !== kind && next !== MARK) break;
     }
     const ends = this.#segmenter.wordEnds(text.slice(start, end), language);

@@ -12,11 +12,15 @@ const JOINER = /^(?:\s*|[-‐‑]\s*|[_&/.])$/;
 export const ADJACENT = -2;
 const SEPARATED = -1;
 
+export function isAbbreviation(word: string): boolean {
+  return ABBREVIATION.test(word) && !UNCASED.test(word);
+}
+
 /** ADJACENT, SEPARATED, or how far into the gap between two tokens their sentence ends. */
 export function readGap(gap: string, wordBefore: string): number {
-  if (gap === '。' || (gap === '. ' && !ABBREVIATION.test(wordBefore))) return 1;
+  if (gap === '. ' && !isAbbreviation(wordBefore)) return 1;
   const paragraph = gap.length > 1 || gap === '\f' || gap === '\u2029' ? gap.search(PARAGRAPH) : -1;
-  const abbreviated = gap[0] === '.' && ABBREVIATION.test(wordBefore) && !UNCASED.test(wordBefore);
+  const abbreviated = gap[0] === '.' && isAbbreviation(wordBefore);
   STOP.lastIndex = abbreviated ? 1 : 0;
   if (STOP.test(gap) && (paragraph < 0 || STOP.lastIndex <= paragraph)) return STOP.lastIndex;
   if (paragraph >= 0) return gap.slice(0, paragraph).trimEnd().length;

@@ -18,6 +18,9 @@ const OPTIONAL_MARKS = /(?<=[α-ω]\p{M}?)\u0301|(?<=е)\u0308|\u200c|\u200d/gu;
 /** Vietnamese puts the tone of a final oa, oe or uy on either vowel. */
 const TONE_ON_FIRST =
   /(?<=o)([\u0300\u0301\u0303\u0309\u0323])([ae])(?![\p{L}\p{M}])|(?<=u)([\u0300\u0301\u0303\u0309\u0323])(y)(?![\p{L}\p{M}])/gu;
+const MAY_MOVE_TONE = /[òóõỏọ][ae]|[ùúũủụ]y/;
+/** Composed Latin and Thai, without any letter that folding changes. */
+const NOTHING_TO_FOLD = /^[ -~à-ÿăąćčđęğĩıłơšũưžșțạ-ỹ\u0e01-\u0e4c]*$/;
 /** Letters that are typed for one another: Arabic and Persian yeh and kaf, and Romanian's cedillas for commas. */
 const SAME_LETTERS: Readonly<Record<string, string>> = { ي: 'ی', ك: 'ک', ş: 'ș', ţ: 'ț', ς: 'σ' };
 /** With ss these are other words. */
@@ -60,7 +63,7 @@ export function closeUp(spelling: string): string {
 export function fold(spelling: string): string {
   if (PLAIN.test(spelling)) return spelling;
   const lower = closeUp(spelling.toLowerCase());
-  if (/^[ -~]*$/.test(lower) || NEEDS_SHARP_S.test(lower)) return lower;
+  if ((NOTHING_TO_FOLD.test(lower) && !MAY_MOVE_TONE.test(lower)) || NEEDS_SHARP_S.test(lower)) return lower;
   return lower
     .replaceAll('ß', 'ss')
     .normalize('NFD')

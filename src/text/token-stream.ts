@@ -5,7 +5,7 @@ import type { NoticeTally } from './boilerplate/notices.ts';
 import { readTie } from './compounds.ts';
 import type { Lexicon } from './lexicon.ts';
 import type { TokenSink } from './scanner.ts';
-import { ADJACENT, readGap } from './sentences.ts';
+import { ADJACENT, isAbbreviation, readGap } from './sentences.ts';
 import { AFTER_BREAK, FORM_BITS } from './token-bits.ts';
 
 /** A growing array of whole numbers from 0 to 2^32 - 1. */
@@ -74,6 +74,7 @@ export class TokenStreamBuilder implements TokenSink {
   readonly #maxSentence: number;
   readonly #passageWords: number | undefined;
   readonly #tokens = new IntList();
+  readonly #abbreviations = new Map<number, boolean>();
   readonly #tied = new IntList();
   readonly #tokenSpans: IntList | undefined;
   readonly #sentenceOffsets = new IntList();
@@ -119,11 +120,16 @@ export class TokenStreamBuilder implements TokenSink {
     const full = this.#sentenceTokens === this.#maxSentence;
     const size = nextStart - this.#lastEnd;
     if (!full && size <= 2) {
-      // The commonest gaps, told without making a string: none, a space, and a comma or semicolon.
+      // The commonest gaps, told without making a string: none, a space, a comma or semicolon, and a full stop.
       const unit = this.#text.charCodeAt(this.#lastEnd);
       if (size === 0 || (size === 1 && unit === 0x20)) return 0;
       const isSpaced = this.#text.charCodeAt(nextStart - 1) === 0x20;
       if (size === 1 ? unit === 0xff0c : isSpaced && (unit === 0x2c || unit === 0x3b)) return AFTER_BREAK;
+      if (size === 1 ? unit === 0x3002 : isSpaced && unit === 0x2e && !this.#followsAbbreviation()) {
+        this.#endSentence(this.#lastEnd + 1);
+        this.#sentenceStart = nextStart;
+        return AFTER_BREAK;
+      }
     }
     const gap = this.#text.slice(this.#lastEnd, nextStart);
     const last = this.#tokens.values[this.#tokens.length - 1];
@@ -138,6 +144,14 @@ export class TokenStreamBuilder implements TokenSink {
     this.#endSentence(this.#lastEnd + offset);
     this.#sentenceStart = nextStart - gap.slice(offset).trimStart().length;
     return AFTER_BREAK;
+  }
+
+  #followsAbbreviation(): boolean {
+    const form = this.#tokens.values[this.#tokens.length - 1] & FORM_BITS;
+    let found = this.#abbreviations.get(form);
+    if (found === undefined)
+      this.#abbreviations.set(form, (found = isAbbreviation(this.#lexicon.forms[form].spelling)));
+    return found;
   }
 
   #endSentence(end: number): void {

@@ -76,7 +76,7 @@ describe('compounds', () => {
       'co-operation|wi-fi|co-operation|co-operation',
     ],
     ['They re-sign or resign at the co-op or the coop', 're-sign|resign|co-op|coop'],
-    ['The war-and the 19th-century peace of 1914-18', 'war|century|peace'],
+    ['The war-and the 19th-century peace of 1914-18, two-thirds', 'war|century|peace|thirds'],
     [
       'The govern-\nment and the parlia- \r\n  ment be-\ncause of infor\u00ad\nmation',
       'government|parliament|information',

@@ -48,17 +48,19 @@ function* findAcronyms(stream: TokenStream, rules: Rules): Steps<string[]> {
         inCapitals.set(form, (inCapitals.get(form) ?? 0) + 1);
     }
   });
-  if (inCapitals.size === 0) return [];
-  const uses = yield* countForms(stream);
-  return [...inCapitals].flatMap(([form, count]) => {
+  const acronyms: string[] = [];
+  let uses: Uint32Array | undefined;
+  for (const [form, count] of inCapitals) {
     const { spelling } = lexicon.forms[form];
     const isPossible = rules.isListed(spelling, ['en'])
       ? POSSIBLE_ENGLISH_ACRONYMS.includes(spelling)
       : count >= ACRONYM.minUses;
     const isAcronym =
-      ENGLISH_ACRONYMS.includes(spelling) || (isPossible && count >= ACRONYM_SHARE * uses[form]);
-    return isAcronym ? spelling.toUpperCase() : [];
-  });
+      ENGLISH_ACRONYMS.includes(spelling) ||
+      (isPossible && count >= ACRONYM_SHARE * (uses ??= yield* countForms(stream))[form]);
+    if (isAcronym) acronyms.push(spelling.toUpperCase());
+  }
+  return acronyms;
 }
 
 /** The stop words that these texts also use as acronyms, and those that their languages use as nouns. */

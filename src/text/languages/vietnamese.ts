@@ -30,7 +30,7 @@ function* findNames(
     for (let first = start; first < end; first++) {
       if (!isCapitalised(first) || (tokens[first] < AFTER_BREAK && isCapitalised(first - 1))) continue;
       let next = first + 1;
-      while (tokens[next] < AFTER_BREAK && isCapitalised(next)) next++;
+      while (next < tokens.length && tokens[next] < AFTER_BREAK && isCapitalised(next)) next++;
       if (next - first > 1 && next - first <= MAX_NAME) names.add(first, next);
     }
   });

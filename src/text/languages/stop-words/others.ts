@@ -5,7 +5,9 @@ export const OTHERS: Readonly<Record<string, Changes>> = {
     add: `word hierdie moet deur of oor tot wees indien enige soos ten teen alle nie hul wil vir meer almal sal mag
       onder binne daardie waar behoort voor asook sodat daarvan per as sonder elke se sowel watter gedurende tydens
       insluitend by waarop hulle daartoe ook nog net reeds dus want omdat terwyl wanneer tussen volgens sedert hier
-      dan dié julle jou u wie hoe sou kon moes gewees waarin waarvan daarom egter nou ander`,
+      dan dié julle jou u wie hoe sou kon moes gewees waarin waarvan daarom egter nou ander ingevolge sodanige
+      diegene ter nadat waarvoor onsself daarop sodra sommige alles namens teenoor via aangesien soveel self tensy
+      hoef alhoewel daarvoor behalwe hiervan buite iemand voordat mekaar daarmee daarna hoeveel totdat elk`,
     remove: `huis begin`,
   },
   bg: {
@@ -51,13 +53,17 @@ export const OTHERS: Readonly<Record<string, Changes>> = {
       ise saa sellest peale korral alla koos peaks mina enne ehk kuigi kuna teine poole iga end talle olema peab
       selline poolt hulgas nad teda neil tal sellele selles mida kõik kõige kus kuidas miks juba ainult vaid nii
       nüüd siin seal siiski isegi ehkki läbi järgi juures tõttu abil ilma enam pole polnud olen oled oleme võiks
-      tuleb midagi keegi enda mu su minu sinu teie`,
+      tuleb midagi keegi enda mu su minu sinu teie kuni all neist juurde meil sama justkui jooksul sel võivad puhul
+      ees selleks kelle mööda olin mingit sellega järele teiste taga teise neile mingi ümber endale ongi võis samal
+      mitu peavad paljud teised ennast pidi olevat mõni kõigi kaudu sellist alates asemel`,
   },
   eu: {
     add: `dela den zion duen ari artean dut dugu duela berriz dio gabe direla dituzte gure duten guztiak aurka zituzten
       diren aldiz horren arte zela arteko ordea hainbat dituen zioten gehiago arren naiz aurrean nuen ditugu nik
       zuenez gain diote bestalde bada beraz genuen nire dutela izango izaten ziren zuela zituen dago daude zegoen
-      ezin behar bere beren haren honen buruz ondoren bezala baino oso ere bai baita edo nahiz`,
+      ezin behar bere beren haren honen buruz ondoren bezala baino oso ere bai baita edo nahiz duzu berak gara zien
+      inguruan nintzen batera daiteke guztia kontra dena gainean zaio euren berean gisa halaber horretarako die ezer
+      guk dituzten zitzaion atzean barruan zait zidan dituela zehar bidez zirela bestetik ditut zerbait horien dugun`,
   },
   fa: {
     add: `و در به از که این آن را با است هست نیست بود بودند باشد شد شده شدن شود کرد کرده کردن کند کنند کنید دارد دارند
@@ -73,13 +79,17 @@ export const OTHERS: Readonly<Record<string, Changes>> = {
       olen olet olemme olleet eikä vuoksi siihen mitään voidaan joita ettei jotta toinen toisen mut minun voivat
       muita muut joiden niistä puolesta minua välillä jotain kautta pitäisi meidän voisi alle joilla saattaa jota
       tästä jolla varten joista tällä joku ilman ku joissa kohti tähän näitä minut josta johon sillä sille näiden
-      hänet häntä itse kuitenkin sitten siis aina ihan hyvin paljon noin yli ennen`,
+      hänet häntä itse kuitenkin sitten siis aina ihan hyvin paljon noin yli ennen missä hänelle kaikille jonkin
+      kaiken täytyy muiden muuta niille meillä mun mennessä voin minulle piti minulla monet enkä hänestä mistä
+      huolimatta hänellä kohtaan kaikkea eräs saattoi olin lähtien sijaan jossain saakka asti minkä kuka monta tänä
+      sama onkin`,
     remove: `vuonna vuoden vuotta vuodesta vuosina vuosi osa`,
   },
   ga: {
     add: `sin seo féin eile ann san nuair níos air cé aige acu liom orthu uirthi má agam leo di aici cad shin dóibh ea
       cén agat más orm dúinn maidir chuige chuile nár léi againn muid gurbh mise leat uile dom mba mura tá níl bhí
-      raibh bhfuil atá bheith beidh t n`,
+      raibh bhfuil atá bheith beidh t n gurb siúd chan tríd chugam úd ort uilig inar ab toisc céard romhainn níorbh
+      iontu ise cibé chugainn seachas sea duit seisean roimhe`,
   },
   gl: {
     add: `sen todo son mesmo entre porque ás todos até quen outros algúns vai algo outro sería outra outras toda será
@@ -102,11 +112,12 @@ export const OTHERS: Readonly<Record<string, Changes>> = {
   hy: {
     add: `թե մասին ոչ բայց մեր իրենց բոլոր իմ չի ինչ չէ դա մինչեւ մինչև չեն ինձ սույն դրա առաջ ամեն մյուս մոտ նրանց քեզ
       եթե քան մեկը նրան էս եվ եւ չեմ չէր կողմից մեզ դեմ որի ամբողջ ահա իրեն ողջ դեպի եղել դիմաց սակայն նույն այլ
-      միայն արդեն շատ հետո ինչպես երբ`,
+      միայն արդեն շատ հետո ինչպես երբ նկատմամբ չէի ուրիշ սա առանց դրանց ոչինչ քանի յուրաքանչյուր որպեսզի էդ նույնիսկ
+      տակ ինքը դրանք լինում որովհետեւ թեեւ ձեզ որն ուրեմն ովքեր պես այլեւ բացի արդյոք ով ինչը որին որոշ չենք`,
   },
   id: {
     add: `engkau dimana beserta sang dibawah diatas yg dgn tdk nggak gak aja`,
-    remove: `tahun bagian waktu tempat bulan masa akhir kemungkinan cara kata masalah asal jumlah hari`,
+    remove: `keinginan pihak jawab tahun bagian waktu tempat bulan masa akhir kemungkinan cara kata masalah asal jumlah hari`,
   },
   ja: {
     add: `です ます でし まし ました でした ません ませ ください くださ ござい ございます あります ありま いました います なります して した しま します しました され される された られ られた てい
@@ -127,20 +138,26 @@ export const OTHERS: Readonly<Record<string, Changes>> = {
       suum aliud ea unum illud huiusmodi seipsum aliqua omne inquantum ipse propter id omnis ei esset aliquo aliis
       erit alio ipso his omnium eorum alicuius sunt erat fuit sint potest ergo autem tamen etiam quidem quoque vero
       uero quo qua quibus cuius cui quid hic haec huius ille illa illi ipsa ipsius sibi suo suae inter sine apud
-      super unde sic ita tantum`,
+      super unde sic ita tantum aliquod scilicet aliquam omnibus idem nulla quaedam sui praeter circa nullo nobis
+      absque quamuis quamvis omnes noster multa quorum una alicui uno siue sive eis illius eam contra alterius omni
+      aliquis ipsam nos hanc licet prout eum nullum unam`,
     remove: `res rebus rem`,
   },
   lt: {
     add: `yra nėra būti buvo bus turi turėtų gali iš į su kad kaip tai labai dėl tačiau to už būtų jų ką kurie prieš
       mūsų jie kurios juos aš jos jo kurių šios visus jį tam jam nieko viena kitų jūsų šį tuo visą tą nė šis niekas
       kuo visi šią ši šio kuria jiems jokių tokių kurioje ją štai jis ji mes jūs tu savo kuris kuri kas nes jei
-      jeigu arba bei taip pat dar jau tik net apie nuo iki per po prie pagal tarp be`,
+      jeigu arba bei taip pat dar jau tik net apie nuo iki per po prie pagal tarp be viso tokie esate kurio kitą
+      kiekvieną ko tie jas tuos tokį šiuo šalia visos visoje kiti šiame viską esu pačių šie kitus viskas tokio juo
+      būtent kitais tų šių kurį kitam šiuos kito tais kurią`,
   },
   lv: {
     add: `nav ir ko kas kad šis šī tas tā var nevar būt bija būs vajadzētu ļoti es to viņa viņš mēs man tu tās savu viņu
       tam viņi šo būtu mani viņai mūsu viņas sevi mums kurš kuru visi tieši tev viņam šajā visu kādu kuri kurā tāpat
       tie šīs neviens jūs pats kādas nebija visas kāds protams kuras visiem kura kā ka lai jo gan arī vēl jau tikai
-      tad tāpēc savā savas sava viss tiek tika esmu bijis`,
+      tad tāpēc savā savas sava viss tiek tika esmu bijis tajā citu šāda šādu tos varbūt turklāt tādā sev katru kāda
+      proti netiek šie kam tāda paši jums tādu tai kādā neko saviem pati citi tiem daudzi visā katra kurus citiem
+      mana pašu cits esot abi savus mūs viņiem katrs vienīgi jābūt visa tātad dažas`,
   },
   ml: {
     add: `ഒരു ഈ ആ ഇത് അത് എന്ന എന്ന് എന്നാൽ അല്ലെങ്കിൽ ആണ് അല്ല ഇല്ല ഉണ്ട് നിന്ന് നിന്നും ഞാൻ ഞങ്ങൾ നിങ്ങൾ അവർ അവൻ അവൾ
@@ -170,20 +187,26 @@ export const OTHERS: Readonly<Record<string, Changes>> = {
     add: `go bez siebie zamiast została wśród takich naprawdę dopiero swoich swoim choć raczej swój będę będziemy chyba
       czego zarówno czym jesteś zostały kilku takiego swoją chociaż wobec którą nikt zostało zostanie mojej
       przeciwko naszym swojej jedynie przynajmniej wreszcie tymczasem żadnego oprócz swojego dzięki zwłaszcza
-      ponadto`,
-    remove: `roku lat sposób`,
+      ponadto poprzez pomiędzy skoro zatem byłem niektórych kim jakich zanim każdego zostaje zostaną takim każdym
+      bądź swego obu naszej wbrew każda jakieś byłoby przeciw swej jaką moich jaka spod bym każdej mojego taką`,
+    remove: `roku lat sposób zł`,
   },
   sk: {
     add: `je či táto tento toto nie ak sa sú byť bol bola bolo boli bude má majú pre pri alebo ktorý ktorá ktoré ako aj
       už len som sme ste čo medzi keď svoje počas podľa by až svojich si iba proti tieto asi ktorého tiež tom svojej
       kvôli okrem tejto ktorí všetky napriek pretože svojho žiadne všetkých tomto ktorej ktorých okolo tohto vďaka
       niekoľko každý svoju najmä niektorí týchto takže napríklad svojou svojim ktorú však ešte veľmi môže budú toho
-      tým`,
+      tým vrátane iné svojom ktorom voči ktorým túto sám niektoré takmer keďže teda ktorými všetko ňom niektorých
+      inými všetci namiesto dokonca nebolo čím každé týmto jednak iných predovšetkým vraj svojím než zatiaľ mimo
+      každom nebol práve svojmu`,
   },
   sl: {
     add: `še tem zaradi zato ter niso predvsem vseh čeprav namreč oziroma svojo svoje morda ampak katerem kljub temveč
       niti teh šele katerih katere nisem sploh katero seboj pač zlasti vsem kateri svojih svoji katerimi svoj
-      svojega tistih izmed tej vsako njimi njene nekaterih čemer kakšno že tudi samo`,
+      svojega tistih izmed tej vsako njimi njene nekaterih čemer kakšno že tudi samo kadar temu katerega njegove
+      okrog nihče nismo svojem njem ju obeh niste vendarle bosta pravzaprav njihove tistim njegovem njegovih isti
+      četudi njenih katerim česar svojim njegovega česa naši njihovih takšno preveč toliko razen nanj vsej mimo
+      svoja našega`,
     remove: `primer leto dan stran gospod gospa torek petek mesec stvar ponedeljek sreda četrtek sobota nedelja pravo prava
       datum januar februar marec april maj junij julij avgust september oktober november december`,
   },
@@ -219,12 +242,16 @@ export const OTHERS: Readonly<Record<string, Changes>> = {
       щоб цього після того всі щодо через багато хто при тим проти саме цьому усі інші яких один наші своїх таких
       протягом яким крім кілька цих свого серед просто перед цим близько ніж нічого ніхто яку такого такої такі
       одним таке нашого одна завдяки цій самі якого якій якої свої свою своїй цієї тому тобто однак проте навіть
-      тільки між під над без`,
+      тільки між під над без нашої наших хтось понад тих таким таки попри усіх усе одного іншого нашу якою якийсь
+      окрім своєю інший будуть якому наша усього власне іншим кожен внаслідок своєї цю всю такими декілька одне
+      одному деякі тієї самим іншими мою такому оскільки будь деяких`,
   },
   ur: {
     add: `کو کا کی کے نے سے میں پر اس بھی ان ہے ہیں گیا گئی گئے نہیں وہ یہ تھا تھی تھے انہوں جا بعد جانب جو اپنے اپنا
       ساتھ خلاف رہا رہی رہے جس لیکن جبکہ کسی علاوہ جانے نہ اپنی انھوں تمام جن ذریعہ ذریعے دوران صرف جائے تاہم یہاں
-      یا انہیں تحت جائیں متعلق لیے لئے قبل کہ اور تک ہی تو کر کرنے کیا ہو ہوئے ہونے گا گی گے ہم آپ`,
+      یا انہیں تحت جائیں متعلق لیے لئے قبل کہ اور تک ہی تو کر کرنے کیا ہو ہوئے ہونے گا گی گے ہم آپ بعض جب زیر اب
+      مطابق ایسے سکتا بغیر خود زیادہ ایسا جہاں سکتی انھیں باوجود چاہئے سکے کیونکہ اگر سب چند تقریبا اسے جاتا کچھ
+      جیسے پاس جاتی بارے وہاں تاکہ سکتے اسی حالانکہ برائے بلکہ`,
     remove: `آج افراد دور ضرورت علاقہ علاقے علاقوں صورت گروپ طریقے لوگ گروہوں آب فرد`,
   },
   yo: {
