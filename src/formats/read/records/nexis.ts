@@ -1,4 +1,5 @@
 // Nexis's exports, as text, HTML or Word. They are laid out for reading, and no package on npm parses them.
+import { findMonths, wordsOf } from '../../../analysis/month-names.ts';
 import type { Source } from '../bytes.ts';
 import type { Context } from '../context.ts';
 import { documentText } from '../document-text.ts';
@@ -45,29 +46,14 @@ const YEAR = /(?<!\d)(?:19|20)\d\d(?!\d)/;
 const HEAD = 10;
 const GAP = 3;
 
-let months: Map<string, number> | undefined;
-
-/** "March 1, 2020 Monday" or "Montag 2. März 2020" as YYYY-MM-DD. */
+/** "March 1, 2020 Monday" or "Montag 2. März 2020" as YYYY-MM-DD. An edition's name may follow the year. */
 function isoDate(text: string): string | undefined {
-  months ??= new Map(
-    ['en', 'de', 'de-AT', 'fr', 'es', 'it', 'nl', 'pt', 'da', 'sv'].flatMap((locale) => {
-      const names = new Intl.DateTimeFormat(locale, { month: 'long', timeZone: 'UTC' });
-      return Array.from(
-        { length: 12 },
-        (_, m) => [names.format(Date.UTC(2000, m)).toLowerCase(), m + 1] as const,
-      );
-    }),
-  );
   const year = YEAR.exec(text);
-  if (!year || text.length > 200) return undefined;
-  const words =
-    text
-      .slice(0, year.index)
-      .toLowerCase()
-      .match(/\p{L}+|\d+/gu) ?? [];
-  const month = words.map((word) => months!.get(word)).find(Boolean);
-  if (!month || words.length > 6) return undefined;
-  const day = words.find((word) => /^\d\d?$/.test(word));
+  if (!year || year.index > 40 || text.length > 200) return undefined;
+  const before = text.slice(0, year.index);
+  const month = findMonths([wordsOf(before)])?.[0];
+  if (!month) return undefined;
+  const day = /\d\d?/.exec(before)?.[0];
   return [year[0], String(month), day ?? []]
     .flat()
     .map((part) => part.padStart(2, '0'))
@@ -119,7 +105,7 @@ function articleOf(text: string, isUni: boolean): Fields {
     .split(/\n[^\S\n]*\n/)
     .filter((paragraph) => /\S/.test(paragraph))
     .flatMap((paragraph, p, all) =>
-      !isUni && /^\s*Copyright /.test(paragraph) && isoDate(all[p + 1] ?? '')
+      !isUni && /^\s*Copyright /.test(paragraph) && isoDate(all[p + 1]?.trim() ?? '')
         ? splitNotice(paragraph.trim())
         : paragraph,
     )
