@@ -39,7 +39,7 @@ async function intervals(
   level = 0.95,
 ): Promise<Interval[]> {
   const tail = (1 - checkNumber('level', level, 0.01, 0.9999)) / 2;
-  const { default: quantile } = await import('@stdlib/stats-base-dists-beta-quantile');
+  const { betaQuantile: quantile } = await import('../core/distributions.ts');
   const total = sum(parameters);
   return Array.from(entries, (i) => {
     const [a, b] = [parameters[i], total - parameters[i]];

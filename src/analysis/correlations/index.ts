@@ -1,4 +1,4 @@
-import tCdf from '@stdlib/stats-base-dists-t-cdf';
+import { tCdf } from '../../core/distributions.ts';
 import { checkOptions, type OptionsOf, type OptionTable, SIGNAL } from '../../core/options.ts';
 import { Pacer } from '../../core/pacer.ts';
 import { counted } from '../../core/units.ts';

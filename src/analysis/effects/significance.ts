@@ -1,6 +1,5 @@
 // Intervals and p-values from estimates and their variances.
-import tCdf from '@stdlib/stats-base-dists-t-cdf';
-import tQuantile from '@stdlib/stats-base-dists-t-quantile';
+import { tCdf, tQuantile } from '../../core/distributions.ts';
 import type { Adjustment } from './options.ts';
 import type { Quantity } from './sandwich.ts';
 
