@@ -1,6 +1,6 @@
 import type { ViteUserConfig } from 'vitest/config';
 import { assemblyScript } from './scripts/assemblyscript.ts';
-import { library } from './scripts/library.ts';
+import { library, libraryPlugins } from './scripts/library.ts';
 import { reportBundle } from './scripts/report-bundle.ts';
 
 /** The folders of test/ that use the package as users get it. It is built only if one of them is run. */
@@ -49,7 +49,7 @@ async function tests(): Promise<ViteUserConfig['test']> {
 
 // `mode` is 'test' under `npm test`, 'drivers' under `npm run test:drivers`, and 'script' under scripts/run.mjs.
 export default async ({ mode }: { mode: string }): Promise<ViteUserConfig> => ({
-  plugins: [assemblyScript(), reportBundle()],
+  plugins: [assemblyScript(), reportBundle(), mode === 'production' && libraryPlugins()],
   // The browser tests would reload if a lazily loaded package were found late.
   optimizeDeps: { entries: ['src/index.ts'] },
   build: mode === 'script' ? {} : library,

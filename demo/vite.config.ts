@@ -1,17 +1,31 @@
 import { defineConfig } from 'vite';
 import { assemblyScript } from '../scripts/assemblyscript.ts';
+import { emitJieba, importJieba, JIEBA_FOLDER } from '../scripts/jieba-file.ts';
 import { licenses } from '../scripts/licenses.ts';
 import { reportBundle } from '../scripts/report-bundle.ts';
 import { ISOLATION_HEADERS as headers } from '../src/project/served.ts';
 import { sample } from './sample-plugin.ts';
 
-export default defineConfig({
+// In the mode 'package', the workbench is built into dist/, where `webtopics open` serves it the library's copy of jieba.
+export default defineConfig(({ mode }) => ({
   root: import.meta.dirname,
   base: './',
-  plugins: [assemblyScript(), reportBundle(), sample(), licenses('licenses-page.txt')],
+  plugins: [
+    assemblyScript(),
+    reportBundle(),
+    sample(),
+    licenses('licenses-page.txt'),
+    importJieba('.'),
+    mode !== 'package' && emitJieba('assets'),
+  ],
   worker: {
     format: 'es',
-    plugins: () => [assemblyScript(), reportBundle(), licenses('licenses-worker.txt')],
+    plugins: () => [
+      assemblyScript(),
+      reportBundle(),
+      licenses('licenses-worker.txt', [JIEBA_FOLDER]),
+      importJieba('.'),
+    ],
     // Safari runs a worker's entry again when a chunk imports it, so what they share lies elsewhere.
     rolldownOptions: {
       output: { codeSplitting: { groups: [{ name: 'session', test: /worker[\\/]session\.ts/ }] } },
@@ -27,4 +41,4 @@ export default defineConfig({
     chunkSizeWarningLimit: 6000,
     reportCompressedSize: false,
   },
-});
+}));

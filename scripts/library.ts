@@ -1,9 +1,40 @@
+/*
+ * How dist/ is built:
+ *   lib/, cli.js, command/                    for npm: they import the package's dependencies, and have source maps
+ *   index.js, infer.js, chunks/, languages/   for a page without a bundler: minified, with the dependencies inside
+ */
 import { chmodSync, readdirSync, readFileSync } from 'node:fs';
-import { builtinModules } from 'node:module';
 import { basename, join, resolve } from 'node:path';
-import { type BuildEnvironmentOptions, esmExternalRequirePlugin, type Plugin } from 'vite';
-import { inferEntry } from './infer-entry.ts';
+import { build, type BuildEnvironmentOptions, type Plugin, type PluginOption, type Rolldown } from 'vite';
+import { assemblyScript } from './assemblyscript.ts';
+import { emitJieba, importJieba, JIEBA_FOLDER } from './jieba-file.ts';
 import { licenses } from './licenses.ts';
+import { reportBundle } from './report-bundle.ts';
+
+const ROOT = resolve(import.meta.dirname, '..');
+const { dependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')) as {
+  dependencies: Record<string, string>;
+};
+
+function isDependency(id: string): boolean {
+  return id.startsWith('node:') || Object.keys(dependencies).some((name) => `${id}/`.startsWith(`${name}/`));
+}
+
+/** The entries `webtopics` and `webtopics/languages/CODE`, under a prefix. */
+function entries(prefix: string): Record<string, string> {
+  const packs = readdirSync(join(ROOT, 'src/text/languages/packs')).map((name) => [
+    `${prefix}languages/${basename(name, '.ts')}`,
+    `src/text/languages/packs/${name}`,
+  ]);
+  return { [`${prefix}index`]: 'src/index.ts', ...Object.fromEntries(packs) };
+}
+
+const chunkName = ({ isDynamicEntry }: Rolldown.PreRenderedChunk) =>
+  `${isDynamicEntry ? '[name]' : 'shared'}-[hash].js`;
+
+/** Annotations are for the users who have a bundler. */
+const comments = { annotation: true, jsdoc: false, legal: false };
+const MINIFIED = { compress: true, codegen: true, mangle: { reserved: ['WebtopicsError'] } };
 
 /** npm marks the command executable only when it links it, which a rebuild would undo. */
 const executable: Plugin = {
@@ -11,90 +42,102 @@ const executable: Plugin = {
   writeBundle: ({ dir = '' }) => chmodSync(join(dir, 'cli.js'), 0o755),
 };
 
-/** Gives each minified statement a line, since Node prints the whole line that an uncaught error came from. */
-const shortLines: Plugin = {
-  name: 'short-lines',
-  generateBundle(_, bundle) {
-    for (const file of Object.values(bundle)) {
-      if (file.type !== 'chunk') continue;
-      const { code } = file;
-      const ends = this.parse(code).body.map(({ end }) => end);
-      file.code = ends.map((end, i) => `${code.slice(ends[i - 1], end)}\n`).join('');
-    }
-  },
+/** A method names its training code by a dynamic import, which a bundler would follow although inference never calls it. */
+const withoutTraining: Plugin = {
+  name: 'without-training',
+  load: (id) => (/\/src\/models\/methods\/[^/]+\/train\.ts$/.test(id) ? 'export {};' : null),
 };
+
+/** Runs another build, and adds its files to this one's. */
+function alsoBuild(
+  entry: Record<string, string>,
+  plugins: PluginOption[],
+  rolldownOptions: Rolldown.RolldownOptions,
+  sourcemap = false,
+): Plugin {
+  return {
+    name: `also-build-${Object.keys(entry)[0]}`,
+    async generateBundle() {
+      const [{ output }] = (await build({
+        configFile: false,
+        root: ROOT,
+        logLevel: 'error',
+        publicDir: false,
+        plugins,
+        build: {
+          write: false,
+          target: 'es2023',
+          sourcemap,
+          lib: { entry, formats: ['es'] },
+          rolldownOptions,
+        },
+      })) as Rolldown.RolldownOutput[];
+      for (const file of output) {
+        const source = file.type === 'chunk' ? file.code : file.source;
+        this.emitFile({ type: 'asset', fileName: file.fileName, source });
+      }
+    },
+  };
+}
 
 /**
- * The minifier puts the optional package's name back into its import, where Vite's dev server and esbuild would look
- * for the package whatever the annotations say.
+ * `webtopics/infer` is built by itself, as one file. A bundler that does not split code then has nothing more to take in,
+ * and a worker's has no dynamic import to refuse. Its names are short, since esbuild does not minify by default.
  */
-const unseenImport: Plugin = {
-  name: 'unseen-import',
-  generateBundle(_, bundle) {
-    for (const file of Object.values(bundle))
-      if (file.type === 'chunk') file.code = file.code.replace(/(?<=\*\/\s*)`webgpu`(?=\))/, '[$&].join()');
-  },
-};
+const inferEntries = () => [
+  alsoBuild(
+    { 'lib/infer': 'src/infer.ts' },
+    [withoutTraining],
+    {
+      external: isDependency,
+      output: { codeSplitting: false, comments, minify: { ...MINIFIED, codegen: false } },
+    },
+    true,
+  ),
+  alsoBuild({ infer: 'src/infer.ts' }, [withoutTraining], {
+    output: { codeSplitting: false, comments, minify: MINIFIED },
+  }),
+];
 
-/** The command's own chunks may use Node's modules, so they are kept apart from those that a page may load. */
-const COMMAND_FOLDER = 'command';
+const selfContained = () =>
+  alsoBuild(
+    entries(''),
+    [
+      assemblyScript(),
+      reportBundle(),
+      importJieba('.'),
+      emitJieba('chunks'),
+      licenses('THIRD-PARTY-LICENSES.txt', [JIEBA_FOLDER]),
+    ],
+    {
+      // unpdf looks for an optional package, which a page cannot resolve.
+      transform: { define: { 'import.meta.resolve': 'undefined' } },
+      output: { chunkFileNames: (chunk) => `chunks/${chunkName(chunk)}`, comments, minify: MINIFIED },
+    },
+  );
 
-const HARFBUZZ = resolve(import.meta.dirname, '../node_modules/harfbuzzjs/dist');
+export const libraryPlugins = () => [
+  importJieba('../../chunks'),
+  executable,
+  selfContained(),
+  inferEntries(),
+];
 
-/**
- * HarfBuzz is copied, not bundled. It has a top-level await, and with one anywhere Rolldown stops merging chunks: the
- * entry would load thirty files for three.
- */
-const harfBuzzFiles: Plugin = {
-  name: 'harfbuzz-files',
-  generateBundle() {
-    for (const name of ['index.mjs', 'harfbuzz.js', 'harfbuzz.wasm']) {
-      const source = readFileSync(join(HARFBUZZ, name));
-      this.emitFile({ type: 'asset', fileName: `${COMMAND_FOLDER}/harfbuzz/${name}`, source });
-    }
-  },
-};
-
-const MINIFIED = {
-  // A page without a bundler downloads these files as they are. Annotations are for the users who have one.
-  minify: { compress: true, codegen: true, mangle: { reserved: ['WebtopicsError'] } },
-  comments: { annotation: true, jsdoc: false, legal: false },
-};
-
-/** The entries `webtopics/languages/CODE`. */
-const PACKS = readdirSync(resolve(import.meta.dirname, '../src/text/languages/packs')).map((name) => [
-  `languages/${basename(name, '.ts')}`,
-  `src/text/languages/packs/${name}`,
-]);
-
-/** How dist/ is built: the library and the command, sharing their chunks. */
+/** The library and the command, sharing their chunks. */
 export const library: BuildEnvironmentOptions = {
   target: 'es2023',
   reportCompressedSize: false,
-  lib: {
-    entry: { index: 'src/index.ts', cli: 'src/cli/main.ts', ...Object.fromEntries(PACKS) },
-    formats: ['es'],
-  },
+  minify: false,
+  sourcemap: true,
+  lib: { entry: { ...entries('lib/'), cli: 'src/cli/main.ts' }, formats: ['es'] },
   rolldownOptions: {
-    external: ['webgpu', 'harfbuzzjs'],
-    // unpdf looks for an optional package in a try block, which fails a build by webpack.
-    transform: { define: { 'import.meta.resolve': 'undefined' } },
+    external: isDependency,
     checks: { pluginTimings: false },
-    plugins: [
-      // The command's CommonJS dependencies call require, which an ES module lacks.
-      esmExternalRequirePlugin({ external: [/^node:/, ...builtinModules] }),
-      licenses('THIRD-PARTY-LICENSES.txt', [HARFBUZZ]),
-      harfBuzzFiles,
-      shortLines,
-      unseenImport,
-      executable,
-      inferEntry(MINIFIED, [shortLines]),
-    ],
     output: {
-      paths: { harfbuzzjs: './harfbuzz/index.mjs' },
-      chunkFileNames: ({ isDynamicEntry, moduleIds }) =>
-        `${moduleIds.some((id) => id.includes('/src/cli/')) ? COMMAND_FOLDER : 'chunks'}/${isDynamicEntry ? '[name]' : 'shared'}-[hash].js`,
-      ...MINIFIED,
+      // The command's own chunks may use Node's modules, so they are kept apart from those that a page may load.
+      chunkFileNames: (chunk) =>
+        `${chunk.moduleIds.some((id) => id.includes('/src/cli/')) ? 'command' : 'lib/chunks'}/${chunkName(chunk)}`,
+      comments,
     },
   },
 };

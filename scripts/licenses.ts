@@ -7,10 +7,6 @@ const NOTICE_FILE = /^(licen[cs]e|notice|(third|3rd).party)/i;
 
 /** What a package holds of others' work without saying so in a file of its own. */
 const EMBEDDED: Readonly<Record<string, string>> = {
-  '@resvg/resvg-wasm':
-    'Included unchanged. Its source, and that of resvg within it, is at https://github.com/yisibl/resvg-js, under the Mozilla Public License 2.0.',
-  harfbuzzjs:
-    'Includes HarfBuzz, copyright its authors, under the "Old MIT" licence: https://github.com/harfbuzz/harfbuzz/blob/main/COPYING',
   'jieba-wasm': 'Includes jieba-rs and the dictionary of jieba, both under the MIT licence.',
   seedrandom: 'Includes Alea, copyright 2010 Johannes Baagøe, under the MIT licence.',
   unpdf: 'Includes PDF.js, copyright Mozilla Foundation, under the Apache License 2.0.',

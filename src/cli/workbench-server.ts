@@ -63,6 +63,10 @@ export class WorkbenchServer {
       const file = join(this.#site, name);
       if (file !== index && statOf(file)?.isFile()) this.#files.set(name.replaceAll(sep, '/'), file);
     }
+    // The workbench shares the library's copy of the Chinese dictionary.
+    const chunks = join(this.#site, '../chunks');
+    for (const name of readdirSync(chunks))
+      if (name.startsWith('jieba-wasm-')) this.#files.set(`assets/${name}`, join(chunks, name));
   }
 
   handle(request: IncomingMessage, response: ServerResponse): void {

@@ -1,7 +1,7 @@
 import { execSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 
 const ROOT = resolve(import.meta.dirname, '../..');
 
@@ -18,7 +18,7 @@ export default function install({ provide }) {
   run(ROOT, `npx vite build --outDir "${join(stage, 'dist')}" --emptyOutDir`);
   run(
     ROOT,
-    `npx vite build --logLevel error --config demo/vite.config.ts --outDir "${join(stage, 'dist/workbench')}" --emptyOutDir`,
+    `npx vite build --logLevel error --mode package --config demo/vite.config.ts --outDir "${join(stage, 'dist/workbench')}" --emptyOutDir`,
   );
   run(ROOT, `npx tsc -p tsconfig.build.json --noCheck --outDir "${join(stage, 'dist/types')}"`);
   // Without its scripts, since packing would run the build again.
@@ -29,9 +29,17 @@ export default function install({ provide }) {
       cpSync(join(ROOT, name), join(stage, name), { recursive: true });
   const tarball = join(stage, run(stage, 'npm pack --silent'));
 
-  mkdirSync(app);
+  // npm would ask the registry for the dependencies. They are links to the checkout's, and no other package is there.
+  const modules = join(app, 'node_modules');
+  const link = (target, name) => {
+    mkdirSync(dirname(join(modules, name)), { recursive: true });
+    symlinkSync(target, join(modules, name));
+  };
+  mkdirSync(join(modules, 'webtopics'), { recursive: true });
+  run(join(modules, 'webtopics'), `tar -xzf "${tarball}" --strip-components 1`);
+  link(join(modules, 'webtopics', manifest.bin.webtopics), '.bin/webtopics');
+  for (const name of Object.keys(manifest.dependencies)) link(join(ROOT, 'node_modules', name), name);
   writeFileSync(join(app, 'package.json'), '{ "type": "module" }');
-  run(app, `npm install --offline --no-audit --no-fund "${tarball}"`);
   provide('app', app);
   provide('tarball', tarball);
   return () => rmSync(home, { recursive: true, force: true });

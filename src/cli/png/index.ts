@@ -1,5 +1,6 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { initWasm, Resvg } from '@resvg/resvg-wasm';
-import dataUrl from '../../../node_modules/@resvg/resvg-wasm/index_bg.wasm?url&inline';
 import { PRINT_SCALE, withResolution } from '../../views/figures/files.ts';
 import type { Drawing } from '../../views/figures/svg.ts';
 import { toXml } from '../../views/figures/xml.ts';
@@ -13,7 +14,9 @@ let started: Promise<void> | undefined;
 
 /** Finds the fonts for these drawings, and returns the function that rasterises one of them. */
 export async function rasteriser(drawings: readonly Drawing[], language?: string) {
-  await (started ??= initWasm(Buffer.from(dataUrl.slice(dataUrl.indexOf(',') + 1), 'base64')));
+  await (started ??= initWasm(
+    readFileSync(createRequire(import.meta.url).resolve('@resvg/resvg-wasm/index_bg.wasm')),
+  ));
   const fonts = await findFonts(
     drawings.flatMap(({ root }) => charactersOf(root)),
     language,
