@@ -110,8 +110,6 @@ const selfContained = () =>
       licenses('THIRD-PARTY-LICENSES.txt', [JIEBA_FOLDER]),
     ],
     {
-      // unpdf looks for an optional package, which a page cannot resolve.
-      transform: { define: { 'import.meta.resolve': 'undefined' } },
       output: { chunkFileNames: (chunk) => `chunks/${chunkName(chunk)}`, comments, minify: MINIFIED },
     },
   );

@@ -79,9 +79,13 @@ test('the self-contained build has the notices of its packages', () => {
     expect(notices).toContain(name);
 });
 
-test("the self-contained files name no module but each other", () => {
+test('the self-contained files name no module but each other', () => {
   const dist = join(INSTALLED, 'dist');
-  const files = ['index.js', 'infer.js', ...readdirSync(join(dist, 'chunks')).map((name) => `chunks/${name}`)];
+  const files = [
+    'index.js',
+    'infer.js',
+    ...readdirSync(join(dist, 'chunks')).map((name) => `chunks/${name}`),
+  ];
   const named =
     /\b(?:from|import|import\.meta\.resolve)\(?(?:\s*\/\*.*\*\/)*\s*["`]([\w@][\w@:/.-]*)["`][;)]/g;
   const modules = files.flatMap((file) => [...readFileSync(join(dist, file), 'utf8').matchAll(named)]);

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { createServer, preview } from 'vite';
@@ -57,6 +57,19 @@ async function built(name, headers) {
   return visit(await serve(join(folder, 'dist'), headers));
 }
 
+/** The same by webpack, which is stricter about what a dependency imports. It does not minify here, to save time. */
+async function packed(name) {
+  const folder = join(copyApp(), name);
+  await node(
+    folder,
+    join(ROOT, 'node_modules/webpack/bin/webpack.js'),
+    './main.js',
+    '--no-optimization-minimize',
+  );
+  copyFileSync(join(folder, 'index.html'), join(folder, 'dist/index.html'));
+  return visit(await serve(join(folder, 'dist')));
+}
+
 async function developed(name) {
   const server = await createServer({ root: join(copyApp(), name), server: SERVER, logLevel: 'error' });
   return visit(await server.listen());
@@ -67,6 +80,7 @@ describe('the main job', () => {
     ['a plain script', plain],
     ["Vite's build", built],
     ["Vite's dev server", developed],
+    ["webpack's build", packed],
   ])('runs in a page and in a worker from %s', async (_, open) => {
     const { page, errors } = await open('everywhere');
     expectTopics(await page.evaluate('inPage()'));

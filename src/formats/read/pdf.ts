@@ -1,5 +1,6 @@
 // unpdf is pinned at 1.7.0, the last release for Node 20: 1.8 asks for Node 22, and 1.9 and later fail here without `Iterator`.
-import { getDocumentProxy } from 'unpdf';
+// Its build of PDF.js is called directly, since its main entry looks for an optional package, which fails a build by webpack.
+import { getDocument } from 'unpdf/pdfjs';
 import { WebtopicsError } from '../../core/errors.ts';
 import { allBytes, type Bytes, type Source } from './bytes.ts';
 import { badInput, type Context } from './context.ts';
@@ -40,7 +41,7 @@ async function checkStreams({ name, unpackLimit }: Source, bytes: Bytes): Promis
   }
 }
 
-type Page = Awaited<ReturnType<Awaited<ReturnType<typeof getDocumentProxy>>['getPage']>>;
+type Page = Awaited<ReturnType<Awaited<ReturnType<typeof getDocument>['promise']>['getPage']>>;
 
 /** A page's lines, each with its end. */
 async function linesOfPage(page: Page): Promise<PageLine[]> {
@@ -64,7 +65,8 @@ async function linesOfPage(page: Page): Promise<PageLine[]> {
 export async function readDocument(source: Source, context: Context): Promise<string> {
   const bytes = await allBytes(source);
   await checkStreams(source, bytes);
-  const pdf = await getDocumentProxy(bytes, { verbosity: 0 }).catch((error: Error) => {
+  const options = { data: bytes, verbosity: 0, isEvalSupported: false, useSystemFonts: true };
+  const pdf = await getDocument(options).promise.catch((error: Error) => {
     if (error.name !== 'PasswordException') throw error;
     throw badInput(source.name, 'it is locked with a password. Save a copy without one.');
   });
