@@ -99,6 +99,8 @@ const inferEntries = () => [
   }),
 ];
 
+const OF_PACKS = /languages\/(packs|simplify)|@orama|porter2|opencc/;
+
 const selfContained = () =>
   alsoBuild(
     entries(''),
@@ -110,7 +112,13 @@ const selfContained = () =>
       licenses('THIRD-PARTY-LICENSES.txt', [JIEBA_FOLDER]),
     ],
     {
-      output: { chunkFileNames: (chunk) => `chunks/${chunkName(chunk)}`, comments, minify: MINIFIED },
+      output: {
+        // All that the main entry imports is one file, where Rolldown would leave forty.
+        codeSplitting: { groups: [{ name: 'core', tags: ['$initial'], test: (id) => !OF_PACKS.test(id) }] },
+        chunkFileNames: (chunk) => `chunks/${chunkName(chunk)}`,
+        comments,
+        minify: MINIFIED,
+      },
     },
   );
 

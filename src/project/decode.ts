@@ -16,6 +16,7 @@ import type {
   SourceRecord,
 } from './data.ts';
 import { Part, type Parts, partsOf, rememberParts } from './parts.ts';
+import { PART_KINDS, PART_PREFIXES, type PartKind } from './part-kinds.ts';
 import {
   ARRAY_MEMBERS,
   CORPUS,
@@ -25,9 +26,6 @@ import {
   MANIFEST,
   ManifestSchema,
   MODEL,
-  PART_KINDS,
-  PART_PREFIXES,
-  type PartKind,
   RowsSchema,
   textsPart,
   VERSION,

@@ -4,7 +4,8 @@ import { nextTask } from '../core/pacer.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import { saveModel } from '../formats/index.ts';
 import type { Members, NewFit, ReadableMembers, Source, Texts } from './data.ts';
-import { ARRAY_MEMBERS, CORPUS, MODEL, type PartKind, type StoredRows, textsPart } from './schema.ts';
+import type { PartKind } from './part-kinds.ts';
+import { ARRAY_MEMBERS, CORPUS, MODEL, type StoredRows, textsPart } from './schema.ts';
 
 /** Texts are stored in parts of about this many characters, since one string cannot hold them all. */
 const PART_LENGTH = 2_000_000;

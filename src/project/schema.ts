@@ -5,6 +5,7 @@ import { checkOptions } from '../core/options.ts';
 import type { Metadata } from '../corpus/corpus.ts';
 import { REPORT_OPTIONS, type ReportOptions } from '../formats/write/report-options.ts';
 import { FIT_STEPS } from './data.ts';
+import { PART_KINDS } from './part-kinds.ts';
 import { SettingsSchema } from './settings.ts';
 
 /*
@@ -90,11 +91,6 @@ const FitSchema = v.object({
   number: v.optional(count, 1),
   origin: v.optional(v.object({ step: v.picklist(FIT_STEPS), from: count })),
 });
-
-/** A project's large parts, each with the start of its members' names. */
-export const PART_PREFIXES = { texts: 'texts/', corpus: 'corpus/', model: 'model.' } as const;
-export type PartKind = keyof typeof PART_PREFIXES;
-export const PART_KINDS = Object.keys(PART_PREFIXES) as PartKind[];
 
 /** The folder that each part lies in. Several fits may share a part, and those of the present fit have the folder ''. */
 const folders = v.object(v.entriesFromList(PART_KINDS, v.optional(v.string())));

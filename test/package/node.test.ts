@@ -63,13 +63,16 @@ test('an uncaught error prints a few lines, not a bundle', async () => {
   expect(failure.length).toBeLessThan(4000);
 });
 
-test("npm's build holds no package but OpenCC's table, and maps to the source", () => {
+test("npm's build holds no parser, and maps to the source", () => {
   const dist = join(INSTALLED, 'dist');
   const maps = readdirSync(dist, { recursive: true }).filter((name) => name.endsWith('.js.map'));
   const sources = maps.flatMap((name) => JSON.parse(readFileSync(join(dist, name), 'utf8')).sources);
   const packages = sources.flatMap((source) => /node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(source)?.[1] ?? []);
+  // Only a table is used of each: OpenCC is large, and BudouX would install a command's dependencies.
+  const inside = ['opencc-js', 'budoux'];
   // Any other package that src/ imports belongs among the dependencies in package.json, where npm can audit it.
-  expect([...new Set(packages)]).toEqual(['opencc-js']);
+  expect(packages).toContain('opencc-js');
+  expect(packages.filter((name) => !inside.includes(name))).toEqual([]);
   expect(sources).toContainEqual(expect.stringMatching(/src\/models\/fit\.ts$/));
 });
 
