@@ -2,9 +2,11 @@ import { WebtopicsError } from '../core/errors.ts';
 import type { Metadata, Passages } from '../corpus/corpus.ts';
 import { hashText } from '../corpus/hash-text.ts';
 import type { NoticeTally } from './boilerplate/notices.ts';
+import { readTie } from './compounds.ts';
 import type { Lexicon } from './lexicon.ts';
 import type { TokenSink } from './scanner.ts';
 import { ADJACENT, readGap } from './sentences.ts';
+import { AFTER_BREAK, FORM_BITS } from './token-bits.ts';
 
 /** A growing array of whole numbers from 0 to 2^32 - 1. */
 export class IntList {
@@ -31,10 +33,6 @@ export class IntList {
   }
 }
 
-/** Set on a token that begins a sentence or follows punctuation, which no phrase crosses. */
-export const AFTER_BREAK = 1 << 30;
-export const FORM_BITS = AFTER_BREAK - 1;
-
 const MAX_TOKENS = 1e9;
 /** Text without full stops is cut into sentences of this many tokens, so that it still makes passages. */
 const MAX_SENTENCE = 250;
@@ -42,7 +40,7 @@ const MAX_SENTENCE = 250;
 /** All N tokens of D documents, kept or not. Later steps change tokens' forms in place and never move them. */
 export interface TokenStream {
   readonly lexicon: Lexicon;
-  /** N: a form, with AFTER_BREAK. */
+  /** N: a form, with the bits of token-bits.ts. */
   readonly tokens: Uint32Array;
   /** D + 1: each document's tokens. */
   readonly bounds: Uint32Array;
@@ -52,6 +50,8 @@ export interface TokenStream {
   readonly sentenceSpans?: Uint32Array;
   /** N x 2, when asked for: where each token starts and ends in its text. */
   readonly tokenSpans?: Uint32Array;
+  /** The positions of the tokens that were read with TIE_BITS. */
+  readonly tied?: Uint32Array;
   readonly texts: number;
   readonly ids: readonly string[];
   readonly textHashes?: Uint32Array;
@@ -74,6 +74,7 @@ export class TokenStreamBuilder implements TokenSink {
   readonly #maxSentence: number;
   readonly #passageWords: number | undefined;
   readonly #tokens = new IntList();
+  readonly #tied = new IntList();
   readonly #tokenSpans: IntList | undefined;
   readonly #sentenceOffsets = new IntList();
   readonly #sentenceSpans = new IntList();
@@ -103,29 +104,40 @@ export class TokenStreamBuilder implements TokenSink {
     this.#sentenceStart = text.length - text.trimStart().length;
   }
 
-  add(form: number, start: number, end: number, spaced = false): void {
+  add(token: number, start: number, end: number, spaced = false): void {
     const count = this.#sentenceTokens;
-    const afterBreak = count === 0 || ((!spaced || count === this.#maxSentence) && this.#crossGap(start));
-    this.#tokens.push(afterBreak ? form | AFTER_BREAK : form);
+    const follows = spaced && count !== this.#maxSentence;
+    this.#tokens.push(token | (count === 0 ? AFTER_BREAK : follows ? 0 : this.#crossGap(start, token)));
     this.#tokenSpans?.push(start);
     this.#tokenSpans?.push(end);
     this.#sentenceTokens++;
     this.#lastEnd = end;
   }
 
-  /** Ends the sentence if the gap before the next token does, and says whether no phrase may cross the gap. */
-  #crossGap(nextStart: number): boolean {
-    const gap = this.#text.slice(this.#lastEnd, nextStart);
+  /** Ends the sentence if the gap before the next token does, and returns the bits that the gap gives that token. */
+  #crossGap(nextStart: number, next: number): number {
     const full = this.#sentenceTokens === this.#maxSentence;
-    if (!full && (gap === '' || gap === ' ')) return false;
-    if (!full && (gap === ', ' || gap === '，' || gap === '; ')) return true;
-    const before = this.#lexicon.forms[this.#tokens.values[this.#tokens.length - 1] & FORM_BITS];
-    const found = readGap(gap, before.spelling);
-    if (found < 0 && !full) return found !== ADJACENT;
+    const size = nextStart - this.#lastEnd;
+    if (!full && size <= 2) {
+      // The commonest gaps, told without making a string: none, a space, and a comma or semicolon.
+      const unit = this.#text.charCodeAt(this.#lastEnd);
+      if (size === 0 || (size === 1 && unit === 0x20)) return 0;
+      const isSpaced = this.#text.charCodeAt(nextStart - 1) === 0x20;
+      if (size === 1 ? unit === 0xff0c : isSpaced && (unit === 0x2c || unit === 0x3b)) return AFTER_BREAK;
+    }
+    const gap = this.#text.slice(this.#lastEnd, nextStart);
+    const last = this.#tokens.values[this.#tokens.length - 1];
+    const tie = full ? 0 : readTie(gap, this.#text.charCodeAt(this.#lastEnd - 1), last, next, this.#lexicon);
+    if (tie) {
+      this.#tied.push(this.#tokens.length);
+      return tie;
+    }
+    const found = readGap(gap, this.#lexicon.forms[last & FORM_BITS].spelling);
+    if (found < 0 && !full) return found === ADJACENT ? 0 : AFTER_BREAK;
     const offset = found < 0 ? Math.max(0, gap.search(/\s/)) : found;
     this.#endSentence(this.#lastEnd + offset);
     this.#sentenceStart = nextStart - gap.slice(offset).trimStart().length;
-    return true;
+    return AFTER_BREAK;
   }
 
   #endSentence(end: number): void {
@@ -184,6 +196,7 @@ export class TokenStreamBuilder implements TokenSink {
       documentOffsets,
       sentenceSpans: this.#sentenceSpans.copy(),
       tokenSpans: this.#tokenSpans?.view(),
+      tied: this.#tied.view(),
       texts: this.#texts,
       ids: this.#ids,
       textHashes: this.#textHashes.copy(),
