@@ -18,6 +18,13 @@ function noticesIn(folder: string): string[] {
     .flatMap((path) => readdirSync(path, { withFileTypes: true }))
     .filter((file) => file.isFile() && NOTICE_FILE.test(file.name));
   if (files.length > 0) return files.map((file) => readFileSync(join(file.parentPath, file.name), 'utf8'));
+  // BudouX has its notice only at the head of each source file.
+  if (folder.endsWith('/budoux'))
+    return [
+      readFileSync(join(folder, 'module/parser.js'), 'utf8')
+        .split('*/')[0]
+        .replaceAll(/^[ /]\*+ ?/gm, ''),
+    ];
   const section = /^(?:#+ )?licen[cs]e.*\n[^]+/im.exec(readFileSync(join(folder, 'README.md'), 'utf8'));
   if (!section) throw new Error(`${folder} has no licence text.`);
   return [section[0]];
