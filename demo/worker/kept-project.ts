@@ -65,20 +65,27 @@ export class KeptProject {
     return keeper.save(members, { name, topics: fit?.model.topics, fits: fit && otherFits.length + 1 });
   }
 
-  async #save(): Promise<Saved['copy']> {
-    const { data } = this.project;
-    if (data === this.#stored) return undefined;
-    const earlier = this.#keeper;
-    if (await this.#write(earlier, data)) return void (this.#stored = data);
-    const keeper = earlier.another();
-    const name = earlier.file ? data.name : await this.#shelf.unusedName(`${data.name} (copy)`);
+  /** Stores the project in a place of its own and, in the browser, under a name of its own. */
+  async #saveAsCopy(data: ProjectData): Promise<string> {
+    const keeper = this.#keeper.another();
+    const name = this.#keeper.file ? data.name : await this.#shelf.unusedName(`${data.name} (copy)`);
     await this.#write(keeper, { ...data, name });
     this.#keeper = keeper;
     this.#stored = undefined;
     if (this.project.data.name === data.name) this.project.setName(name);
-    const copy = { of: earlier.file ?? data.name, as: keeper.file ?? name };
-    // A file that was deleted is simply made again.
-    return copy.of === copy.as ? undefined : copy;
+    return name;
+  }
+
+  async #save(): Promise<Saved['copy']> {
+    const { data } = this.project;
+    if (data === this.#stored) return undefined;
+    const of = this.#keeper.file ?? data.name;
+    let { name } = data;
+    if (await this.#write(this.#keeper, data)) this.#stored = data;
+    else name = await this.#saveAsCopy(data);
+    // A first save goes to another file too, if a second tab has made the expected one meanwhile.
+    const as = this.#keeper.file ?? name;
+    return as === of ? undefined : { of, as };
   }
 
   /** Stores every change that was made before the call. It never rejects. */

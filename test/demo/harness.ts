@@ -7,7 +7,7 @@ import { launch } from './site.ts';
 
 vi.setConfig({ expect: { poll: { timeout: 20_000 } } });
 
-export const siteUrl = inject('siteUrl');
+export const siteUrl: string = inject('siteUrl');
 export const CSV = { name: 'themes.csv', mimeType: 'text/csv', buffer: Buffer.from(themedCsv(90)) };
 const browsers = {};
 
