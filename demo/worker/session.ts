@@ -172,21 +172,23 @@ export class Session {
     return findUnmatched(await project.corpus(), settings);
   }
 
-  #placeSeeds(): void {
-    const { settings } = this.#project.data;
-    const seedWords = toSeedWords(placeSeeds(toSeedLists(settings.fit.seedWords), settings.fit.topics));
-    this.#project.setSettings({ ...settings, fit: { ...settings.fit, seedWords } });
-  }
-
   async fit(refit: boolean, onForming: (forming: Forming) => void): Promise<void> {
-    const signal = this.#begin();
-    if (!refit) this.#placeSeeds();
-    await this.#project.fit({
-      refit,
-      signal,
-      onProgress: watchForming(onForming),
-      onTrial: watchTrial(onForming),
-    });
+    const [project, signal] = [this.#project, this.#begin()];
+    const { settings } = project.data;
+    const seedWords = toSeedWords(placeSeeds(toSeedLists(settings.fit.seedWords), settings.fit.topics));
+    if (!refit) project.setSettings({ fit: { ...settings.fit, seedWords } });
+    try {
+      await project.fit({
+        refit,
+        signal,
+        onProgress: watchForming(onForming),
+        onTrial: watchTrial(onForming),
+      });
+    } catch (error) {
+      // The page still shows the seed words where they were.
+      project.setSettings(settings);
+      throw error;
+    }
     this.#explore();
   }
 

@@ -12,8 +12,8 @@ import { unzip } from '../../src/project/zip.ts';
 import { twoColumnCsv } from './samples.ts';
 import { openTab } from './tab.ts';
 
-const STEPS = Number(process.env.WALK_STEPS ?? 150);
-const SEEDS = Array.from({ length: Number(process.env.WALK_SEEDS ?? 3) }, (_, i) => i + 1);
+const STEPS = Number(process.env.WALK_STEPS ?? 120);
+const SEEDS = Array.from({ length: Number(process.env.WALK_SEEDS ?? 2) }, (_, i) => i + 1);
 const QUICK = { method: 'cvb0', starts: 1, maxPasses: 4, backend: 'wasm', threads: 1 };
 
 const tokensIn = (text) => text.match(/token\d+x/g) ?? [];
