@@ -3,7 +3,7 @@ import { hashText, mix } from '../../corpus/hash-text.ts';
 import { BOILERPLATE, hashUnit } from '../lexicon.ts';
 import { eachBlock, type Steps } from '../steps.ts';
 import type { TokenStream } from '../token-stream.ts';
-import { FORM_BITS } from '../token-stream.ts';
+import { FORM_BITS } from '../token-bits.ts';
 
 /** A sentence is looked up by its last tokens, since a footer often follows a name with no full stop between them. */
 const TAIL = 8;
