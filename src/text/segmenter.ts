@@ -47,18 +47,10 @@ function endsOf(lengths: number[]): number[] {
   return lengths;
 }
 
-/** Short runs recur, in reviews above all, so their words are remembered. */
-const REMEMBERED = { maxLength: 8, maxRuns: 200_000 };
-
 /** Finds the words in runs of script that has no spaces. */
 export class Segmenter {
   readonly #userWords: readonly string[];
   readonly #packs: PackSource | undefined;
-  readonly #remembered = {
-    zh: new Map<string, number[]>(),
-    ja: new Map<string, number[]>(),
-    th: new Map<string, number[]>(),
-  };
   readonly #cuts: Partial<Record<UnspacedLanguage, Cut>> = {};
 
   /** Without `packs`, Chinese is cut by the platform, as Japanese and Thai are. */
@@ -85,17 +77,7 @@ export class Segmenter {
   }
 
   /** Where each word of the run ends. The language must have been loaded. */
-  wordEnds(run: string, language: UnspacedLanguage): readonly number[] {
-    if (run.length > REMEMBERED.maxLength) return this.#findEnds(run, language);
-    const remembered = this.#remembered[language];
-    let ends = remembered.get(run);
-    if (ends) return ends;
-    if (remembered.size === REMEMBERED.maxRuns) remembered.clear();
-    remembered.set(run, (ends = this.#findEnds(run, language)));
-    return ends;
-  }
-
-  #findEnds(run: string, language: UnspacedLanguage): number[] {
+  wordEnds(run: string, language: UnspacedLanguage): number[] {
     const cut = this.#cuts[language]!;
     if (NORMAL.test(run)) return endsOf(cut(run));
     const { normal, origins } = normaliseRun(run);
