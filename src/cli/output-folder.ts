@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { checkChoice, invalidOption } from '../core/checks.ts';
 import { WebtopicsError } from '../core/errors.ts';
-import { MODEL_NAME, modelFile, OTHER_EXPORTS, pageFiles, textFiles } from '../formats/write/exports.ts';
+import { MODEL_NAME, modelFile, OTHER_EXPORTS, pageFiles, resultFiles } from '../formats/write/exports.ts';
 import { EXPORT_GROUPS, type ExportFile, type Results } from '../formats/write/results.ts';
 import type { Model } from '../models/index.ts';
 import type { ProjectData } from '../project/data.ts';
@@ -31,7 +31,7 @@ function move(source: string, target: string): void {
   }
 }
 
-export type OutputFile = Pick<ExportFile, 'name' | 'chunks'>;
+export type OutputFile = Pick<ExportFile, 'name' | 'chunks' | 'notes'>;
 
 /** What the files beside a model are made from. */
 export interface Outputs {
@@ -42,7 +42,7 @@ export interface Outputs {
 /** Every file that may go beside the model. */
 export function filesOf({ results, project }: Outputs): ExportFile[] {
   const report = reportFile(results, { stability: project.fit?.stability });
-  return [...textFiles(results), ...pageFiles(results), report, projectFile(project)];
+  return [...resultFiles(results), ...pageFiles(results), report, projectFile(project)];
 }
 
 export function outputsOf(project: Project, signal: AbortSignal): Outputs {
@@ -155,6 +155,7 @@ export class OutputFolder {
       const isDevice = statOf(join(this.#path, name))?.isFile() === false;
       await writeWhole(join(isDevice ? this.#path : staging, name), file.chunks(), signal);
       names.push(name);
+      contents.push(...(file.notes ?? []).map((note) => `${name}: ${note}`));
       if (isReport(file)) contents.push((await file.contents()).messages.map(withFlags).join(' '));
       if (!isDevice) staged.push(name);
     };

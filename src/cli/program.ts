@@ -85,7 +85,10 @@ export function createProgram(session: Session): Command {
   addFlags(command('infer', "Give new documents a model's topics, as CSV."), inferring)
     .argument('<model>', MODEL)
     .argument('[input...]', INPUT)
-    .option('-o, --out <file>', 'write here instead of to standard output; a name in .json gives JSON')
+    .option(
+      '-o, --out <file>',
+      'write here instead of to standard output; a name in .json or .parquet gives that format',
+    )
     .addOption(
       new Option('--rows <unit>', 'what a row is')
         .choices(['documents', 'passages', 'sentences'])

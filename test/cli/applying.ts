@@ -35,7 +35,7 @@ export function applying() {
 
   test('infer prints rows, and counts the words that the model lacks', async () => {
     const { stdout, stderr } = await space.run(`webtopics infer ${MODEL} new.csv`);
-    expect(stdout).toMatch(/^id,text,status,tokens,unknown_tokens,top_topic,topic_0,topic_1\r\n/);
+    expect(stdout).toMatch(/^id,text,row,status,tokens,unknown_tokens,top_topic,topic_0,topic_1\r\n/);
     expect(csvRecords(stdout)).toMatchObject([
       { id: 'a', status: 'ok', tokens: '2', unknown_tokens: '1', top_topic: '1' },
       { id: 'b', status: 'unknown_words', top_topic: '' },

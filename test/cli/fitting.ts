@@ -34,7 +34,7 @@ export function fitting() {
     const { files, topics } = JSON.parse(stdout);
     expect(files[0]).toBe('deep/out/model.safetensors');
     expect(readdirSync(space.path('deep/out')).toSorted().join(' ')).toBe(
-      'corpus.ldac corpus.mtx corpus.uci corpus.vocab documents.csv ldavis.json model.compact.safetensors model.safetensors ' +
+      'corpus.ldac corpus.mtx corpus.uci corpus.vocab documents.csv documents.parquet ldavis.json model.compact.safetensors model.safetensors ' +
         'project.webtopics related.safetensors report.html results.json topic-words.csv topics.csv tree.csv',
     );
 

@@ -6,6 +6,7 @@ import { csvRow } from '../../src/formats/write/csv.ts';
 import { corpusFromCounts } from '../../src/corpus/from-counts.ts';
 import { createRandom } from '../../src/core/random.ts';
 import { fitLda } from '../../src/models/index.ts';
+import { read } from '../readers/support.ts';
 import { csvRecords, csvRows } from '../support/csv.ts';
 import { SENTENCE_FIELDS, smallCorpus, smallModel } from './fixtures.ts';
 
@@ -63,11 +64,56 @@ describe('a CSV cell', () => {
   });
 });
 
+describe('joining back', () => {
+  const columns = ['id', 'body', 'n', 'mixed', 'flag', 'size'];
+  const rows = [
+    ['-aB3x', '@ann hello', 1, 7, true, 0.1],
+    ['007', 'x'.repeat(40_000), null, 'seven', false, 2],
+    ['=c', '', 2 ** 50, true, null, null],
+  ];
+  const source = tableSource(columns, rows, { idColumn: 'id' });
+
+  test('a note tells which cells of the CSV file were changed', async () => {
+    const file = exportsOf({ source }).find(({ name }) => name === 'documents.csv');
+    for (let pass = 0; pass < 2; pass++) for await (const _ of file.chunks());
+    expect(file.notes).toHaveLength(1);
+    expect(file.notes[0]).toMatch(/"id", "body", 3 cells got an apostrophe.* 1 cell was cut.*"row".*Parquet/);
+  });
+
+  test('Parquet has every value as it was, in row groups that run on across pieces', async () => {
+    const piece = { model: smallModel(), corpus: smallCorpus(), source };
+    const whole = { pieces: () => Array.from({ length: 120 }, () => piece) };
+    const chunks = await chunksOf('documents.parquet', { whole });
+    expect(chunks.length).toBeGreaterThan(1);
+    const input = await read([fileFrom('a.parquet', new Blob(chunks))], { textColumn: 'body' });
+    expect(input.columns).toEqual((await lines('documents.csv', { source }))[0].split(','));
+    const own = rows.map((cells) => cells.with(3, String(cells[3])));
+    expect(input.cells.slice(-3)).toEqual([
+      [...own[0], 358, 'ok', 6, 0, 0.875, 0.125],
+      [...own[1], 359, 'empty', 0, null, 0.5, 0.5],
+      [...own[2], 360, 'ok', 2, 1, 0.25, 0.75],
+    ]);
+  });
+
+  test.each(['id', 'key'])(
+    'the rows of a subset have their numbers in the whole table, beside %s',
+    async (name) => {
+      const csv = `${name},text,n\na,warm bread,0\nb,late boat,1\nc,warm boat,1\nd,late bread,0\ne,a boat,1\n`;
+      const input = await read({ 'a.csv': csv }, { where: 'n=1' });
+      const records = csvRecords(
+        await written('documents.csv', { source: input, corpus: smallCorpus({ ids: input.ids }) }),
+      );
+      expect(records.map(({ row }) => row)).toEqual(['2', '3', '5']);
+      expect(records[0]).not.toHaveProperty('input_row');
+    },
+  );
+});
+
 describe('documents.csv', () => {
   test('has a byte-order mark, CRLF, and a marked row for an empty document', async () => {
     expect(await written('documents.csv')).toBe(
-      '\uFEFFid,status,tokens,top_topic,topic_0,topic_1\r\n' +
-        '1,ok,6,0,0.875,0.125\r\n2,empty,0,,0.5,0.5\r\n3,ok,2,1,0.25,0.75\r\n',
+      '\uFEFFid,row,status,tokens,top_topic,topic_0,topic_1\r\n' +
+        '1,1,ok,6,0,0.875,0.125\r\n2,2,empty,0,,0.5,0.5\r\n3,3,ok,2,1,0.25,0.75\r\n',
     );
   });
 
@@ -81,10 +127,10 @@ describe('documents.csv', () => {
     expect(
       await lines('documents.csv', { source: tableSource(columns, rows, { idColumn: 'ticket' }) }),
     ).toEqual([
-      `${columns.join()},webtopics_webtopics_status,tokens,top_topic,webtopics_topic_0,webtopics_topic_1`,
-      'open,"a, ""b""",1,,T1,ok,6,0,0.875,0.125',
-      ',,2,true,T2,empty,0,,0.5,0.5',
-      "shut,'=c,3,x,T3,ok,2,1,0.25,0.75",
+      `${columns.join()},row,webtopics_webtopics_status,tokens,top_topic,webtopics_topic_0,webtopics_topic_1`,
+      'open,"a, ""b""",1,,T1,1,ok,6,0,0.875,0.125',
+      ',,2,true,T2,2,empty,0,,0.5,0.5',
+      "shut,'=c,3,x,T3,3,ok,2,1,0.25,0.75",
     ]);
   });
 
@@ -102,13 +148,13 @@ describe('documents.csv', () => {
   test('gives a duplicate the topics of what it repeats', async () => {
     const rows = await lines('documents.csv', { corpus: smallCorpus({ duplicates: [[1, 0]] }) });
     expect(rows[0]).toContain('status,duplicate_of,tokens');
-    expect(rows[2]).toBe('2,duplicate,1,6,0,0.875,0.125');
+    expect(rows[2]).toBe('2,2,duplicate,1,6,0,0.875,0.125');
   });
 
   test('tells unknown words from no words', async () => {
     const { docTopic, documentLengths: knownTokens } = smallModel();
     const inference = { docTopic, knownTokens, unknownTokens: Float32Array.of(1, 4, 0) };
-    expect((await lines('documents.csv', { inference }))[2]).toBe('2,unknown_words,0,4,,0.5,0.5');
+    expect((await lines('documents.csv', { inference }))[2]).toBe('2,2,unknown_words,0,4,,0.5,0.5');
   });
 
   test('keeps one row for a text that was cut, with its passages in passages.csv', async () => {
@@ -116,14 +162,14 @@ describe('documents.csv', () => {
     const corpus = smallCorpus({ passages, ids: ['a#1', 'a#2', 'a#3'] });
     const source = { documents: [{ id: 'a', text: 'One. 2. Two.' }] };
     expect((await lines('documents.csv', { corpus, source }))[1]).toBe(
-      'a,One. 2. Two.,3,ok,8,0,0.71875,0.28125',
+      'a,One. 2. Two.,1,3,ok,8,0,0.71875,0.28125',
     );
-    expect((await lines('documents.csv', { corpus }))[1]).toBe('a,3,ok,8,0,0.71875,0.28125');
+    expect((await lines('documents.csv', { corpus }))[1]).toBe('a,1,3,ok,8,0,0.71875,0.28125');
     expect(await lines('passages.csv', { corpus, source })).toEqual([
-      'id,passage,start,end,text,status,tokens,top_topic,topic_0,topic_1',
-      'a,1,0,4,One.,ok,6,0,0.875,0.125',
-      'a,2,5,7,2.,empty,0,,0.5,0.5',
-      'a,3,8,12,Two.,ok,2,1,0.25,0.75',
+      'id,row,passage,start,end,text,status,tokens,top_topic,topic_0,topic_1',
+      'a,1,1,0,4,One.,ok,6,0,0.875,0.125',
+      'a,1,2,5,7,2.,empty,0,,0.5,0.5',
+      'a,1,3,8,12,Two.,ok,2,1,0.25,0.75',
     ]);
   });
 
@@ -167,10 +213,10 @@ test('sentences.csv has each sentence with its topics and attention', async () =
     source: { documents: ['A. B.', '', 'C.'] },
   };
   expect(await lines('sentences.csv', results)).toEqual([
-    'id,sentence,start,end,text,tokens,top_topic,topic_0,topic_1,attention_lag_1,attention_document',
-    '1,1,0,2,A.,4,0,1,0,0.5,0.5',
-    '1,2,3,5,B.,2,0,0.75,0.25,0.625,0.375',
-    '3,1,0,2,C.,2,1,0.25,0.75,0,1',
+    'id,row,sentence,start,end,text,tokens,top_topic,topic_0,topic_1,attention_lag_1,attention_document',
+    '1,1,1,0,2,A.,4,0,1,0,0.5,0.5',
+    '1,1,2,3,5,B.,2,0,0.75,0.25,0.625,0.375',
+    '3,3,1,0,2,C.,2,1,0.25,0.75,0,1',
   ]);
 });
 

@@ -35,9 +35,8 @@ test('notes come as data too, and lose only their advice where an option is lack
     expect(input.messages[0]).toContainEqual({ option: 'vocabulary' });
 });
 
-test.each(['textColumn', 'idColumn', 'metadata'])('%s is refused for counts', async (name) => {
-  const value = name === 'metadata' ? filesOf({ 'b.csv': 'file\na' })[0] : 'text';
-  expect(await failure(read({ 'a.ldac': '1 0:2' }, { [name]: value }))).toContain(
+test.each(['textColumn', 'idColumn'])('%s is refused for counts', async (name) => {
+  expect(await failure(read({ 'a.ldac': '1 0:2' }, { [name]: 'text' }))).toContain(
     `${name} applies only to ${READ_OPTIONS[name].appliesTo}, but this input is read as files of counts.`,
   );
 });

@@ -23,8 +23,8 @@ export async function infer(job: Job, modelPath: string, paths: string[], flags:
   const { terminal, inputs, signal } = job;
   const out = flags.out === '-' || flags.out === '/dev/stdout' ? undefined : flags.out;
   if (out === '') throw invalidOption('--out', 'the name of a file', out);
-  if (/\.(xlsx?|ods|parquet|tsv)$/i.test(out ?? ''))
-    throw invalidOption('--out', 'a .csv or .json file', out);
+  if (/\.(xlsx?|ods|tsv)$/i.test(out ?? ''))
+    throw invalidOption('--out', 'a .csv, .json or .parquet file', out);
   const json = flags.json ?? /\.json$/i.test(out ?? '');
   const { model, options, loading } = await prepare(job, modelPath, paths);
   const possible = {
@@ -53,8 +53,10 @@ export async function infer(job: Job, modelPath: string, paths: string[], flags:
   if (flags.rows !== 'documents' && !('documents' in input))
     throw invalidOption('--rows', 'documents for a file of counts', flags.rows);
   const pieces = new InputPieces(job, input, model, { ...loading, passages: flags.rows === 'passages' });
-  const coverage = new Coverage();
+  let coverage = new Coverage();
   async function* results(): AsyncGenerator<Results> {
+    // Parquet takes two passes.
+    coverage = new Coverage();
     for await (const piece of pieces.read('Inferred')) {
       const { corpus, source, unknownTokens } = piece;
       coverage.add(piece);
@@ -64,11 +66,16 @@ export async function infer(job: Job, modelPath: string, paths: string[], flags:
       yield { model, corpus, source, inference: { ...inference, unknownTokens, status } };
     }
   }
-  const chunks = inChunks(json ? resultsJson(model, results()) : rowsCsv(flags.rows, results()), signal);
+  const notes: string[] = [];
+  const chunks = inChunks(
+    json ? resultsJson(model, results()) : rowsCsv(flags.rows, results(), (note) => notes.push(note)),
+    signal,
+  );
   if (out) {
     // Reading may have opened a vocabulary that was not named.
     checkDestination(out, inputs);
-    await writeWhole(out, chunks, signal);
+    const parquet = /\.parquet$/i.test(out) && !json && (await import('../../formats/write/parquet.ts'));
+    await writeWhole(out, parquet ? parquet.rowsParquet(flags.rows, results, signal) : chunks, signal);
   } else {
     // Programs down a pipe would take the mark that Excel needs for a part of the first name.
     let mark = true;
@@ -79,5 +86,6 @@ export async function infer(job: Job, modelPath: string, paths: string[], flags:
   }
   job.tell(input);
   coverage.tell(terminal);
+  terminal.note(...notes);
   if (out) terminal.note(`Wrote ${out}.`);
 }

@@ -12,7 +12,7 @@ import { stackTables } from './stack.ts';
 import { findColumn, isEmpty, itemsOf, sampleOf, type Table, withColumns } from './table.ts';
 import { chooseTextColumns } from './text-column.ts';
 import { detached, isBlank, linesOf } from './text.ts';
-import type { Cell, InputRow, TextInput } from './types.ts';
+import { type Cell, INPUT_ROW, type InputRow, type TextInput } from './types.ts';
 import { conditionsOf, subsetOf } from './where.ts';
 
 function tableOfLines(
@@ -94,7 +94,7 @@ const textIn = (cell: Cell) => (typeof cell === 'string' ? itemsOf(cell).join('\
 const joinTexts = (cells: Cell[]) => cells.map(textIn).filter(Boolean).join('\n\n');
 
 function withPositions(table: Table): Table {
-  return withColumns(table, ['input_row'], () => {
+  return withColumns(table, [INPUT_ROW], () => {
     let position = 0;
     return { cellsFor: () => [++position] };
   });
@@ -148,10 +148,10 @@ export async function readRows(
   const joined = sheet ? await joinByColumns(named, texts, sheet, context) : named;
   // Of a subset with ids of its own, nothing else would tell where a row stood.
   const isSubset = [context.options.where ?? []].flat().length > 0;
-  const whole = isSubset && id >= 0 && format !== 'lines' ? withPositions(joined) : joined;
+  const whole = isSubset && id >= 0 ? withPositions(joined) : joined;
   const startSubset = subsetOf(whole.columns, context);
   const others = [...whole.columns.keys()].filter(
-    (c) => !texts.includes(c) && !(format === 'lines' && c === 0),
+    (c) => c < joined.columns.length && !texts.includes(c) && !(format === 'lines' && c === 0),
   );
 
   let areIdsChecked = id < 0 || (format === 'lines' && idColumn === undefined);

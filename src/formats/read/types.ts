@@ -41,6 +41,9 @@ export type InputFormat = (typeof INPUT_FORMATS)[number];
 
 export type { Cell };
 
+/** The column that tells where each row of a subset stood in its table, if the ids do not. */
+export const INPUT_ROW = 'input_row';
+
 /** A document with the row it came from. Its `metadata` holds every column but the text's, and a record's title too. */
 export interface InputRow extends InputDocument {
   readonly id: string;

@@ -3,7 +3,8 @@ import type { Model } from '../../models/model-types.ts';
 import { saveIndex } from '../model-file/index-file.ts';
 import { saveModel } from '../model-file/save.ts';
 import { inChunks } from './chunks.ts';
-import { type ExportFile, isSampled, type Results } from './results.ts';
+import type { RowUnit } from './documents.ts';
+import { type ExportFile, isSampled, piecesOf, type Results } from './results.ts';
 import type { WRITERS } from './writers.ts';
 
 export const MODEL_NAME = 'model.safetensors';
@@ -15,20 +16,29 @@ interface TextExport extends Pick<ExportFile, 'description' | 'group'> {
 
 const MEDIA_TYPES: Record<string, string | undefined> = { csv: 'text/csv', json: 'application/json' };
 
+const hasPassages = ({ corpus }: Results) => corpus.passages;
+const hasSentences = ({ model, corpus, inference }: Results) =>
+  corpus.sequence && (inference ?? model).sentenceTopic;
+
 const TEXT_EXPORTS: readonly TextExport[] = [
   { name: 'topics.csv', group: 'standard', description: "Each topic's words, size and quality" },
-  { name: 'documents.csv', group: 'standard', description: 'Your rows, with their topics' },
+  {
+    name: 'documents.csv',
+    group: 'standard',
+    description:
+      'Your rows, with their topics. For spreadsheets, text that starts with = + - or @ gets an apostrophe',
+  },
   {
     name: 'passages.csv',
     group: 'standard',
     description: 'Each passage, with its topics',
-    applies: ({ corpus }) => corpus.passages,
+    applies: hasPassages,
   },
   {
     name: 'sentences.csv',
     group: 'standard',
     description: 'Each sentence, with its topics and attention',
-    applies: ({ model, corpus, inference }) => corpus.sequence && (inference ?? model).sentenceTopic,
+    applies: hasSentences,
   },
   { name: 'topic-words.csv', group: 'words', description: "Each topic's first 100 words, with weights" },
   { name: 'tree.csv', group: 'tree', description: 'The topics, grouped into labelled branches' },
@@ -38,6 +48,20 @@ const TEXT_EXPORTS: readonly TextExport[] = [
   { name: 'corpus.uci', group: 'uci', description: 'Word counts as UCI bag of words' },
   { name: 'corpus.mtx', group: 'mm', description: 'Word counts as Matrix Market' },
   { name: 'corpus.vocab', group: 'vocabulary', description: 'The words of the word counts' },
+];
+
+const parquetExport = (unit: RowUnit, applies?: (results: Results) => unknown) => ({
+  name: `${unit}.parquet`,
+  group: 'parquet' as const,
+  description: `The rows of ${unit}.csv with exact values, for pandas, R or a database`,
+  unit,
+  applies,
+});
+
+const PARQUET_EXPORTS = [
+  parquetExport('documents'),
+  parquetExport('passages', hasPassages),
+  parquetExport('sentences', hasSentences),
 ];
 
 interface PageExport extends Pick<ExportFile, 'name' | 'description' | 'group'> {
@@ -73,7 +97,7 @@ const PAGE_EXPORTS: readonly PageExport[] = [
 ];
 
 /** Every export but the model, whether or not a given fit has it. */
-export const OTHER_EXPORTS = [...TEXT_EXPORTS, ...PAGE_EXPORTS];
+export const OTHER_EXPORTS = [...TEXT_EXPORTS, ...PARQUET_EXPORTS, ...PAGE_EXPORTS];
 
 export function pageFiles(results: Results): ExportFile[] {
   const wanted = PAGE_EXPORTS.filter(({ applies }) => !applies || applies(results));
@@ -98,23 +122,51 @@ export function modelFile(model: Model): ExportFile {
   };
 }
 
-export function textFiles(results: Results): ExportFile[] {
+function textFiles(results: Results): ExportFile[] {
   const wanted = TEXT_EXPORTS.filter(({ applies }) => !applies || applies(results));
-  return wanted.map(({ name, group, description }) => ({
+  return wanted.map(({ name, group, description }) => {
+    const notes: string[] = [];
+    async function* chunks() {
+      const writers = await import('./writers.ts');
+      notes.length = 0;
+      yield* inChunks(
+        writers.WRITERS[name](results, (note) => notes.push(note)),
+        results.signal,
+      );
+    }
+    return {
+      name,
+      group,
+      description,
+      mediaType: MEDIA_TYPES[name.split('.')[1]] ?? 'text/plain',
+      notes,
+      chunks,
+    };
+  });
+}
+
+function parquetFiles(results: Results): ExportFile[] {
+  const wanted = PARQUET_EXPORTS.filter(({ applies }) => !applies || applies(results));
+  return wanted.map(({ name, group, description, unit }) => ({
     name,
     group,
     description,
-    mediaType: MEDIA_TYPES[name.split('.')[1]] ?? 'text/plain',
+    mediaType: 'application/vnd.apache.parquet',
     async *chunks() {
-      const writers = await import('./writers.ts');
-      yield* inChunks(writers.WRITERS[name](results), results.signal);
+      const { rowsParquet } = await import('./parquet.ts');
+      yield* rowsParquet(unit, () => piecesOf(results), results.signal);
     },
   }));
+}
+
+/** The tables and other files of results. */
+export function resultFiles(results: Results): ExportFile[] {
+  return [...textFiles(results), ...parquetFiles(results)];
 }
 
 /** Every file that can be made of a fit, the model first. Nothing is computed until a file's chunks are read. */
 export function listExports(results: Results): ExportFile[] {
   if (!results?.model || !results.corpus)
     throw invalidOption('results', 'an object with a model and its corpus', results);
-  return [modelFile(results.model), ...textFiles(results), ...pageFiles(results)];
+  return [modelFile(results.model), ...resultFiles(results), ...pageFiles(results)];
 }

@@ -50,6 +50,8 @@ export const isSampled = ({ sampled = false, whole }: Results) => sampled || who
 /** The results of consecutive parts of one input, which have the same columns. */
 export type Pieces = Iterable<Results> | AsyncIterable<Results>;
 
+export const piecesOf = (results: Results): Pieces => results.whole?.pieces() ?? [results];
+
 /** An input that is never held at once. Each call goes through it again, in order. */
 export interface StreamedResults {
   pieces(): Pieces;
@@ -66,6 +68,7 @@ export const EXPORT_GROUPS = [
   'words',
   'tree',
   'json',
+  'parquet',
   'ldavis',
   'ldac',
   'uci',
@@ -81,6 +84,8 @@ export interface ExportFile {
   readonly mediaType: string;
   /** 'vocabulary' goes with 'ldac', 'uci' and 'mm'. */
   readonly group: ExportGroup | 'vocabulary';
+  /** What its reader should know, such as that cells were changed. Complete once the chunks have been read. */
+  readonly notes?: readonly string[];
   /** Does the work, afresh on each call. */
   chunks(): Chunks;
 }
