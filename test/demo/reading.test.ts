@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { unzipSync } from 'fflate';
 import { expect, onTestFinished, test } from 'vitest';
+import { read, workbookOf } from '../readers/support.ts';
 import { audit, button, openTab } from './audit.ts';
 import { downloaded, file, findTopics, give, saved, visit } from './harness.ts';
 import { themedCsv, THEMES } from './samples.ts';
@@ -15,6 +16,23 @@ test('a file in another encoding is refused by name, and read once the encoding 
   expect(await button(page, 'Find topics').isDisabled()).toBe(true);
   await page.getByLabel('Encoding').selectOption('windows-1252');
   expect((await findTopics(page)).join()).toContain('café');
+});
+
+test('worksheets are read together without their titles, and come back as Parquet', async () => {
+  const rows = [['Survey of the spring'], ...parse(themedCsv(30)), [], ['Source: the council']];
+  const page = await visit();
+  await give(page, file('book.xlsx', workbookOf({ May: { rows }, June: { rows } })));
+  await page.getByText('Read 30 documents').waitFor();
+  await page.getByText('How the files are read').click();
+  await page.getByLabel('Worksheet').fill('May, June');
+  await page.getByLabel('Worksheet').press('Enter');
+  await page.getByText('Read 60 documents').waitFor();
+  await page.screenshot({ path: '/tmp/tables-scratch/a.png', fullPage: true });
+  await findTopics(page);
+  await openTab(page, 'Export');
+  await page.screenshot({ path: '/tmp/tables-scratch/b.png', fullPage: true });
+  const { rows: written } = await read({ 'a.parquet': await downloaded(page, 'documents.parquet') });
+  expect(written.at(-1).metadata).toMatchObject({ sheet: 'June', row: 60, status: 'ok' });
 });
 
 test('a fault in the texts is shown once, and an empty prior shows its default', async () => {

@@ -104,6 +104,10 @@ test('answers that look like notes or totals stay', async () => {
   expect((await asCsv([HEADER, first, ...ROWS])).cells).toEqual([first, ...ROWS]);
 });
 
+test('a row of units belongs to the header', async () => {
+  expect((await asCsv([HEADER, ['', '', '(years)', ''], ...ROWS])).cells).toEqual(ROWS);
+});
+
 test('subtotals and repeats of the header are left out of a long file, and told', async () => {
   const many = Array.from({ length: 10 }, () => ROWS).flat();
   const csv = csvOf([

@@ -193,6 +193,7 @@ function tryDelimiter(
 
 /** How well a delimiter cuts the lines into a table: 0 for not at all, over 1 when it reveals a header. */
 function scoreDelimiter(head: readonly string[], delimiter: string, options: ReadOptions): number {
+  if (!head.some((line) => line.includes(delimiter))) return 0;
   const rows = tryDelimiter(head, delimiter, options.quote);
   const share = (width: number) => rows.filter((row) => row.cells.length === width).length / rows.length;
   const top = rows.slice(0, 20).filter((row) => row.cells.length > 1);
@@ -224,7 +225,7 @@ export function findDelimiter(
 ): { delimiter: string; named: boolean } {
   const declared = SEPARATOR_LINE.exec(head[0])?.[1];
   if (declared) return { delimiter: declared, named: true };
-  const firstCell = tryDelimiter(head, NO_DELIMITER)[0]?.cells[0] ?? null;
+  const firstCell = tryDelimiter(head, NO_DELIMITER, 'double', 20)[0]?.cells[0] ?? null;
   const candidates = ['\t', ',', ';', '|'];
   const scores = candidates.map((delimiter) => scoreDelimiter(head, delimiter, options));
   const best = Math.max(...scores);

@@ -1,5 +1,5 @@
 // Tells totals and footnotes from a table's rows. In doubt, a row stays.
-import { largest } from '../../core/arrays.ts';
+import { largest, sum } from '../../core/arrays.ts';
 import { amountOf, filled, isTyped, profileOf, typedCells, withoutLoneEnd } from './profile.ts';
 import { countWords, type GridRow, isEmpty } from './table.ts';
 import type { Cell } from './types.ts';
@@ -11,7 +11,7 @@ const TOTAL =
   /^\s*(?:(?:grand |sub.?|overall )?total[es]?(?: général| general| geral)?|totaal|sum|summe|suma|gesamt(?:summe|ergebnis)?|insgesamt|razem|toplam|итого|всего|[合总總小][计計]|합계|총계|المجموع)(?: \p{L}+)?\s*[:：]?\s*$/iu;
 const AVERAGE = /^\s*(?:average|mean|median|count|moyenne|mittelwert|promedio|平均)\s*:?\s*$/i;
 const SOURCE =
-  /^\s*(?:(?:(?:data )?sources?|quellen?|fuente|fonte|bron|źródło|kaynak|источник|(?:数据|资料|資料)?[来來]源|出典|資料|출처)\s*[:：]|©|copyright\b|end of (?:the )?(?:table|list|report|worksheet|data)\W*$|(?:totals?\s*:|n\s*=)\s*\d|\(\d+ rows?( affected)?\))/i;
+  /^\s*(?:(?:(?:data )?sources?|quellen?|fuente|fonte|bron|źródło|kaynak|источник|(?:数据|资料|資料)?[来來]源|出典|資料|출처)\s*[:：]|©|```|copyright\b|end of (?:the )?(?:table|list|report|worksheet|data)\W*$|(?:totals?\s*:|n\s*=)\s*\d|\(\d+ rows?( affected)?\))/i;
 const NOTE =
   /^\s*(?:(?:(?:foot)?notes?|n\.?b\.?|notas?|anmerkung(?:en)?|hinweis|примечание|[备備]?[注註]|주)\s*\d?\s*(?:[:：]|$)|[*†‡¹²³]|[([](?:note )?\w{1,2}[)\]]\s|\d{1,2}[.)]?\s+\p{L})/iu;
 
@@ -21,14 +21,12 @@ const isLabel = (cell: Cell | undefined, pattern: RegExp) =>
 const hasTotalLabel = ({ cells }: GridRow) => isLabel(cells[0] || cells[1], TOTAL);
 
 /** Judges rows by what the first rows of data are like. */
-export function createRowJudge(sample: readonly GridRow[], width: number) {
+function createRowJudge(sample: readonly GridRow[], width: number) {
   const body = withoutLoneEnd(sample).filter((row) => !hasTotalLabel(row));
   // Of a short table, the sample has the footnotes too.
   const profile = profileOf(body.slice(0, Math.ceil(0.7 * body.length)), width);
-  const [text] = largest(
-    profile.map(({ words }) => words),
-    1,
-  );
+  const lengths = profile.map(({ uses }) => [...uses.keys()].map(countWords));
+  const [text] = largest(lengths.map(sum), 1);
   const others = [...profile.keys()].filter((c) => c !== text && profile[c].isFull);
   const usesSpreads = body.filter((row) => row.spread).length > body.length / 2;
   const usesGaps = body.filter((row, r) => r > 0 && row.line > body[r - 1].line + 1).length > body.length / 5;
@@ -72,7 +70,7 @@ export function createRowJudge(sample: readonly GridRow[], width: number) {
       return words > 0 || 2 * missing > others.length ? 'odd' : 'data';
     }
     if (c !== text) {
-      const isLong = countWords(cell) > Math.max(2, profile[c].mostWords + 1);
+      const isLong = countWords(cell) > Math.max(2, Math.max(...lengths[c]) + 1);
       return words > 0 || isLong || isMarked || isAfterGap ? 'note' : 'odd';
     }
     if (isMarked ? isAfterGap || missing > 0 : isAfterGap && missing > 1) return 'note';
@@ -104,4 +102,20 @@ export function createRowJudge(sample: readonly GridRow[], width: number) {
     body.length >= 3 && (row.spread ? isBanner(row) && countWords(row.cells[0]) < 8 : isTotal(row));
 
   return { countFooter, isInterruption };
+}
+
+/** Finds the rows that are no data. Most tables have none that could be, and are never profiled. */
+export function createRowFilter(sample: readonly GridRow[], width: number) {
+  let made: ReturnType<typeof createRowJudge> | undefined;
+  const judge = () => (made ??= createRowJudge(sample, width));
+  const isPlainData = (row: GridRow) =>
+    width > 1 &&
+    filled(row) === width &&
+    ![TOTAL, AVERAGE, SOURCE].some((mark) => mark.test(String(row.cells[0]).slice(0, 100)));
+  return {
+    isInterruption: (row: GridRow) =>
+      (row.spread !== undefined || hasTotalLabel(row)) && judge().isInterruption(row),
+    countFooter: (last: readonly GridRow[]) =>
+      last.length === 0 || isPlainData(last.at(-1)!) ? 0 : judge().countFooter(last),
+  };
 }

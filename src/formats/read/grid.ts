@@ -2,7 +2,7 @@ import { indices } from '../../core/arrays.ts';
 import { option, say } from '../../core/messages.ts';
 import { counted } from '../../core/units.ts';
 import { at, badInput, type Context, LineTally, listed, quoted } from './context.ts';
-import { createRowJudge, FOOTER_ROWS } from './footer.ts';
+import { createRowFilter, FOOTER_ROWS } from './footer.ts';
 import { findHeader, isHeader, namesIn } from './header.ts';
 import { checkLimit } from './limits.ts';
 import { distinctColumns, type GridRow, isColumnName, isEmpty, sampleOf, type Table } from './table.ts';
@@ -84,7 +84,7 @@ export async function tableFromGrid(whole: Grid, context: Context): Promise<Tabl
       Math.max(...sample.slice(start).map(extent)),
     );
   const { names, labels } = namesIn(header, width);
-  const judge = grid.isBare ? undefined : createRowJudge(sample.slice(start + height), width);
+  const filter = grid.isBare ? undefined : createRowFilter(sample.slice(start + height), width);
   // Files that were pasted together each bring their header.
   const repeatsHeader = (cells: Cell[]) =>
     width > 1 && header.some((row) => row.cells.every((cell, c) => cell === cells[c]));
@@ -96,7 +96,7 @@ export async function tableFromGrid(whole: Grid, context: Context): Promise<Tabl
       const kept: Cell[][] = [];
       for (const row of data) {
         const { line, spread: cells = row.cells } = row;
-        if (judge?.isInterruption(row)) {
+        if (filter?.isInterruption(row)) {
           if (between.count++ < 3) between.examples.push(`${startOf(row)} on line ${line}`);
           continue;
         }
@@ -119,12 +119,12 @@ export async function tableFromGrid(whole: Grid, context: Context): Promise<Tabl
         if (line < firstLine) continue;
         // In a file of one column, "" is how writers mark an empty text.
         if (cells.every(isEmpty) && !(width === 1 && cells.length === 1)) blank.add(line);
-        else if (judge && repeatsHeader(cells)) repeated.add(line);
+        else if (filter && repeatsHeader(cells)) repeated.add(line);
         else held.push(row);
       }
       yield cellsOf(held.splice(0, held.length - FOOTER_ROWS));
     }
-    const footer = held.splice(held.length - (judge?.countFooter(held) ?? 0));
+    const footer = held.splice(held.length - (filter?.countFooter(held) ?? 0));
     yield cellsOf(held);
     blank.report(context, name, 'skipped', 'blank row');
     repeated.report(context, name, 'skipped', 'repeat', ' of the header');

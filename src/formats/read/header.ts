@@ -101,11 +101,15 @@ function findAboveValues(top: readonly GridRow[], from: number, profile: readonl
   const counts = top.map((row) => typedCells(row, profile));
   const isData = (r: number) => counts[r]?.values > counts[r]?.words;
   const end = top.findIndex((_, r) => r >= from && isData(r) && (isData(r + 1) || r + 1 === top.length));
-  const rank = (r: number) => filled(top[r]) + (top[r].isBold ? 0.4 : 0) + (followsGap(top, r) ? 0.2 : 0);
+  const rank = (r: number) =>
+    filled(top[r]) +
+    (top[r].cells.some((cell) => isColumnName(cell, {})) ? 1.5 : 0) +
+    (top[r].isBold ? 0.4 : 0) +
+    (followsGap(top, r) ? 0.2 : 0);
   const wordy = indices(Math.max(0, end)).filter((r) => r >= from && counts[r].words > counts[r].values);
   const [best = -1] = wordy.toSorted((a, b) => rank(b) - rank(a));
   // A header may be a row of years.
-  return best >= 0 && filled(top[best]) >= filled(top[from]) ? best : -1;
+  return best >= 0 && rank(best) >= filled(top[from]) ? best : -1;
 }
 
 /** The position of the table's first row, below any title. */
@@ -171,6 +175,8 @@ function continuesHeader(
   const inGaps = count((_, c) => c > 0 && isEmpty(header.cells[c]));
   if (echoes >= 2 || questions >= filled(row) / 2) return true;
   if (inGaps > 0 && (words > 1 || (isEmpty(row.cells[0]) && profile[0].isFull))) return true;
+  const hasOnlyUnits = words === filled(row) && profile.some((column) => column.isFull && !column.isTyped);
+  if (hasOnlyUnits && count((cell, c) => recurs(cell, c, below) || countWords(cell) > 3) === 0) return true;
   const repeatsOneWord = new Set(row.cells.filter((_, c) => profile[c]?.isTyped)).size === 1;
   const isLikeData =
     repeatsOneWord || count((cell, c) => recurs(cell, c, below) || countWords(cell) >= 8) > 0;
@@ -192,7 +198,7 @@ export function findHeader(
   options: ReadOptions,
 ): { start: number; height: number } {
   if (options.header === false) return { start: 0, height: 0 };
-  const body = rows.slice(Math.min(TITLE_ROWS, Math.ceil(rows.length / 2)));
+  const body = rows.slice(Math.min(TITLE_ROWS, Math.ceil(rows.length / 2))).slice(0, 50);
   const profile = profileOf(body, Math.max(...rows.map(extent)));
   const isGiven = options.range !== undefined;
   const survey = findSurveyHeader(rows.slice(0, isGiven ? 3 : TITLE_ROWS));

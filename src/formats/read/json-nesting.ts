@@ -62,9 +62,8 @@ function levelsOf(items: readonly unknown[], context: Context, steps: readonly s
   // Prose is measured only where there is a choice.
   if (steps.length > 0 || lists.size > 0) {
     for (const [field, values] of texts) {
-      // The first values stand for the rest, and single words, such as ids, for nothing.
-      const some = values.slice(0, JUDGED_RECORDS).filter((text) => /\s|[^\p{ASCII}]/u.test(text));
-      const prose = proseIn(some) * Math.max(1, values.length / JUDGED_RECORDS) * weightOfName(field);
+      // Single words, such as ids, count for nothing.
+      const prose = proseIn(values.filter((text) => /\s|[^\p{ASCII}]/u.test(text))) * weightOfName(field);
       if (prose > own.prose) Object.assign(own, { field, prose });
     }
   }

@@ -1,6 +1,6 @@
 // What the columns of a table usually hold, against which a title, a header or a footnote stands out.
-import { indices, sum } from '../../core/arrays.ts';
-import { countWords, type GridRow, isEmpty } from './table.ts';
+import { indices } from '../../core/arrays.ts';
+import { type GridRow, isEmpty } from './table.ts';
 import type { Cell } from './types.ts';
 
 export interface ColumnProfile {
@@ -11,21 +11,20 @@ export interface ColumnProfile {
   /** Whether nearly every row fills it. */
   readonly isFull: boolean;
   readonly uses: ReadonlyMap<Cell, number>;
-  /** In all its distinct values. */
-  readonly words: number;
-  readonly mostWords: number;
   readonly largest: number;
 }
 
-const PROFILED_ROWS = 200;
+const PROFILED_ROWS = 100;
 
-export const filled = (row: GridRow): number => row.cells.filter((cell) => !isEmpty(cell)).length;
+export const filled = (row: GridRow): number =>
+  row.cells.reduce<number>((count, cell) => count + Number(!isEmpty(cell)), 0);
 export const extent = (row: GridRow): number => row.cells.findLastIndex((cell) => !isEmpty(cell)) + 1;
 
 /** A number, an amount, a date, a time or a truth value. */
 export function isTyped(cell: Cell | undefined): boolean {
   if (typeof cell !== 'string') return !isEmpty(cell);
   if (cell.length > 40) return false;
+  if (/^\d+$/.test(cell)) return true;
   const bare = cell.replace(/(?<=:\d\d) ?([ap]m)?( ?(gmt|utc))?/i, '');
   return (/\d/.test(bare) && !/\p{L}{2}|\p{Lo}/u.test(bare)) || /^(true|false)$/i.test(cell);
 }
@@ -46,14 +45,11 @@ export function profileOf(all: readonly GridRow[], width: number): ColumnProfile
     const uses = new Map<Cell, number>();
     for (const value of values) uses.set(value, (uses.get(value) ?? 0) + 1);
     const typed = values.filter(isTyped);
-    const words = [...uses.keys()].map(countWords);
     return {
       isTyped: typed.length > 0.7 * values.length,
       isCoded: typed.some(isCode),
       isFull: values.length > 0.8 * rows.length,
       uses,
-      words: sum(words),
-      mostWords: Math.max(0, ...words),
       largest: Math.max(...typed.map(amountOf).filter(Number.isFinite)),
     };
   });

@@ -89,7 +89,8 @@ export function metadataOf(
 }
 
 /** A list of strings, such as paragraphs, has one on each line. */
-const textIn = (cell: Cell) => (typeof cell === 'string' ? itemsOf(cell).join('\n') : String(cell ?? ''));
+const textIn = (cell: Cell) =>
+  typeof cell === 'string' && cell[0] === '[' ? itemsOf(cell).join('\n') : String(cell ?? '');
 
 const joinTexts = (cells: Cell[]) => cells.map(textIn).filter(Boolean).join('\n\n');
 

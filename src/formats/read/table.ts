@@ -58,7 +58,10 @@ export interface GridRow {
 }
 
 export function isEmpty(cell: Cell | undefined): boolean {
-  return cell === null || cell === undefined || (typeof cell === 'string' && !/\S/.test(cell));
+  if (typeof cell !== 'string') return cell === null || cell === undefined;
+  // Most cells start with a letter or a digit, which saves a search.
+  const first = cell.charCodeAt(0);
+  return !(first > 32 && first < 127) && !/\S/.test(cell);
 }
 
 /** A cell for matching. A file's name may have 07 where a worksheet has 7, and pandas writes 7.0. */

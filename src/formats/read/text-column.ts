@@ -14,6 +14,8 @@ const TITLE_AND_ABSTRACT = [
   ['TI', 'AB'],
   ['Article Title', 'Abstract'],
 ];
+/** Of more values, some stand for the rest. */
+const MEASURED_VALUES = 100;
 const NAMES_ALONE = /^(?:\p{Lu}[\p{L}'’.-]*[ ,]*){2,4}$/u;
 
 /** A cell's words, of which those of a name, or of a list such as authors or references, count for little. */
@@ -28,7 +30,9 @@ function countProse(cell: Cell | undefined): number {
 
 /** How much running text a column holds. A value counts once, since a stock answer or a label is no prose. */
 export function proseIn(cells: readonly (Cell | undefined)[]): number {
-  return sum([...new Set(cells)].map(countProse));
+  const values = [...new Set(cells)];
+  const step = Math.ceil(values.length / MEASURED_VALUES);
+  return step * sum(values.filter((_, v) => v % step === 0).map(countProse));
 }
 
 /** What a column's name makes its prose count for. */
