@@ -64,6 +64,12 @@ export const TEXT_OPTIONS = {
     default: true,
     label: 'Ignore boilerplate and placeholders',
   },
+  keepEmoji: {
+    type: SWITCH,
+    help: 'Counts each emoji as a word',
+    default: false,
+    label: 'Count emoji as words',
+  },
   builtInStopWords: {
     type: SWITCH,
     help: "Whether the languages' own stop words are removed",
@@ -137,6 +143,7 @@ export function continuingOptions(text: TextSettings): TextOptions {
     dropBoilerplate: text.boilerplate !== undefined,
     knownBoilerplate: text.boilerplate,
     builtInStopWords: Object.keys(text.stopLists).length > 0,
+    keepEmoji: text.keepEmoji,
     language: text.languages,
     // The user's `joinPhrases` are among both the known phrases and the words to keep.
     knownPhrases: text.phrases,

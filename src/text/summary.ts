@@ -18,6 +18,7 @@ const STEPS: Readonly<Record<DropReason, (summary: CorpusSummary) => string>> = 
   address: () => 'URLs and addresses',
   markup: () => 'HTML tags and entities',
   number: () => 'numbers',
+  emoji: () => 'emoji',
   length: () => 'too short or too long',
   'stop-word': ({ languages }) => `${languageNames(languages)} stop words`.trim(),
   rare: ({ minDocuments }) => `rare words (in fewer than ${counted(minDocuments, 'document')})`,
@@ -46,7 +47,7 @@ export function withSummary(
   corpus: Corpus,
   stream: TokenStream,
   vocabulary: Vocabulary,
-  unmatched: readonly UnmatchedEntry[] = [],
+  notes: Pick<CorpusSummary, 'unmatched' | 'noLanguage'>,
   boilerplate?: DroppedBoilerplate,
 ): Corpus {
   const { offsets, text } = corpus;
@@ -68,7 +69,7 @@ export function withSummary(
     ...(boilerplate?.placeholders && { placeholders: boilerplate.placeholders }),
     minDocuments: vocabulary.minDocuments,
     maxDocuments: vocabulary.maxDocuments,
-    ...(unmatched.length > 0 && { unmatched }),
+    ...notes,
   };
   if (summary.words > 0) return { ...corpus, summary };
   throw new WebtopicsError('empty-corpus', emptyCorpusMessage(summary, text));
@@ -90,6 +91,7 @@ function emptyCorpusMessage(summary: CorpusSummary, text: Corpus['text']): Messa
   const remedies: Partial<Record<DropReason, Message>> = {
     duplicate: say`Turn off ${option('dropDuplicates')}.`,
     boilerplate: say`Check the input. To keep them, use ${option('dropBoilerplate', false)}.`,
+    emoji: say`Turn on ${option('keepEmoji')}.`,
     length: say`Lower ${option('minLength')}. ${checkInput}`,
     'stop-word': say`Check the input. To keep them, ${keepingStopWords(text)}.`,
     rare: say`Lower ${option('minDocuments')}.`,
@@ -103,6 +105,9 @@ function emptyCorpusMessage(summary: CorpusSummary, text: Corpus['text']): Messa
 function listed(words: readonly string[]): string {
   return words.length > 0 ? `: ${words.slice(0, 6).join(', ')}` : '';
 }
+
+const NO_LANGUAGE =
+  'No language was recognised, so only English stop words were removed. If the texts are prose, name their language, or add its function words to the words to remove.';
 
 const ENTRY_NAMES: Readonly<Record<UnmatchedEntry['option'], string>> = {
   stopWords: 'words to remove',
@@ -146,5 +151,6 @@ export function describeSummary(summary: CorpusSummary): string[] {
     lines.push(
       `${counted(emptyDocuments, 'document')} ${emptyDocuments === 1 ? 'has' : 'have'} no word left.`,
     );
+  if (summary.noLanguage) lines.push(NO_LANGUAGE);
   return [...lines, ...describeUnmatched(summary)];
 }

@@ -100,6 +100,7 @@ test('tokens are located in the text as it was given', async () => {
   expect(
     located.map(({ start, end, word, reason }) => [text.slice(start, end), reason ?? model.vocabulary[word]]),
   ).toEqual([
+    ['😀', 'emoji'],
     ['CAFE\u0301', 'café'],
     ['in', 'stop-word'],
     ['New\nYork', 'new york'],

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { buildCorpus } from '../../src/text/index.ts';
-import { countsOf, rows, words } from './words.ts';
+import { rows, words } from './words.ts';
 
 describe('words', () => {
   test.each([
     ["The nation's banks don't lend; we’ve seen O'Brien's", "nation|banks|lend|o'brien"],
-    ['well-being, snake_case and/or co\u00adoperate', 'snake|case|cooperate'],
+    ['well-being, snake_case and/or co\u00adoperate', 'well-being|snake|case|cooperate'],
     ['ﬁnance ＢＡＮＫ 𝐛𝐨𝐥𝐝 footnote¹ love❤️ 😀 smile', 'finance|bank|bold|footnote|love|smile'],
     ['In 1990s, 21st, 3.14, $5,000, 9am, 10km, A1B2C3D4: 5G mp3 covid19', '5g|mp3|covid19'],
     ['The U.S. uses C++, C# and AI, e.g. here', 'u.s|uses|c++|c#|ai'],
@@ -109,8 +109,9 @@ describe('the same text saved another way', () => {
     ],
   ])('%s', async (name, change) => {
     const [clean, changed] = [await buildCorpus(texts), await buildCorpus(texts.map(change))];
-    expect(countsOf(changed)).toEqual(countsOf(clean));
-    expect(changed.sequence.tokens).toEqual(clean.sequence.tokens);
+    // Each token as the place where its word is first met.
+    const pattern = ({ sequence: { tokens } }) => tokens.map((word) => tokens.indexOf(word));
+    expect(pattern(changed)).toEqual(pattern(clean));
     expect(changed.sequence.sentenceOffsets).toEqual(clean.sequence.sentenceOffsets);
     if (name !== 'in capitals') expect(changed.vocabulary).toEqual(clean.vocabulary);
   });

@@ -37,6 +37,8 @@ const SAMPLED = 'These estimates are of a random sample of the texts.';
 
 interface Answer {
   readonly trends: readonly Trend[];
+  /** Of a formula, the first column that has a chart. */
+  readonly first?: string;
   readonly effects?: Effects;
   readonly differences: readonly Differences[];
   readonly notes: readonly string[];
@@ -79,6 +81,7 @@ async function byFormula(
   const advice = `Many texts share a value of "${source}". If that is their speaker or source, these intervals are too narrow: add --cluster ${source}.`;
   return {
     effects,
+    first: (trends.find(({ bins }) => bins.length > 0) ?? trends[0]).column,
     // Groups are drawn by their differences, which take one chart for all topics.
     trends: trends.filter(({ kind, bins }) => kind !== 'group' && bins.length > 0),
     differences: trends.flatMap(({ kind, differences }) => (kind === 'group' ? (differences ?? []) : [])),
@@ -172,7 +175,7 @@ export async function effects(job: Job, path: string, flags: Flags): Promise<voi
 
   if (!flags.report) return;
   const { project, folder } = stored;
-  project.setComparison({ ...comparison, by: by ?? parseFormula(comparison.formula!).factors[0].column });
+  project.setComparison({ ...comparison, by: by ?? answer.first });
   // The user asked for these columns in the report, even if they name people.
   const { columns } = await reportFile(project.results()).contents();
   const compared = chartedBy(project.data.comparison);
