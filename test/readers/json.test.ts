@@ -124,6 +124,11 @@ describe('nested lists', () => {
     ).toEqual([...texts, '']);
   });
 
+  test('of quotations do not take the place of a text with an unusual name', async () => {
+    const input = await open(texts.map((text) => ({ bericht: text, spans: [{ text: text.slice(4) }] })));
+    expect(input.texts).toEqual(texts);
+  });
+
   test('side by side are groups if they are alike, and otherwise a choice', async () => {
     const records = texts.map((text) => ({ text }));
     const groups = await open({ train: records.slice(0, 3), test: records.slice(3) });

@@ -210,7 +210,7 @@ export function chooseSteps(
         ),
     );
     const [most] = open.toSorted(byProse);
-    if (most.isNamed || most.prose > (isText(most) ? 1 : 5) * own.prose) best = most;
+    if (most.isNamed || most.prose > 5 * own.prose) best = most;
     if (best !== own) checkRival(place, best, open, prefix);
   }
   const deeper = levels.find(
