@@ -144,6 +144,6 @@ export function continuing() {
     const { stdout } = await workspace({}).run('webtopics search --help');
     expect(stdout).not.toMatch(/ratm|--window|--concentration|--from|buildCorpus|The opposite/i);
     expect(stdout).toMatch(/--no-header\s+Reads the first row as data/);
-    expect(stdout).toMatch(/--sheet.*\s+.*\s*visible\s+one\s+with\s+the\s+most/);
+    expect(stdout).toMatch(/--sheet[^-]*visible\s+one\s+with\s+the\s+most/);
   });
 }

@@ -74,11 +74,15 @@ describe('xlsx', () => {
     const strings =
       '<sst><si><t>text</t></si><si><r><t>東京 </t></r><r><t>is_x000D_\nbig</t></r><rPh><t>トウ</t></rPh></si></sst>';
     const rows = `<row r="3"><c r="B3" t="s"><v>0</v></c></row>
-      <row r="4"><c r="B4" t="s"><v>1</v></c><c t="e"><f>1/0</f><v>#DIV/0!</v></c></row>`;
+      <row r="4"><c r="B4" t="s"><v>1</v></c><c t="e"><f>1/0</f><v>#DIV/0!</v></c></row>
+      <row r="5"><c r="B5" t="inlineStr"><v>1.0</v><is><t>1.</t></is></c></row>`;
     const input = await read([
       trickled('standard input', xlsxOf(rows, { 'xl/sharedStrings.xml': strings }), 100),
     ]);
-    expect(input.cells).toEqual([['東京 is\nbig', '#DIV/0!']]);
+    expect(input.cells).toEqual([
+      ['東京 is\nbig', '#DIV/0!'],
+      ['1.', null],
+    ]);
   });
 });
 

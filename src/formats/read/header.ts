@@ -71,6 +71,7 @@ function isChoicesRow(header: GridRow, { cells }: GridRow): boolean {
 function findSurveyHeader(top: readonly GridRow[]): number {
   const ids = top.findIndex(isImportRow);
   if (ids > 0) return Math.max(0, ids - 2);
+  if (top[0].cells[0] === 'StartDate') return 0;
   // Its older exports have the names under a row of numbers.
   if (top[0].cells[0] === 'V1' && top[1]?.cells[0] === 'ResponseID') return 1;
   return top.findIndex((row, r) => top[r + 1] && isChoicesRow(row, top[r + 1]));

@@ -85,6 +85,8 @@ export async function readSheet(
         line = Number(attributes.r) || line + 1;
         column = -1;
       } else if (tag === 'mergeCell') ranges.push(attributes.ref ?? '');
+      // Some programs write a value before a cell's own string, which is what Excel shows.
+      else if (tag === 'is') gatherer.take();
       else gatherer.open(tag === 'v' ? 't' : tag);
     },
     text: (text) => gatherer.text(text),
