@@ -66,7 +66,7 @@ export function streaming() {
     await space.run(`${FIT} --out out`);
     const long = `text,notes\n${Array.from({ length: 8000 }, (_, d) => `${TEXTS[d % 30]},${String(d).padEnd(10_000, '.')}\n`).join('')}`;
     const { stdout } = await space.run(
-      'TMPDIR=temporary NODE_OPTIONS=--max-old-space-size=70 webtopics infer out/model.safetensors | cut -d, -f3,7 | tr -d .',
+      'TMPDIR=temporary NODE_OPTIONS=--max-old-space-size=70 webtopics infer out/model.safetensors | cut -d, -f3,8 | tr -d .',
       long,
     );
     expect(stdout.trimEnd().split('\n').slice(1)).toEqual(

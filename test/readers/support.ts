@@ -69,7 +69,8 @@ export function pdfOf(pages) {
 /** Worksheets by name, each with `rows` of strings and any `merged` ranges. Its parts lie at the top of the zip. */
 export function workbookOf(sheets: Record<string, { rows: string[][]; merged?: string[] }>) {
   const names = Object.keys(sheets);
-  const cellOf = (text) => `<c t="inlineStr"><is><t>${text.replaceAll('&', '&amp;')}</t></is></c>`;
+  const cellOf = (text) =>
+    `<c t="inlineStr"><is><t>${text.replaceAll('&', '&amp;').replaceAll('<', '&lt;')}</t></is></c>`;
   const sheetOf = ({ rows, merged = [] }: (typeof sheets)[string]) =>
     rows.map((cells) => `<row>${cells.map(cellOf).join('')}</row>`).join('') +
     merged.map((range) => `<mergeCell ref="${range}"/>`).join('');
