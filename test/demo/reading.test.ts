@@ -27,10 +27,8 @@ test('worksheets are read together without their titles, and come back as Parque
   await page.getByLabel('Worksheet').fill('May, June');
   await page.getByLabel('Worksheet').press('Enter');
   await page.getByText('Read 60 documents').waitFor();
-  await page.screenshot({ path: '/tmp/tables-scratch/a.png', fullPage: true });
   await findTopics(page);
   await openTab(page, 'Export');
-  await page.screenshot({ path: '/tmp/tables-scratch/b.png', fullPage: true });
   const { rows: written } = await read({ 'a.parquet': await downloaded(page, 'documents.parquet') });
   expect(written.at(-1).metadata).toMatchObject({ sheet: 'June', row: 60, status: 'ok' });
 });
