@@ -40,7 +40,7 @@ describe.each([
         const input = await open([...top, HEADER, ...ROWS, ...end]);
         expect([input.columns, input.cells]).toEqual([HEADER, ROWS]);
         const count = end.filter((cells) => cells.length > 0).length;
-        expect(/left out the last (\d+)/.exec(input.notes)?.[1] ?? '0').toBe(String(count));
+        expect(/left out (\d+) rows? at the end/.exec(input.notes)?.[1] ?? '0').toBe(String(count));
       }
     }
   });

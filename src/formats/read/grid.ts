@@ -137,7 +137,7 @@ export async function tableFromGrid(whole: Grid, context: Context): Promise<Tabl
     }
     if (footer.length > 0) {
       context.note(
-        say`${name}: left out the last ${counted(footer.length, 'row')} as totals or footnotes, from ${startOf(footer[0])} on line ${footer[0].line}.${remedy}`,
+        say`${name}: left out ${counted(footer.length, 'row')} at the end as totals or footnotes, from ${startOf(footer[0])} on line ${footer[0].line}.${remedy}`,
       );
     }
   }
