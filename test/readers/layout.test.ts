@@ -40,7 +40,7 @@ describe.each([
         const input = await open([...top, HEADER, ...ROWS, ...end]);
         expect([input.columns, input.cells]).toEqual([HEADER, ROWS]);
         const count = end.filter((cells) => cells.length > 0).length;
-        expect(/left out the last (\d+)/.exec(input.notes)?.[1] ?? '0').toBe(String(count));
+        expect(/left out (\d+) rows? at the end/.exec(input.notes)?.[1] ?? '0').toBe(String(count));
       }
     }
   });
@@ -102,6 +102,10 @@ test('answers that look like notes or totals stay', async () => {
   expect(rated.texts).toEqual([...ANSWERS, ...last, 'Average']);
   const first = ['North', 'It was fine', 'unknown', 'n/a'];
   expect((await asCsv([HEADER, first, ...ROWS])).cells).toEqual([first, ...ROWS]);
+});
+
+test('a row of units belongs to the header', async () => {
+  expect((await asCsv([HEADER, ['', '', '(years)', ''], ...ROWS])).cells).toEqual(ROWS);
 });
 
 test('subtotals and repeats of the header are left out of a long file, and told', async () => {
