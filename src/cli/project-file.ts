@@ -3,7 +3,6 @@ import { ZipWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { INPUT_LIMITS } from '../formats/read/limits.ts';
 import type { ExportFile } from '../formats/write/results.ts';
 import type { ProjectData } from '../project/data.ts';
-import { ARRAY_MEMBERS } from '../project/schema.ts';
 import { projectEntries } from '../project/encode.ts';
 import type { Entry } from '../project/parts.ts';
 import { PROJECT_NAME } from './output-names.ts';
@@ -13,13 +12,19 @@ const STORED = { lastModDate: new Date(2000, 0), extendedTimestamp: false, useWe
 
 const DEFLATE = 8;
 
+const SAMPLE_BYTES = 1 << 14;
+const LEAST_SHRINKAGE = 3.5;
+
+const deflate = (bytes: Uint8Array) => deflateRawSync(bytes, { level: 1, chunkSize: 1 << 16 });
+
 /**
- * Only JSON and the counts are compressed, at the quickest level: the other members would take longer and shrink less.
- * One that shrinks so far that a reader would refuse it is left as it is.
+ * Compresses a member whose middle shrinks well, as repeated columns do, since that is also quick. Prose and word ids
+ * would add a tenth to a short fit. One that shrinks so far that a reader would refuse it is left as it is too.
  */
-function pack(name: string, bytes: Uint8Array): Uint8Array {
-  if (!name.endsWith('.json') && !name.endsWith(ARRAY_MEMBERS.counts)) return bytes;
-  const packed = deflateRawSync(bytes, { level: 1, chunkSize: 1 << 18 });
+function pack(bytes: Uint8Array): Uint8Array {
+  const sample = bytes.subarray(bytes.length >> 1).subarray(0, SAMPLE_BYTES);
+  if (sample.length < LEAST_SHRINKAGE * deflate(sample).length) return bytes;
+  const packed = deflate(bytes);
   return bytes.length < INPUT_LIMITS.expansion * packed.length ? packed : bytes;
 }
 
@@ -29,7 +34,7 @@ export async function* zipped(entries: AsyncIterable<Entry>): AsyncGenerator<Uin
   const zip = new ZipWriter(new WritableStream({ write: (chunk) => void written.push(chunk) }), STORED);
   for await (const [name, content] of entries) {
     const bytes = typeof content === 'string' ? Buffer.from(content) : content;
-    const packed = pack(name, bytes);
+    const packed = pack(bytes);
     const readable = new ReadableStream({
       start(controller) {
         controller.enqueue(packed);
