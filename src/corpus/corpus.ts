@@ -43,6 +43,7 @@ export type DropReason =
   | 'address'
   | 'markup'
   | 'number'
+  | 'emoji'
   | 'length'
   | 'stop-word'
   | 'rare'
@@ -77,7 +78,7 @@ export interface CorpusSummary {
   readonly languages: readonly string[];
   readonly tokens: number;
   readonly keptTokens: number;
-  /** Tokens that became the later words of a phrase. */
+  /** Tokens that became the later words of a phrase, or the later parts of a compound. */
   readonly joinedTokens: number;
   /** V. */
   readonly words: number;
@@ -91,6 +92,8 @@ export interface CorpusSummary {
   readonly maxDocuments: number;
   /** The entries of the user's lists that matched nothing, if there are any. */
   readonly unmatched?: readonly UnmatchedEntry[];
+  /** Set where stop words were to go but no language was recognised, so that only English ones went. */
+  readonly noLanguage?: boolean;
 }
 
 /** D documents over V words, as plain data that can be posted to a worker. */

@@ -4,9 +4,10 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { unzipSync } from 'fflate';
 import { expect, onTestFinished, test } from 'vitest';
+import { read, workbookOf } from '../readers/support.ts';
 import { audit, button, openTab } from './audit.ts';
 import { downloaded, file, findTopics, give, saved, visit } from './harness.ts';
-import { themedCsv, THEMES } from './samples.ts';
+import { themedCsv, themedRows, THEMES } from './samples.ts';
 
 test('a file in another encoding is refused by name, and read once the encoding is chosen', async () => {
   const page = await visit();
@@ -15,6 +16,21 @@ test('a file in another encoding is refused by name, and read once the encoding 
   expect(await button(page, 'Find topics').isDisabled()).toBe(true);
   await page.getByLabel('Encoding').selectOption('windows-1252');
   expect((await findTopics(page)).join()).toContain('café');
+});
+
+test('worksheets are read together without their titles, and come back as Parquet', async () => {
+  const rows = [['Survey of the spring'], ...parse(themedCsv(30)), [], ['Source: the council']];
+  const page = await visit();
+  await give(page, file('book.xlsx', workbookOf({ May: { rows }, June: { rows } })));
+  await page.getByText('Read 30 documents').waitFor();
+  await page.getByText('How the files are read').click();
+  await page.getByLabel('Worksheet').fill('May, June');
+  await page.getByLabel('Worksheet').press('Enter');
+  await page.getByText('Read 60 documents').waitFor();
+  await findTopics(page);
+  await openTab(page, 'Export');
+  const { rows: written } = await read({ 'a.parquet': await downloaded(page, 'documents.parquet') });
+  expect(written.at(-1).metadata).toMatchObject({ sheet: 'June', row: 60, status: 'ok' });
 });
 
 test('a fault in the texts is shown once, and an empty prior shows its default', async () => {
@@ -89,6 +105,31 @@ test('files get columns from their names and a table, and a subset is fitted', a
   await openTab(page, 'Export');
   const rows = parse(await downloaded(page, 'documents.csv'), { bom: true, columns: true });
   expect(rows.map(({ region }) => region)).toEqual(Array(10).fill('North'));
+});
+
+test('an odd file keeps its row, and Export says what the report holds and lets it be changed', async () => {
+  const page = await visit();
+  const chats = themedRows(33)
+    .slice(3)
+    .map(({ text }, i) => `${13 + (i % 9)}/03/2023, 10:00 - ${['Quill', 'Zarb'][i % 2]}: ${text}`);
+  await give(page, [
+    file('a.txt', chats.join('\n')),
+    file('b.txt', Buffer.from(`${chats[0]} café\n${chats[1]}`, 'latin1')),
+  ]);
+  await page.getByText(/b.txt, line 1: this is not utf-8/).waitFor();
+  await findTopics(page, 3);
+  await openTab(page, 'Export');
+  const rows = parse(await downloaded(page, 'documents.csv'), { bom: true, columns: true });
+  expect(rows.at(-1)).toMatchObject({ file: 'b.txt', status: 'unreadable' });
+  await page.getByText(/leaves out the values of "sender"/).waitFor();
+  expect(String(await downloaded(page, 'report.html'))).not.toContain('Zarb');
+  await page.getByRole('checkbox', { name: 'sender' }).click();
+  await page.getByText(/shows each listed text's "sender"/).waitFor();
+  await page.getByLabel('Include excerpts of the texts').click();
+  await page.getByText(/lists typical texts by their ids, without excerpts/).waitFor();
+  await audit(page);
+  const report = String(await downloaded(page, 'report.html'));
+  expect([report.includes('Zarb'), report.includes(chats[0].slice(-30))]).toEqual([true, false]);
 });
 
 test('after a reload the reading options are still there, and another worksheet gives its own rows', async () => {

@@ -21,7 +21,7 @@ const stored = (text) => checkTextSettings(JSON.parse(JSON.stringify(text)));
 
 describe('continuingOptions', async () => {
   const some = paragraphs(/^201[01]/);
-  const texts = [...some, some[0], '机器学习很好', '[deleted]', 'Clean coal is here.'];
+  const texts = [...some, some[0], '机器学习很好 😍', '😍', '[deleted]', 'Clean coal is here.'];
   const footed = some.slice(0, 9).map((text) => `${text} Sent from my iPhone. Clean coal is here.`);
   // For each option, a value that changes the corpus.
   const VALUES = {
@@ -31,6 +31,7 @@ describe('continuingOptions', async () => {
     dropDuplicates: true,
     dropBoilerplate: false,
     knownBoilerplate: (await buildCorpus(footed)).text.boilerplate,
+    keepEmoji: true,
     builtInStopWords: false,
     language: 'fr,de',
     stopWords: ['jobs', 'health care'],
