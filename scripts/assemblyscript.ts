@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Plugin } from 'vite';
@@ -18,7 +18,7 @@ async function compile(flags: string[], sourceText: string): Promise<string> {
   const cached = join(CACHE, `${key}.wasm`);
   if (!existsSync(cached)) {
     const { default: asc } = await import('assemblyscript/asc');
-    const partial = `${cached}.${process.pid}`;
+    const partial = `${cached}.${randomUUID()}`;
     mkdirSync(CACHE, { recursive: true });
     const { error } = await asc.main(['index.ts', '--baseDir', SOURCES, '-o', 'out.wasm', ...flags], {
       // A decorator on a function is not TypeScript, so the linter and formatter see it as a comment.
