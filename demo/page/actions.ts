@@ -1,12 +1,13 @@
 import { proxy } from 'comlink';
 import type { Forming } from '../worker/fitting.ts';
-import { openSample, refused, whenOpen } from './opening.ts';
+import { hasPasted, openPasted, openSample, refused, whenOpen } from './opening.ts';
 import { messageOf } from '../../src/core/errors.ts';
 import { counted } from '../../src/core/units.ts';
+import type { UnfinishedSearch } from '../../src/project/data.ts';
 import { firstTab } from '../../src/views/board.ts';
 import { ask } from './asking.ts';
 import { save, saveResult } from './saving.ts';
-import { fit, type FitState, focus, project, search, settings, show } from './state.ts';
+import { fit, type FitState, focus, project, search, settings, show, unfinishedSearch } from './state.ts';
 import { type Handle, run } from './tasks.ts';
 import { session } from './worker.ts';
 
@@ -60,10 +61,11 @@ function describeNames(before: FitState | undefined, names: readonly string[]): 
     .join('');
 }
 
-/** Fits afresh or, with `refit`, from the present model. With no texts, it fits the sample. */
+/** Fits afresh or, with `refit`, from the present model. With no project, it fits the pasted text or else the sample. */
 export async function findTopics(refit = false): Promise<void> {
   if (!(await whenOpen())) return;
-  if (refused.value || (!project.value && !(await openSample()))) return;
+  if (refused.value) return;
+  if (!project.value && !(await (hasPasted.value ? openPasted() : openSample()))) return;
   const started = performance.now();
   const done = await run({ kind: 'fit', text: 'Preparing the texts…' }, async ({ update }) => {
     let device = '';
@@ -154,11 +156,18 @@ export async function deleteFit(number: number, names: readonly string[]): Promi
 }
 
 export function compareTopicCounts(grid: number[]): Promise<boolean> {
-  return run({ kind: 'search' }, async ({ update }) => {
+  return run({ kind: 'search' }, async ({ live, update }) => {
+    function keepRows(rows: UnfinishedSearch): void {
+      if (!live()) return;
+      unfinishedSearch.value = rows;
+      saveResult();
+    }
     search.value = await session.search(
       grid,
       proxy((progress) => update({ kind: 'search', progress })),
+      proxy(keepRows),
     );
+    unfinishedSearch.value = undefined;
     void save();
   });
 }

@@ -5,6 +5,8 @@ import type { ProjectAddress } from '../worker/keeper.ts';
 
 const PROJECT = 'project';
 let shownSearch = location.search;
+/** What the open project was called in this tab's earlier steps, before it became a copy or got a file of its own. */
+const formerSearches = new Set<string>();
 
 export function addressInBar(): ProjectAddress {
   const query = new URLSearchParams(location.search);
@@ -20,6 +22,8 @@ export function setAddress({ project, edits }: ProjectAddress, isStep = false): 
   }
   if (url.search === location.search) return;
   if (isStep) url.hash = '';
+  if (isStep || url.search === '') formerSearches.clear();
+  else formerSearches.add(shownSearch);
   history[isStep ? 'pushState' : 'replaceState'](null, '', url);
   shownSearch = url.search;
 }
@@ -27,6 +31,7 @@ export function setAddress({ project, edits }: ProjectAddress, isStep = false): 
 // Back or Forward to another project loads the page again, which asks first if anything is unsaved.
 addEventListener('popstate', (event) => {
   finishTyping();
+  if (formerSearches.has(location.search)) history.replaceState(null, '', shownSearch + location.hash);
   if (location.search === shownSearch) return;
   event.stopImmediatePropagation();
   location.reload();

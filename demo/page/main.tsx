@@ -1,5 +1,6 @@
 import { computed } from '@preact/signals';
 import { render } from 'preact';
+import { ignoreStrayClicks } from '../../src/views/double-click.ts';
 import '../../src/views/styles/index.css';
 
 import { followViews } from './addresses.ts';
@@ -8,7 +9,7 @@ import { dropped } from './files.ts';
 import { FittingScreen } from './fitting-screen.tsx';
 import { Masthead, restoreTheme } from './masthead.tsx';
 import { Notices } from './notices.tsx';
-import { openFiles, pasted, restore } from './opening.ts';
+import { hasPasted, openFiles, restore } from './opening.ts';
 import { QuestionDialog } from './question.tsx';
 import { isUnsaved } from './saving.ts';
 import { FILE_INPUT } from './source.tsx';
@@ -41,9 +42,7 @@ const markDrag = (over: boolean) => document.body.classList.toggle('dragging', o
 
 function wouldLoseWork(): boolean {
   finishTyping();
-  return (
-    isUnsaved() || /\S/.test(pasted.value) || task.value?.kind === 'fit' || task.value?.kind === 'search'
-  );
+  return isUnsaved() || hasPasted.value || task.value?.kind === 'fit' || task.value?.kind === 'search';
 }
 
 addEventListener('dragover', (event) => hasFiles(event) && (event.preventDefault(), markDrag(true)));
@@ -56,6 +55,7 @@ addEventListener('drop', (event) => {
 });
 addEventListener('beforeunload', (event) => wouldLoseWork() && event.preventDefault());
 
+ignoreStrayClicks();
 restoreTheme();
 render(
   <>

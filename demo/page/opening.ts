@@ -1,4 +1,4 @@
-import { batch, effect, signal } from '@preact/signals';
+import { batch, computed, effect, signal } from '@preact/signals';
 import { proxy } from 'comlink';
 import sampleUrl from 'virtual:sample?url';
 import { counted } from '../../src/core/units.ts';
@@ -17,9 +17,7 @@ import { session, showFault } from './worker.ts';
 
 export const SAMPLE_FILE = 'State of the Union.jsonl.gz';
 /** Words that would otherwise head half of the sample's topics. */
-const SAMPLE_TEXT = {
-  stopWords: ['government', 'congress', 'united', 'states', 'country', 'great', 'year', 'years', 'last'],
-};
+const SAMPLE_STOP_WORDS = 'government congress united states country great year years last'.split(' ');
 const FILES_A_MESSAGE = 500;
 
 /** How the files that could not be read were last tried. */
@@ -29,6 +27,7 @@ export const unapplied = signal<Reading>();
 
 /** What has been pasted, until it becomes a project. */
 export const pasted = signal('');
+export const hasPasted = computed(() => /\S/.test(pasted.value));
 
 // To look at the open project's topics is to go on with it.
 effect(() => {
@@ -47,33 +46,40 @@ interface Ready {
   readonly view: ProjectView;
   /** Whether it is yet to be stored. */
   readonly isNew?: boolean;
-  /** For texts that were just read: the text options to start with. */
-  readonly text?: Partial<Settings['text']>;
+  /** For texts that were just read: the words to remove from the start. They are no secret, so a report shows them. */
+  readonly stopWords?: readonly string[];
 }
 
 /** Puts the ready project in the open one's place, in the worker and on the page, in one step. */
 function enter(ready: Ready | undefined, fitBefore: Settings['fit'], isStep: boolean): void {
   let view = ready?.view;
   void session.enter();
-  if (view && ready?.text) {
+  if (view && ready?.stopWords) {
+    const { stopWords } = ready;
     // What was chosen before the texts were there still holds for them.
     const chosen = Object.entries(settings.value.fit).filter(
       ([name, value]) => value !== undefined && value !== fitBefore[name as keyof Settings['fit']],
     );
-    const { text, fit } = view.settings;
-    view = {
-      ...view,
-      settings: { text: { ...text, ...ready.text }, fit: { ...fit, ...Object.fromEntries(chosen) } },
-    };
+    let { text } = view.settings;
+    if (stopWords.length > 0) {
+      text = { ...text, stopWords };
+      void session.setReportOptions({ readableWords: stopWords });
+    }
+    view = { ...view, settings: { text, fit: { ...view.settings.fit, ...Object.fromEntries(chosen) } } };
     void session.edit(view.settings);
   }
+  const isSame = project.value && JSON.stringify(view?.address) === JSON.stringify(address.value);
+  const staysOnTexts = isSame && screen.value === 'texts';
   batch(() => {
-    focus.tab.value = firstTab(view?.fit?.names.length ?? 0);
-    chooseTopic(focus, 0);
-    focus.word.value = undefined;
+    if (!isSame) {
+      focus.tab.value = firstTab(view?.fit?.names.length ?? 0);
+      chooseTopic(focus, 0);
+      focus.word.value = undefined;
+    }
     refused.value = unapplied.value = undefined;
     keepAt(view, isStep);
     show(view);
+    if (staysOnTexts) screen.value = 'texts';
     if (ready?.isNew) void save();
   });
   void refresh();
@@ -99,17 +105,17 @@ const watchReading = ({ update }: Handle) =>
   proxy((texts: number) => update({ kind: 'open', text: `Reading… ${counted(texts, 'text')}` }));
 
 /** Reads the files last given. */
-async function read(options: Reading, handle: Handle, text: Ready['text'] = {}): Promise<Ready> {
+async function read(options: Reading, handle: Handle, stopWords: Ready['stopWords'] = []): Promise<Ready> {
   const view = await session.readyTexts(options, watchReading(handle)).catch((error: unknown) => {
     if (handle.live()) [refused.value, screen.value] = [options, 'texts'];
     throw error;
   });
-  return { view, isNew: true, text };
+  return { view, isNew: true, stopWords };
 }
 
 export function openFiles(
   listing: readonly NamedFile[] | Promise<readonly NamedFile[]>,
-  text?: Partial<Settings['text']>,
+  stopWords?: Ready['stopWords'],
 ): Promise<boolean> {
   refused.value = undefined;
   return open(async (handle) => {
@@ -118,14 +124,17 @@ export function openFiles(
     for (let i = 0; i < files.length && handle.live(); i += FILES_A_MESSAGE)
       await session.takeFiles(files.slice(i, i + FILES_A_MESSAGE), i === 0);
     if (!handle.live()) return undefined;
-    if (files.length > 1 || !files[0][0].toLowerCase().endsWith(EXTENSION)) return read({}, handle, text);
+    if (files.length > 1 || !files[0][0].toLowerCase().endsWith(EXTENSION))
+      return read({}, handle, stopWords);
     return { view: await session.readyProjectFile(), isNew: true };
   });
 }
 
-export async function openPasted(): Promise<void> {
+export async function openPasted(): Promise<boolean> {
   const text = pasted.value;
-  if ((await openFiles([['Pasted text', new Blob([text])]])) && pasted.value === text) pasted.value = '';
+  const isOpen = await openFiles([['Pasted text', new Blob([text])]]);
+  if (isOpen && pasted.value === text) pasted.value = '';
+  return isOpen;
 }
 
 export function retryRefused(changes: Reading): Promise<boolean> {
@@ -168,7 +177,7 @@ async function fetchSample(): Promise<NamedFile[]> {
 }
 
 export function openSample(): Promise<boolean> {
-  return openFiles(fetchSample(), SAMPLE_TEXT);
+  return openFiles(fetchSample(), SAMPLE_STOP_WORDS);
 }
 
 export function openShelved(id: string, isStep = true): Promise<boolean> {
@@ -193,12 +202,15 @@ export function catchUp(): Promise<boolean> {
 export async function restore(): Promise<void> {
   onStoreChange(() => void refresh());
   const [before, asked] = [opened, addressInBar()];
+  // The welcome must not flash up in the place of work that is about to open.
+  if ((asked.project ?? servedFit()) !== undefined) screen.value = 'starting';
   const [latest] = await Promise.all([session.latest().catch(() => undefined), refresh()]);
   const isResumed = !servedFit() && isArrival() && shelved.value.some(({ id }) => id === latest);
   const wanted = { ...asked, project: asked.project ?? (isResumed ? latest : undefined) };
-  if ((wanted.project ?? servedFit()) === undefined || opened !== before) return;
-  screen.value = 'starting';
-  await openStored(wanted);
+  if ((wanted.project ?? servedFit()) !== undefined && opened === before) {
+    screen.value = 'starting';
+    await openStored(wanted);
+  }
   if (project.value) return;
   screen.value = 'texts';
   setAddress({});

@@ -13,8 +13,6 @@ function Dialog({
     element.showModal();
     return () => element.close();
   }, []);
-  // The second half of the double click that opened the dialog may land on one of its buttons.
-  const onSingleClick = (isYes: boolean) => (event: MouseEvent) => event.detail <= 1 && answer(isYes);
   return (
     <dialog
       ref={dialog}
@@ -28,11 +26,11 @@ function Dialog({
         <h2 id="question-title">{title}</h2>
         <p id="question-text">{text}</p>
         <div class="row">
-          <button class="primary" onClick={onSingleClick(false)}>
+          <button class="primary" onClick={() => answer(false)}>
             {no}
           </button>
           {offersFile && <SaveProject />}
-          <button class="grave" onClick={onSingleClick(true)}>
+          <button class="grave" onClick={() => answer(true)}>
             {yes}
           </button>
         </div>

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { REPORT_OPTIONS, type ReportOptions } from '../../src/formats/write/report-options.ts';
 import { Loaded } from '../../src/views/parts/widgets.tsx';
-import { Check } from './fields.tsx';
+import { Check, Words } from './fields.tsx';
 import { save } from './saving.ts';
 import { settings } from './state.ts';
 import { session, showFault } from './worker.ts';
@@ -40,6 +40,14 @@ export function ReportChoices() {
               <p role="status">{sentences.join(' ')}</p>
               {switchFor('excerpts')}
               {stopWords.length > 0 && switchFor('showRemovedWords')}
+              {stopWords.length > 0 && !options.showRemovedWords && (
+                <Words
+                  label={REPORT_OPTIONS.readableWords.label}
+                  placeholder="With commas between them"
+                  value={[...(options.readableWords ?? [])]}
+                  onChange={(readableWords) => void change({ readableWords })}
+                />
+              )}
               {columns.length > 0 && (
                 <div class="row" role="group" aria-label={REPORT_OPTIONS.reportColumns.label}>
                   <span class="hint">{REPORT_OPTIONS.reportColumns.label}</span>

@@ -5,27 +5,20 @@ import { MAX_TOPICS } from '../../src/models/options.ts';
 import { heldOutMethod, METHODS } from '../../src/models/registry.ts';
 import { hasWords, toSeedLists } from '../../src/models/seed-lists.ts';
 import { changesSinceSearch } from '../../src/project/changes.ts';
-import type { ProjectSearch } from '../../src/project/data.ts';
+import type { ProjectSearch, UnfinishedSearch } from '../../src/project/data.ts';
 import { methodSetting } from '../../src/project/method-setting.ts';
 import { SEARCH_MEASURES, searchFigure } from '../../src/views/figures/search.ts';
 import { FigureView } from '../../src/views/parts/figure-view.tsx';
 import { fieldName } from '../worker/wording.ts';
 import { compareTopicCounts, findTopics } from './actions.ts';
-import { change, fit, project, search, settings, task } from './state.ts';
+import { change, fit, project, search, settings, task, unfinishedSearch } from './state.ts';
 import { cancel } from './tasks.ts';
 import { readTopicCounts } from './topic-counts.ts';
 
-type Comparison = Pick<ProjectSearch, 'curve' | 'settings' | 'reading'>;
-
 const typedGrid = signal<string>();
-/** The finished rows of the comparison that is under way, or that was stopped. */
-const unfinished = signal<Comparison>();
 
 effect(() => {
-  const running = task.value;
-  if (running?.kind === 'open') unfinished.value = typedGrid.value = undefined;
-  if (running?.kind === 'search' && running.progress?.curve.length)
-    unfinished.value = { ...unfinished.peek(), curve: [...running.progress.curve] };
+  if (task.value?.kind === 'open') typedGrid.value = undefined;
 });
 
 function Curves({ curve, recommended }: { curve: readonly SearchPoint[]; recommended?: number }) {
@@ -77,7 +70,7 @@ function Rows({ curve }: { curve: readonly SearchPoint[] }) {
 }
 
 /** Says which options have changed since a comparison, if any have. */
-function describeChanges({ settings: then, reading }: Comparison): string | undefined {
+function describeChanges({ settings: then, reading }: UnfinishedSearch): string | undefined {
   const changed = then ? changesSinceSearch(settings.value, then) : [];
   const fields = changed.map(({ name }) => `“${fieldName(name) ?? name}”`);
   if (reading !== undefined && reading !== project.value!.readingKey) fields.push('how the texts are read');
@@ -115,7 +108,7 @@ function Finished({ found }: { found: ProjectSearch }) {
   );
 }
 
-function Stopped({ comparison }: { comparison: Comparison }) {
+function Stopped({ comparison }: { comparison: UnfinishedSearch }) {
   return (
     <>
       <p class="notice" role="status">
@@ -149,14 +142,13 @@ function GridForm() {
   );
   const typed = typedGrid.value ?? [...new Set(around)].join(', ');
   const { grid, note } = planGrid(typed);
-  async function start(event: Event): Promise<void> {
+  function start(event: Event): void {
     event.preventDefault();
-    unfinished.value = { curve: [], settings: settings.value };
-    if (await compareTopicCounts(grid)) unfinished.value = undefined;
+    void compareTopicCounts(grid);
   }
   return (
     <div class="stack">
-      <form class="find" onSubmit={(event) => void start(event)}>
+      <form class="find" onSubmit={start}>
         <label class="field">
           <span>Numbers to compare</span>
           <input
@@ -206,7 +198,7 @@ function Running({ progress }: { progress?: SearchProgress }) {
 export function SearchView() {
   const method = methodSetting(settings.value.fit);
   const standIn = method === 'auto' ? undefined : heldOutMethod(method);
-  const stopped = unfinished.value?.curve.length ? unfinished.value : undefined;
+  const stopped = unfinishedSearch.value;
   return (
     <>
       <h2>How many topics?</h2>

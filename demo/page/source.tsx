@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import type { SourceView } from '../worker/preview.ts';
 import { Check } from './fields.tsx';
 import { chooseFolder } from './files.ts';
-import { openFiles, openSample, openPasted, pasted, readAgain } from './opening.ts';
+import { hasPasted, openFiles, openSample, openPasted, pasted, readAgain } from './opening.ts';
 import { project, task } from './state.ts';
 import { cancel } from './tasks.ts';
 
@@ -20,7 +20,7 @@ function Paste() {
         onInput={(event) => (pasted.value = event.currentTarget.value)}
       />
       <div>
-        <button disabled={!/\S/.test(pasted.value)} onClick={() => void openPasted()}>
+        <button disabled={!hasPasted.value} onClick={() => void openPasted()}>
           Use this text
         </button>
       </div>

@@ -2,7 +2,7 @@ import { batch, effect, type Signal, signal } from '@preact/signals';
 import type { SearchProgress, SeriesProgress } from '../../src/analysis/index.ts';
 import { type Board, comparisonOf, createFocus, focusOn } from '../../src/views/board.ts';
 import type { Explorer } from '../../src/views/data.ts';
-import type { ProjectSearch, Settings } from '../../src/project/data.ts';
+import type { ProjectSearch, Settings, UnfinishedSearch } from '../../src/project/data.ts';
 import type { Forming } from '../worker/fitting.ts';
 import type { InputView, ProjectView } from '../worker/project-view.ts';
 import { copy, keptIn, save } from './saving.ts';
@@ -31,6 +31,7 @@ export const project = signal<Pick<ProjectView, 'name'> & InputView>();
 export const settings = signal(NO_SETTINGS);
 export const fit = signal<FitState>();
 export const search = signal<ProjectSearch>();
+export const unfinishedSearch = signal<UnfinishedSearch>();
 export const task = signal<Task>();
 export const focus = createFocus();
 
@@ -44,6 +45,7 @@ export function show(view: ProjectView | undefined, ran?: string): void {
     project.value = view && { name: view.name, ...view.input };
     settings.value = view?.settings ?? NO_SETTINGS;
     search.value = view?.search;
+    unfinishedSearch.value = view?.unfinishedSearch;
     const made = view?.fit;
     if (focus.topic.value >= (made?.names.length ?? 0)) focus.topic.value = 0;
     focus.document.value = undefined;

@@ -3,7 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { Loaded } from '../../src/views/parts/widgets.tsx';
 import type { Preview } from '../worker/preview.ts';
 import { EarlierWork } from './earlier-work.tsx';
-import { refused, SAMPLE_FILE } from './opening.ts';
+import { hasPasted, refused, SAMPLE_FILE } from './opening.ts';
 import { FindTopics, ModelOptions, TextOptions } from './options.tsx';
 import { ReadingOptions } from './options.tsx';
 import { toggleEntry } from './edits.ts';
@@ -118,7 +118,7 @@ export function TextsScreen() {
       <section class="panel stack controls" aria-label="Settings">
         <FindTopics />
         <p class="hint">
-          {open || refused.value
+          {open || refused.value || hasPasted.value
             ? 'Any number will do to begin with. Afterwards, “How many?” compares several for you.'
             : 'Until you add texts of your own, this runs on the sample.'}
         </p>

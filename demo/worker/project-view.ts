@@ -20,7 +20,7 @@ export function viewInput({ project, originals }: KeptProject) {
 
 export async function viewProject(kept: KeptProject) {
   const { project } = kept;
-  const { name, settings, fit, search, comparison } = project.data;
+  const { name, settings, fit, search, unfinishedSearch, comparison } = project.data;
   const fitView = fit && {
     number: fit.number,
     settings: fit.settings,
@@ -32,7 +32,16 @@ export async function viewProject(kept: KeptProject) {
     canUndo: project.canUndo,
     overview: await describeFit(project.results()),
   };
-  return { name, settings, search, comparison, input: viewInput(kept), ...kept.place, fit: fitView };
+  return {
+    name,
+    settings,
+    search,
+    unfinishedSearch,
+    comparison,
+    input: viewInput(kept),
+    ...kept.place,
+    fit: fitView,
+  };
 }
 
 export type InputView = ReturnType<typeof viewInput>;

@@ -4,7 +4,7 @@ import { checkDevice, formatDeviceReport } from '../../src/diagnostics/index.ts'
 import type { ExportFile } from '../../src/formats/index.ts';
 import type { ReportOptions } from '../../src/formats/write/report-options.ts';
 import { hasWords, toSeedLists, toSeedWords } from '../../src/models/seed-lists.ts';
-import type { Settings } from '../../src/project/data.ts';
+import type { Settings, UnfinishedSearch } from '../../src/project/data.ts';
 import { blobOf, zip } from '../../src/project/zip.ts';
 import { FitExplorer } from '../../src/views/explorer.ts';
 import { reportFile } from '../../src/views/report.ts';
@@ -232,10 +232,20 @@ export class Session {
     return this.#project.checkStability({ signal: this.#begin(), onProgress });
   }
 
-  async search(topics: number[], report: (progress: SearchProgress) => unknown) {
-    const onProgress = throttled((progress: SearchProgress) => void report(progress));
-    const seedWords = toSeedWords(toSeedLists(this.#project.data.settings.fit.seedWords).filter(hasWords));
+  async search(
+    topics: number[],
+    report: (progress: SearchProgress) => unknown,
+    onRow: (rows: UnfinishedSearch) => unknown,
+  ) {
     const project = this.#project;
+    const reportSometimes = throttled((progress: SearchProgress) => void report(progress));
+    let told = project.data.unfinishedSearch;
+    function onProgress(progress: SearchProgress) {
+      const { unfinishedSearch: rows } = project.data;
+      if (rows && rows !== told) void onRow((told = rows));
+      return reportSometimes(progress);
+    }
+    const seedWords = toSeedWords(toSeedLists(project.data.settings.fit.seedWords).filter(hasWords));
     await project.searchTopics({ topics, seedWords, signal: this.#begin(), onProgress });
     return project.data.search;
   }

@@ -3,6 +3,7 @@ import {
   planSearch,
   type Search,
   type SearchOptions,
+  type SearchProgress,
   searchTopics,
   type Stability,
   type StabilityOptions,
@@ -30,13 +31,15 @@ export async function stabilityOf(
   return topicStability(model, corpus, { backend, threads, maxPasses, ...options });
 }
 
+/** `onRow` is given the curve each time that it has grown. */
 export async function searchUnder(
   settings: Settings,
   corpus: Corpus,
   options: SearchOptions,
+  onRow: (curve: Search['curve']) => void,
 ): Promise<Search> {
   const { sortTopics: _sortTopics, ...chosen } = settings.fit;
-  const { grid } = planSearch({ topics: options?.topics });
+  const { grid } = planSearch({ topics: options?.topics, onProgress: options?.onProgress });
   const middle = { topics: grid[Math.floor(grid.length / 2)], signal: options.signal };
   const named = leavesMethodOpen(options)
     ? undefined
@@ -46,6 +49,16 @@ export async function searchUnder(
     corpus,
     middle,
   );
-  const found = await searchTopics(corpus, { ...optionsFor(heldOutMethod(method), chosen), ...options });
+  let rows = 0;
+  function onProgress(progress: SearchProgress): unknown {
+    if (progress.curve.length > rows) onRow([...progress.curve]);
+    rows = progress.curve.length;
+    return options.onProgress?.(progress);
+  }
+  const found = await searchTopics(corpus, {
+    ...optionsFor(heldOutMethod(method), chosen),
+    ...options,
+    onProgress,
+  });
   return reason ? { ...found, reason: `${found.reason} ${reason}` } : found;
 }

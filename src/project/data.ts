@@ -89,6 +89,9 @@ export type ProjectSearch = Search & {
   readonly reading?: string;
 };
 
+/** The numbers of topics that a search had finished when it was stopped. */
+export type UnfinishedSearch = Pick<ProjectSearch, 'curve' | 'settings' | 'reading'>;
+
 /** All of a user's work on one set of texts. */
 export interface ProjectData<Documents extends Rows = Rows> {
   readonly name: string;
@@ -106,6 +109,8 @@ export interface ProjectData<Documents extends Rows = Rows> {
   /** In the order of their numbers. A project that has this list adds to it every fit that another replaces. */
   readonly otherFits?: readonly OtherFit[];
   readonly search?: ProjectSearch;
+  /** Of a later search than that. */
+  readonly unfinishedSearch?: UnfinishedSearch;
   readonly comparison?: Comparison;
   readonly report?: ReportOptions;
 }

@@ -248,6 +248,7 @@ async function decode<Documents extends Rows>(
     source,
     fit,
     search,
+    ...(manifest.unfinishedSearch && { unfinishedSearch: manifest.unfinishedSearch }),
     ...(ownTokenizer && { lacksTokenizer: true }),
     ...(sampled && { sampled }),
     ...(comparison && { comparison }),

@@ -62,6 +62,7 @@ function encodeManifest(data: ProjectData, members: readonly string[]): string {
     nextSource,
     otherFits,
     search,
+    unfinishedSearch: data.unfinishedSearch,
     comparison,
     report,
   } satisfies Record<keyof Manifest, unknown>;

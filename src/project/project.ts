@@ -295,12 +295,16 @@ export class Project<Documents extends Rows = Rows> {
     return stability;
   }
 
-  /** Compares numbers of topics under the present settings, and keeps the answer. */
+  /** Compares numbers of topics under the present settings, and keeps the answer or, until there is one, the finished rows. */
   async searchTopics(options: SearchOptions): Promise<Search> {
     const { settings, nextSource: source = this.data.source } = this.data;
-    const search = await searchUnder(settings, await this.corpus({ signal: options?.signal }), options);
+    const under = { settings, reading: readingKey(source) };
+    const corpus = await this.corpus({ signal: options?.signal });
+    const search = await searchUnder(settings, corpus, options, (curve) =>
+      this.#change({ unfinishedSearch: { curve, ...under } }),
+    );
     throwIfAborted(options.signal);
-    this.#change({ search: { ...search, settings, reading: readingKey(source) } });
+    this.#change({ search: { ...search, ...under }, unfinishedSearch: undefined });
     return search;
   }
 

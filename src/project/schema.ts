@@ -122,6 +122,7 @@ export const ManifestSchema = v.object({
   ),
   // A stability or a search can be worked out again, so one of another shape is dropped.
   search: v.fallback(v.optional(SearchSchema), undefined),
+  unfinishedSearch: v.fallback(v.optional(v.pick(SearchSchema, ['curve', 'settings', 'reading'])), undefined),
   ...columnChoices,
 });
 

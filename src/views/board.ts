@@ -1,7 +1,7 @@
 import { batch, type Signal, signal } from '@preact/signals';
 import { type ComponentType, createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { Comparison, Stability } from '../analysis/index.ts';
+import type { Comparison, Period, Stability } from '../analysis/index.ts';
 import type { DocumentCard, Explorer, Overview } from './data.ts';
 
 /** What the workbench adds to the views. A report has none. */
@@ -95,6 +95,8 @@ export interface Board {
   readonly editors?: Editors;
   /** In a report, a note on which documents and text were left out. */
   readonly excerpted?: string;
+  /** In a report, the periods by which it holds a column's wording. */
+  readonly wordingPeriods?: readonly { readonly column: string; readonly period: Period }[];
 }
 
 export const BoardContext = createContext<Board | undefined>(undefined);

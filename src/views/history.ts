@@ -46,10 +46,12 @@ export function followHistory({ present, show }: Addressed): void {
 
   function record(): void {
     const next = present();
-    if (!next || String(next) === String(last)) return;
+    // A step that another project has just begun has no view yet, and is given this one.
+    const isBegun = !addressInBar().has('view');
+    if (!next || (String(next) === String(last) && !isBegun)) return;
     const changed = STEPS.filter((name) => next.get(name) !== last.get(name));
     if (changed.length > 0) leave(next);
-    write(next, changed.length > 0 && last.has('view') && !isPassing);
+    write(next, changed.length > 0 && !isBegun && !isPassing);
     const closed = next.has('document') ? null : last.get('document');
     const isSameList = !changed.includes('view') && !changed.includes('topic');
     if (closed !== null && isSameList) void returnTo(places.get(String(next)) ?? { card: closed });

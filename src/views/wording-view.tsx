@@ -1,3 +1,4 @@
+import type { Period } from '../analysis/index.ts';
 import { topicName, useBoard } from './board.ts';
 import type { Wording } from './data.ts';
 import { wordingFigure } from './figures/wording.ts';
@@ -72,17 +73,20 @@ function Groups({ wording, topic, column }: { wording: Wording; topic: number; c
 }
 
 export function WordingView() {
-  const { overview, explorer, focus, editors } = useBoard();
+  const { overview, explorer, focus, wordingPeriods } = useBoard();
   const choices = overview.columns.filter(({ kind }) => kind !== 'none');
-  const by = useColumn(choices);
-  const column = by.name;
+  const chosen = useColumn(choices);
+  const column = chosen.name;
+  const isHeld = (period: Period) =>
+    wordingPeriods?.some((held) => held.column === column && held.period === period) ?? true;
+  const by = { ...chosen, periods: chosen.periods?.filter(isHeld) };
   const [topic, period, cluster] = [focus.topic.value, usePeriod(by), focus.cluster.value];
   return (
     <>
       <TopicHeading />
       <div class="row">
         <ColumnChoice label="Compare by" choices={choices} />
-        {editors && <PeriodChoice by={by} />}
+        <PeriodChoice by={by} />
         <SourceChoice />
       </div>
       <Loaded

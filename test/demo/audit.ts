@@ -53,6 +53,9 @@ export async function auditSharedViews(page, hostile) {
   await openTab(page, 'Map');
   await audit(page);
   expect(await panel.locator('svg text').allTextContents()).toEqual(['0', '1', '2']);
+  await panel.locator('svg text').first().hover({ force: true });
+  await panel.locator('[aria-label=tip] text').waitFor();
+  await audit(page);
   await auditDownloads(page);
 
   await openTab(page, 'Documents');

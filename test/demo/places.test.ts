@@ -1,7 +1,7 @@
 // Addresses, and keeping the reader's place.
 import { describe, expect, test } from 'vitest';
 import { button, openTab } from './audit.ts';
-import { findTopics, give, saved, visit } from './harness.ts';
+import { CSV, findTopics, give, nameField, projectId, saved, secondTab, visit } from './harness.ts';
 import { csvOf, isInSight, PAGES, settled, showRows, stories } from './stories.ts';
 
 const openView = (page) => page.getByRole('tab', { selected: true }).textContent();
@@ -74,14 +74,46 @@ describe.each(PAGES)('in the %s', (kind) => {
     await page.getByText('Show as a table').click();
     await expect.poll(values).toBe(70);
     await openTab(page, 'Wording');
-    if (kind === 'workbench') {
-      expect(await page.getByLabel('Period').inputValue()).toBe('month');
-      await saved(page);
-    }
+    expect(await page.getByLabel('Period').inputValue()).toBe('month');
+    await page.getByRole('tabpanel').getByText('Texts are grouped by month').waitFor();
+    await expect.poll(() => page.locator('tbody th').count()).toBe(70);
+    if (kind === 'workbench') await saved(page);
     await page.reload();
     await openTab(page, 'Trends');
     await page.getByText('Texts are grouped by month').waitFor();
   });
+});
+
+test('one Back returns to the project that was open before, and another tab’s changes leave the view as it is', async () => {
+  const page = await showRows('workbench');
+  await page.getByText('topics came back').waitFor();
+  await openTab(page, 'Map');
+  const link = page.url();
+  await give(page, CSV);
+  await page.getByText('Read 90 documents').waitFor();
+  await page.goBack();
+  await expect.poll(() => openView(page)).toBe('Map');
+
+  const second = await secondTab(page, link);
+  await openTab(second, 'Topic');
+  await nameField(second).fill('From elsewhere');
+  await button(page, 'Show its changes').click();
+  await page.getByText('From elsewhere').first().waitFor();
+  expect(page.url()).toBe(link);
+});
+
+test('Back stays in a project that has become a copy', async () => {
+  const page = await showRows('workbench');
+  await page.getByText('topics came back').waitFor();
+  await saved(page);
+  await nameField(await secondTab(page)).fill('Theirs');
+  await page.getByText('Changed in another tab').waitFor();
+  await page.locator('[data-topic="1"]').click();
+  await nameField(page, 1).fill('Mine');
+  await page.getByText('is now a copy').waitFor();
+  const copy = projectId(page);
+  await page.goBack();
+  expect([await nameField(page).inputValue(), projectId(page)]).toEqual(['', copy]);
 });
 
 test('Back returns from the topics to the texts, and a reload stays there', async () => {

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { loadModel } from '../../src/formats/index.ts';
 import { audit, button, openTab } from './audit.ts';
 import { CSV, downloaded, file, findTopics, give, saved, themesOf, topics, visit } from './harness.ts';
-import { themedCsv } from './samples.ts';
+import { themedCsv, themedRows } from './samples.ts';
 
 /** The Texts screen, with its options open. */
 async function withTexts(csv = CSV) {
@@ -134,7 +134,7 @@ test('a recommendation ends when the options change, also after a reload', async
   expect(await page.getByText('Recommended').count()).toBe(0);
 });
 
-test('Cancel keeps the finished rows of a comparison', async () => {
+test('the finished rows of a comparison outlast Cancel and a reload, until another is finished', async () => {
   const page = await withTexts();
   await findTopics(page);
   await openTab(page, 'How many?');
@@ -144,6 +144,47 @@ test('Cancel keeps the finished rows of a comparison', async () => {
   await button(page, 'Cancel').click();
   await page.getByText('The comparison was stopped').waitFor();
   expect(await page.locator('tbody th').first().textContent()).toBe('2');
+  await saved(page);
+  await page.reload();
+  await page.getByText('The comparison was stopped').waitFor();
+  expect(await page.locator('tbody th').first().textContent()).toBe('2');
+  await page.getByLabel('Numbers to compare').fill('3, 4');
+  await button(page, 'Compare').click();
+  await page.locator('.advice').waitFor();
+  expect(await page.locator('tbody th').allTextContents()).toEqual(['3', '4']);
+});
+
+test('the second half of a double click does not press what has come under the pointer', async () => {
+  const page = await withTexts();
+  await page.locator('.words .pill').first().dblclick({ delay: 100 });
+  expect(await page.locator('.words s').count()).toBe(1);
+});
+
+test('Find topics takes text that was pasted, and not the sample', async () => {
+  const page = await visit();
+  await button(page, 'Paste text').click();
+  await page.getByLabel('Your text').fill(
+    themedRows(30)
+      .slice(3)
+      .map(({ text }) => text)
+      .join('\n'),
+  );
+  expect(themesOf(await findTopics(page))).toEqual(expect.arrayContaining([0, 1, 2]));
+});
+
+test('the sample’s own stop words are readable in its report, and a name that is removed is not', async () => {
+  const page = await visit();
+  await button(page, 'Use the sample').click();
+  await page.locator('.summary').waitFor();
+  for (const name of ['Text options', 'Model options']) await page.getByText(name).click();
+  await enter(page, 'Words to remove', `${await page.getByLabel('Words to remove').inputValue()}, Mexico`);
+  await enter(page, 'Starts to merge', '1');
+  await enter(page, 'Most passes', '3');
+  await findTopics(page, 10);
+  await openTab(page, 'Export');
+  await page.getByText('It covers the 1 word that you removed').waitFor();
+  const report = String(await downloaded(page, 'report.html'));
+  expect([/\bGovernment\b/.test(report), /\bMexico\b/.test(report)]).toEqual([true, false]);
 });
 
 test('the choice of model shows its progress', async () => {

@@ -124,6 +124,8 @@ test('removed words and contact details are covered everywhere, even before a re
   expect(data).not.toMatch(/zarb|quill|小明|vunk|violin|7700 9|example\.org/i);
   expect(data).toContain('██████ friend █████████ met ███ and ████.');
   expect(data).toContain('3 stop words of our own');
+  project.setReportOptions({ readableWords: ['zarb', 'Vunk'] });
+  expect(await dataOf(project)).toContain("ZARB's friend █████████ met ███ and Vunk.");
   project.setReportOptions({ showRemovedWords: true });
   expect(await dataOf(project)).toContain("ZARB's friend");
 });

@@ -1,6 +1,6 @@
 import { WebtopicsError } from '../../core/errors.ts';
 import { option, say } from '../../core/messages.ts';
-import { type OptionsOf, type OptionTable, SWITCH, TEXTS } from '../../core/options.ts';
+import { type OptionsOf, type OptionTable, SWITCH, TEXTS, WORDS } from '../../core/options.ts';
 
 /** What report.html holds beyond its defaults. A project keeps them. */
 export const REPORT_OPTIONS = {
@@ -22,6 +22,12 @@ export const REPORT_OPTIONS = {
     help: 'Leaves your own stop words readable in the report',
     default: false,
     label: 'Show the words that you removed',
+  },
+  readableWords: {
+    type: WORDS,
+    help: 'Those of your own stop words that stay readable in the report, while the others are covered',
+    defaultText: 'none',
+    label: 'Removed words that stay readable',
   },
 } satisfies OptionTable;
 

@@ -8,7 +8,7 @@ import type { Query } from '../search/query.ts';
 import { Highlighted } from './highlighted.tsx';
 import { useGradually } from './widgets.tsx';
 
-const CARDS_PER_RENDER = 100;
+const CARDS_PER_RENDER = 30;
 
 /** An id that is only a position reads better with a word before it. */
 export const nameOfId = (id: string) => (/^\d+(#\d+)?$/.test(id) ? `Document ${id}` : id);

@@ -40,8 +40,8 @@ export function Chart({ label, height, options, onPick }: Props) {
         style: { fontSize: '12px', fontFamily: 'inherit' },
         ...options(width),
       });
-      // Plot puts aria-label on groups that have no role, which accessibility checks reject.
-      for (const group of chart.querySelectorAll('[aria-label]')) group.removeAttribute('aria-label');
+      // The container speaks for the chart. Plot labels groups that have no role, also as it redraws its tip.
+      chart.setAttribute('aria-hidden', 'true');
       if (onPick) listenForPicks(chart, onPick);
       // The element may be gone: effects are cleaned up a frame after it is removed.
       container.current?.replaceChildren(chart);

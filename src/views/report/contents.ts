@@ -36,7 +36,7 @@ export async function planReport(results: Results): Promise<ReportPlan> {
     ...idsForReport(results, (name) => columns.uses.get(name) === 'full'),
     idColumn: results.source?.idColumn,
     excerpts: options.excerpts,
-    redactor: await createRedactor(results, options.showRemovedWords),
+    redactor: await createRedactor(results, options),
   };
 }
 

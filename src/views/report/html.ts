@@ -103,7 +103,7 @@ async function takeSnapshot(given: Results, plan: ReportPlan, stability?: Stabil
   const wordIds = indices(model.vocabulary.length).filter((w) => shownWords.has(model.vocabulary[w]));
   return {
     ...trends,
-    findings: await takeFindings(explorer, results, trends.overview.columns),
+    findings: await takeFindings(explorer, results, trends.overview.columns, trends.trends),
     names: topics.map((k) => model.names?.[k] ?? ''),
     stability,
     sampled: isSampled(results),

@@ -3,6 +3,7 @@ import { signal } from '@preact/signals';
 import { render } from 'preact';
 import { addressOf, goTo } from '../address.ts';
 import { createFocus } from '../board.ts';
+import { ignoreStrayClicks } from '../double-click.ts';
 import { followHistory } from '../history.ts';
 import { Results } from '../results.tsx';
 import '../styles/index.css';
@@ -13,12 +14,14 @@ const { overview, names, stability, excerpted } = snapshot;
 const board = {
   overview,
   excerpted,
+  wordingPeriods: snapshot.findings.periods,
   explorer: exploreSnapshot(snapshot),
   names: signal(names),
   stability: signal(stability),
   focus: createFocus(names.length),
 };
 board.focus.column.value = snapshot.column;
+ignoreStrayClicks();
 followHistory({
   present: () => addressOf(board.focus),
   show: (address) => goTo(address, board.focus, overview),

@@ -1,3 +1,4 @@
+import type { ReportOptions } from '../../formats/write/report-options.ts';
 import type { Results } from '../../formats/write/results.ts';
 import { importPack } from '../../text/languages/import-pack.ts';
 import { loadRules } from '../../text/rules.ts';
@@ -25,7 +26,7 @@ function patternOf(entry: string): string {
 
 /** Covers words with blocks. A text keeps its length, so that positions in it still hold. */
 export interface Redactor {
-  /** How many words the user removed. */
+  /** How many of the words that the user removed it covers. */
   readonly count: number;
   /** Covers the words that the user removed. */
   words(text: string): string;
@@ -33,14 +34,21 @@ export interface Redactor {
   text(text: string): string;
 }
 
-/** The user's own stop words: those of the fit, and any that wait for the next. */
-function removedWords({ model, corpus, removedWords: pending = [] }: Results): string[] {
+const entriesOf = (words: readonly string[]) => new Set(words.map((word) => word.trim().toLowerCase()));
+
+/** The user's own stop words, of the fit or waiting for the next, without those that are to stay readable. */
+function wordsToCover(
+  { model, corpus, removedWords: pending = [] }: Results,
+  { showRemovedWords, readableWords = [] }: ReportOptions,
+): string[] {
+  if (showRemovedWords) return [];
   const lists = [pending, corpus.text?.stopWords ?? [], model.text?.stopWords ?? []];
-  return [...new Set(lists.flat().map((word) => word.trim().toLowerCase()))].filter(Boolean);
+  const readable = entriesOf(readableWords);
+  return [...entriesOf(lists.flat())].filter((word) => word && !readable.has(word));
 }
 
-export async function createRedactor(results: Results, showRemovedWords: boolean): Promise<Redactor> {
-  const removed = showRemovedWords ? [] : removedWords(results);
+export async function createRedactor(results: Results, options: ReportOptions): Promise<Redactor> {
+  const removed = wordsToCover(results, options);
   const settings = results.corpus.text;
   const rules =
     settings && removed.length > 0

@@ -2,7 +2,7 @@
 import type { ColumnSummary } from '../../analysis/index.ts';
 import { WebtopicsError } from '../../core/errors.ts';
 import type { Results } from '../../formats/write/results.ts';
-import type { Wording } from '../data.ts';
+import type { Trend, Wording } from '../data.ts';
 import type { FitExplorer } from '../explorer.ts';
 import { holdsLabels } from '../findings.ts';
 import type { Findings, Stored } from './findings.ts';
@@ -11,6 +11,8 @@ import type { Findings, Stored } from './findings.ts';
 const WORDING_CELLS = 1000;
 const WORDING_WORK = 4e7;
 const WORDING_COLUMNS = 4;
+/** Over the other periods of a column of dates: groups times topics. Their work is limited as above. */
+const PERIOD_CELLS = 1500;
 /** Over all columns: labels times topics. */
 const AGREEMENT_CELLS = 20_000;
 const MAX_TOPICS_LINKED = 500;
@@ -58,6 +60,30 @@ async function takeWordings(
   return wordings;
 }
 
+/** The wording by the periods that Trends offers, for the first column of dates whose wording the report holds. */
+async function takePeriods(
+  explorer: FitExplorer,
+  { model, corpus, comparison }: Results,
+  trends: readonly Trend[],
+  held: Findings['wordings'],
+): Promise<Findings['periods']> {
+  const dated = trends.filter(({ column, period }) => period && Array.isArray(new Map(held).get(column)));
+  const taken: Findings['periods'][number][] = [];
+  let cells = PERIOD_CELLS;
+  let turns = WORDING_WORK / (corpus.counts.length * model.topics);
+  for (const { column, period, bins } of dated.filter((trend) => trend.column === dated[0].column)) {
+    if (turns < 1 || bins.length * model.topics > cells) continue;
+    const wordings = await orRefusal(
+      explorer.byGroup.wordings(column, { period, cluster: comparison?.cluster }),
+    );
+    turns--;
+    if (typeof wordings === 'string') continue;
+    taken.push({ column, period: period!, wordings });
+    cells -= bins.length * model.topics;
+  }
+  return taken;
+}
+
 async function takeAgreements(explorer: FitExplorer, topics: number, columns: readonly ColumnSummary[]) {
   const agreements: Findings['agreements'][number][] = [];
   let cells = AGREEMENT_CELLS;
@@ -73,16 +99,19 @@ export async function takeFindings(
   explorer: FitExplorer,
   results: Results,
   columns: readonly ColumnSummary[],
+  trends: readonly Trend[],
 ): Promise<Findings> {
   const { topics } = results.model;
   const links =
     topics <= MAX_TOPICS_LINKED ? await orRefusal(explorer.links(results.comparison?.cluster)) : undefined;
+  const wordings = await takeWordings(explorer, results, columns);
   return {
     links:
       typeof links === 'string' || (links && links.links.length <= MAX_LINKS)
         ? links
         : leftOut('correlations'),
-    wordings: await takeWordings(explorer, results, columns),
+    wordings,
+    periods: await takePeriods(explorer, results, trends, wordings),
     agreements: await takeAgreements(explorer, topics, columns),
   };
 }
