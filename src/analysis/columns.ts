@@ -5,7 +5,7 @@ import { Pacer } from '../core/pacer.ts';
 import type { Corpus, Metadata } from '../corpus/corpus.ts';
 import { type CalendarDate, type Period, possiblePeriods } from './dates.ts';
 import { readLists } from './lists.ts';
-import { areQuantities, readClock } from './numeric-dates.ts';
+import { areQuantities, findClock } from './numeric-dates.ts';
 import { createDateReader } from './written-dates.ts';
 
 /** The part of a corpus that says where its documents came from. */
@@ -63,9 +63,13 @@ class ValueCounter {
   readonly values: string[] = [];
   /** For each value, the texts that have it. */
   readonly uses: number[] = [];
-  readonly dateReader = createDateReader();
+  readonly dateReader: ReturnType<typeof createDateReader>;
   /** The position of each value, and of each cell that was tidied to one; -1 for a blank. */
   readonly #codes = new Map<string, number>();
+
+  constructor(name: string) {
+    this.dateReader = createDateReader(name);
+  }
 
   /** Gives the position of the cell's value, or -1 without one. */
   add(row: Metadata | undefined, name: string): number {
@@ -175,8 +179,9 @@ function describeColumn(name: string, counter: ValueCounter): Reading {
   const numbers = counter.values.map((value) =>
     NUMBER.test(value) && Number.isFinite(Number(value)) ? Number(value) : NaN,
   );
+  const clock = findClock(name, numbers);
   return (
-    readAsDates(name, counter, readClock(name, numbers)) ??
+    readAsDates(name, counter, clock && { dates: numbers.map(clock.dateOf), note: clock.note }) ??
     readAsNumbers(name, counter, numbers) ??
     readAsGroups(name, counter)
   );
@@ -195,7 +200,7 @@ export async function readColumn(
   starts: readonly number[],
   pacer: Pacer,
 ): Promise<Column> {
-  const counter = new ValueCounter();
+  const counter = new ValueCounter(name);
   const codes = new Int32Array(starts.length - 1);
   await pacer.each(codes.length, 256, (start, end) => {
     for (let t = start; t < end; t++) codes[t] = counter.add(metadata[starts[t]], name);
@@ -254,7 +259,7 @@ export async function prevalenceColumns(
   const width = Math.ceil(CELLS_AT_ONCE / texts);
   const summaries: ColumnSummary[] = [];
   for (let first = 0; first < names.length; first += width) {
-    const counters = names.slice(first, first + width).map(() => new ValueCounter());
+    const counters = names.slice(first, first + width).map((name) => new ValueCounter(name));
     await pacer.each(texts, 256 / counters.length, (start, end) => {
       for (let t = start; t < end; t++)
         counters.forEach((counter, c) => counter.add(corpus.metadata![starts[t]], names[first + c]));

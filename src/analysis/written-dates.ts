@@ -1,6 +1,7 @@
 // Reads dates as people and programs write them. What one value leaves open, its column as a whole decides.
 import { type CalendarDate, toTime } from './dates.ts';
 import { findMonths, wordsOf } from './month-names.ts';
+import { expectsDates, hasCodeName } from './numeric-dates.ts';
 
 /** Databases write 0001 and 9999 for no date. */
 const YEAR = String.raw`(?<year>[12]\d{3})`;
@@ -10,18 +11,26 @@ const PATTERNS = [
   String.raw`${YEAR}(?:[-/]|[年년] ?)(?<month>\d\d?)(?:[月월] ?(?:(?<day>\d\d?)[日일])?(?: ?[(（星\p{L}].{0,4})?)?`,
   String.raw`(?<year>1[89]\d\d|20\d\d)(?<month>\d\d)(?<day>\d\d)(?:t?[0-2]\d[0-5]\d[0-5]\dz?)?`,
   // `first` and `second` are the day and month in either order.
-  String.raw`(?<first>\d\d?)(?<mark>[-/.]) ?(?<second>\d\d?)\k<mark> ?(?<year>[12]\d{3}|\d\d)\.?`,
+  String.raw`(?<first>\d\d?)(?<mark>[-/.]) ?(?<second>\d\d?)\k<mark> ?(?<year>[12]\d{3}|\d\d)(?: ?[гr])?\.?`,
+  String.raw`(?<month>\d\d) (?<day>\d\d?), ${YEAR}`,
   String.raw`(?<month>\d\d?)/${YEAR}`,
   String.raw`(?:\p{L}[\p{L} ]*, )?(?:ngày )?(?:(?<day>\d\d?) )?(?:tháng|thg) (?<month>\d\d?)(?:,| năm)? ${YEAR}`,
 ].map((pattern) => new RegExp(`^${pattern}$`, 'iu'));
+/** Months that only a column's name tells from numbers. */
+const BARE_MONTHS = [/^(?<year>(?:19|20)\d\d)(?<month>\d\d)$/, /^(?<month>\d\d)\.(?<year>(?:19|20)\d\d)$/];
+/** What most programs write, and so worth a short cut. */
+const ISO_DATE = /^[12]\d{3}-\d\d-\d\d(?=$|[T ]\d\d:\d\d)/;
 /** A time of day and its zone are ignored, so the date stays in its writer's time zone. */
-const TIME = /(?:(?<=\d)t|,? +(?:[上下]午|오[전후] |[aà]t? |um )?)\d\d?:\d\d.*?(?<year> [12]\d{3})?$/i;
+const TIME =
+  /(?:(?<=\d)t|,? +(?:[上下]午|오[전후] |[aà]t? |um )?)\d\d?[:h时時]\d\d.*?(?<year> [12]\d{3})?$| kl[o.]? \d\d?[.:]\d\d$/i;
 /** No pattern matches these, and a column of measurements has one for every text. */
-const NUMBER = /^-?\d+\.\d\d+$/;
+const NUMBER = /^-?\d+\.\d\d+$|^(?:\d{1,3}|\d{5,7}|\d{9,13})$/;
 /** The zeros of Arabic, Persian, Devanagari, Bengali and full-width digits. */
 const ZEROS = [0x660, 0x6f0, 0x966, 0x9e6, 0xff10];
 /** More ways to name a month, with a weekday, than any column of dates has. */
 const MOST_WORDINGS = 500;
+/** JavaScript's dates end in the name of their time zone. */
+const LONGEST_DATE = 80;
 /** The last year that two digits stand for. */
 const LAST_SHORT_YEAR = 2039;
 const BUDDHIST_ERA = 543;
@@ -62,14 +71,26 @@ function namedParts(text: string): Parts | undefined {
     : undefined;
 }
 
-function partsOf(value: string): Parts | undefined {
-  if (value.length >= 64 || NUMBER.test(value) || !/\p{Nd}/u.test(value)) return undefined;
+/** The part of a value that may be a date. Values that differ only in their time of day have the same. */
+export function withoutTime(value: string): string {
+  if (value.length >= LONGEST_DATE) return '';
+  if (ISO_DATE.test(value)) return value.slice(0, 10);
   const plain = /^[ -~]*$/.test(value) ? value : withPlainDigits(value);
-  const text = plain.includes(':') ? plain.replace(TIME, '$<year>') : plain;
+  return /[:h时時k]/.test(plain) ? plain.replace(TIME, '$<year>') : plain;
+}
+
+function partsOf(text: string, isExpected: boolean): Parts | undefined {
+  const month = isExpected ? (BARE_MONTHS[0].exec(text) ?? BARE_MONTHS[1].exec(text)) : null;
+  if (month) return month.groups;
+  // Every date has a year of two digits or more, and either four together or another number or a hyphen.
+  if (NUMBER.test(text) || !/\d{4}|\d\D+\d\d|-\d\d/.test(text)) return undefined;
   for (const pattern of PATTERNS) {
     const parts: Parts | undefined = pattern.exec(text)?.groups;
     // 1.2.10 is a version.
-    if (parts) return parts.mark === '.' && parts.year!.length + parts.second!.length < 4 ? undefined : parts;
+    if (parts)
+      return !isExpected && parts.mark === '.' && parts.year!.length + parts.second!.length < 4
+        ? undefined
+        : parts;
   }
   return namedParts(text);
 }
@@ -129,21 +150,30 @@ function chooseOrder(
   }
   if (onlyDay && onlyMonth)
     return { doubt: `"${onlyDay}" has the day first but "${onlyMonth}" the month. ${REMEDY}` };
-  if (either && !onlyDay && !onlyMonth)
-    return { doubt: `In "${either}" either the day or the month may come first. ${REMEDY}` };
-  return { dates };
+  if (!either || onlyDay || onlyMonth) return { dates };
+  // The firsts of the months are likelier than the first twelve days of several Januaries.
+  const monthly = [dayFirst, monthFirst].find((each) => each.every((date) => !date || date.day === 1));
+  if (monthly && yearsOf(monthly).length > 1 && open.length >= 6) return { dates: monthly };
+  return { doubt: `In "${either}" either the day or the month may come first. ${REMEDY}` };
 }
 
 type Order = 'day' | 'month' | 'year';
 
 /** `add` takes a column's distinct values one by one, and `read` then decides how to read them all. */
-export function createDateReader() {
+export function createDateReader(column: string) {
+  const [isExpected, areCodes] = [expectsDates(column), hasCodeName(column)];
   const values: string[] = [];
   const all: (Parts | undefined)[] = [];
   const wordings = new Set<string>();
+  /** The parts of each day, which many times of day share. */
+  const days = new Map<string, Parts>();
 
   function add(value: string): void {
-    const parts = wordings.size > MOST_WORDINGS ? undefined : partsOf(value);
+    const text = wordings.size > MOST_WORDINGS ? '' : withoutTime(value);
+    const isTimed = text.length < value.length;
+    const found = (isTimed && days.get(text)) || partsOf(text, isExpected);
+    if (isTimed && found) days.set(text, found);
+    const parts = areCodes && found?.year!.length === 2 ? undefined : found;
     if (parts?.words) wordings.add(parts.words);
     values.push(value);
     all.push(parts);
@@ -161,11 +191,11 @@ export function createDateReader() {
     if (all.length > 0 && all.every((parts) => isSeason(parts)))
       return { doubt: `Values such as 2010-11 may be months or pairs of years. ${REMEDY}` };
 
+    const distinct = [...new Set(all)].filter((parts) => parts !== undefined);
     function inOrder(order: Order): Dates {
       const yearOf = (parts?: Parts) => (order === 'year' && parts?.first) || parts?.year;
-      const fullYear = centuriesFor(all.map(yearOf));
-      return all.map((parts) => {
-        if (!parts) return undefined;
+      const fullYear = centuriesFor(distinct.map(yearOf));
+      function dateOf(parts: Parts): CalendarDate | undefined {
         const { year, month, day, first, second, words } = parts;
         const full = fullYear(yearOf(parts)!);
         if (words)
@@ -178,7 +208,9 @@ export function createDateReader() {
         return order === 'month'
           ? toDate(full, first, second)
           : toDate(full, second, order === 'day' ? first : year);
-      });
+      }
+      const dates = new Map(distinct.map((parts) => [parts, dateOf(parts)]));
+      return all.map((parts) => parts && dates.get(parts));
     }
     const reading = chooseOrder(values, all, inOrder);
     if ('doubt' in reading) return reading;

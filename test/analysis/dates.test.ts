@@ -99,3 +99,37 @@ test.each([
 ])('%s with %j is a %s', async (name, values, kind) => {
   expect((await read(values, name)).kind).toBe(kind);
 });
+
+test.each([
+  ['x', '4 mars 2021 à 14h05', '25 décembre 2021 à 9h30'],
+  ['x', '4.3.2021 klo 14.05', '25.12.2021 klo 9.30'],
+  ['x', '04.03.2021 г.', '25.12.2021 г.'],
+  ['x', '2021年3月4日 14时05分', '2021年12月25日 9时30分'],
+  ['x', '03 4, 2021', '12 25, 2021'],
+  ['x', 'Thu Mar 04 2021 10:00:00 GMT+0100 (Central European Standard Time)', 'Sat Dec 25 2021'],
+  ['Datum', '4.3.21', '25.12.21'],
+  ['Start time', 44259.75, 44555.25],
+])('under %s, reads %s and %s', async (name, ...values) => {
+  expect((await read(values, name)).dates).toEqual(['2021-03-04', '2021-12-25']);
+});
+
+test('months are told by their name, or by their firsts', async () => {
+  expect((await read(['202103', '12.2021'], 'month')).dates).toEqual(['2021-03', '2021-12']);
+  const firsts = [2020, 2021].flatMap((year) => [2, 3, 4].map((month) => `${month}/1/${year}`));
+  expect((await read(firsts)).dates.at(-1)).toBe('2021-04-01');
+});
+
+test.each([
+  ['Telefon', [1512345678, 1523456789, 1576543210]],
+  ['customer', [1512345678, 1523456789, 1576543210]],
+  ['M1', [1008150341, 1523456789, 1876543210]],
+  ['takings', [1100000000, 1250000000, 1300000000]],
+  ['in_reply_to', ['1301000000000000123', '1402000000000000123', '1403000000000000123']],
+  ['lifetime', [210000123, 310000123, 410000123]],
+  ['emails_sent', [20900, 31000, 44555]],
+  ['spent_on_ads', [20900, 31000, 44555]],
+  ['yearly_cost', [1500, 1900, 2000]],
+  ['appVersion', ['14.10.11', '15.10.12', '16.11.20']],
+])('%s with %j holds no dates', async (name, values) => {
+  expect((await read(values, name)).dates).toBeUndefined();
+});

@@ -318,3 +318,80 @@ describe('a sheet of metadata', () => {
     expect(input.cells.map((cells) => cells[2])).toEqual(['y', 'x']);
   });
 });
+
+describe('an ordinary table loses no row', () => {
+  const aged = ANSWERS.map((text, i) => [text, `${20 + i}`]);
+  const lone = ANSWERS.map((text) => [text]);
+
+  test.each([
+    [['comment', 'age'], ...aged, ['2 buses never came', '']],
+    [['comment', 'age'], ...aged, ['*sigh* it never came', '']],
+    [['text'], ...lone, ['Copyright law should change']],
+    [['Headline'], ['Is the euro doomed?'], ...lone],
+    [['query'], ['card lost'], ['Where is my card?'], ...lone],
+    [['idea'], ['More buses'], ['Feedback'], ...lone],
+    [['Comment'], ['Too slow'], ['-'], ...lone],
+    [
+      ['body', 'closed', 'hours'],
+      ['Printer broken', 'open', 'pending'],
+      ...aged.map((cells) => [...cells, '7']),
+    ],
+    [
+      ['body', 'kind', 'role'],
+      ...ANSWERS.map((text, i) => [text, ...(i % 2 ? ['Response', 'Response'] : ['Ask', 'Ask'])]),
+    ],
+  ])('%#', async (header, ...rows) => {
+    const input = await asCsv([header, ...rows]);
+    expect([input.columns, input.texts]).toEqual([header, rows.map(([text]) => text)]);
+  });
+
+  test('where it has no header and starts with a question', async () => {
+    const texts = ['Where is my card?', 'Why was it blocked?', ...ANSWERS];
+    expect((await asCsv(texts.map((text) => [text]))).texts).toEqual(texts);
+  });
+});
+
+test('a line of dashes is a blank row', async () => {
+  const rows = [HEADER, ['--', '--', '--', '--'], ...ROWS.slice(0, 6), ['-', '', '', ''], ...ROWS.slice(6)];
+  expect((await asCsv([...rows, [], ['Exported on 1 May 2023', '', '', '']])).cells).toEqual(ROWS);
+});
+
+test.each([
+  [[['Description', 'The spring survey', '', '']], HEADER, ROWS],
+  [[['Summary', 'All wards'], []], ['Name', 'Comment'], ROWS.map((cells) => cells.slice(0, 2))],
+  [[['Comments'], []], ['Was können wir besser machen?'], ANSWERS.map((text) => [text])],
+  [[], ['Tell us more about your visit'], ANSWERS.map((text) => [text])],
+  [[], ['ご意見・ご感想をお聞かせください'], ANSWERS.map((text) => [text])],
+  [[], ['Sonstige Hinweise an das Team', 'Filiale'], ANSWERS.map((text, i) => [text, WARDS[i % 3]])],
+  [[], ['Sonstige Hinweise an das Team', 'Tag'], ANSWERS.map((text, i) => [text, `${i + 1} Mar 2023`])],
+])('below %j, the header is %j', async (top, header, rows) => {
+  const input = await asCsv([...top, header, ...rows]);
+  expect([input.columns, input.cells]).toEqual([header, rows]);
+});
+
+test.each([
+  ['Inaugural Address', ANSWERS, 'Title', (i) => `Speech of year ${i}`],
+  ['Author response', ANSWERS, 'Paper', (i) => `On topic ${i}`],
+  [
+    'tags',
+    ANSWERS.map((text) => text.replaceAll(' ', ', ').toLowerCase()),
+    'Shop',
+    (i) => `Corner shop ${i}`,
+  ],
+  [
+    '看法',
+    ANSWERS.map((_, i) => `味道很好，价格便宜，环境干净，上菜很快，等了${i}分钟`),
+    '门店',
+    (i) => `北京朝阳第${i}分店`,
+  ],
+  ['full_text', ANSWERS, 'user.description', (i) => `${ANSWERS[i]} ${ANSWERS[0]}`],
+])('the text is in %s', async (name, texts, other, otherOf) => {
+  expect((await asCsv([[other, name], ...texts.map((text, i) => [otherOf(i), text])])).texts).toEqual(texts);
+});
+
+test('a text in pieces, as Telegram writes it, is read as text', async () => {
+  const link = { type: 'bold', text: 'late boat' };
+  const messages = [...ANSWERS, ['Another', link], [link]].map((text) => ({ text }));
+  const { texts } = await read({ 'result.json': JSON.stringify({ name: 'Ferry', messages }) });
+  expect(texts).toEqual([...ANSWERS, 'Another\nlate boat', 'late boat']);
+});

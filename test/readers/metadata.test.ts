@@ -181,3 +181,26 @@ describe('where', () => {
     expect(await failure(read({ 'a.ldac': '1 0:1\n' }, { where: 'n>1' }))).toMatch(/only to texts/);
   });
 });
+
+test.each([
+  ['day', ['31.12.2014', '01.06.2015', '30.06.2015 23:59', '01.07.2015']],
+  ['day', ['12/31/14', '6/1/15', '6/30/15', '7/1/15']],
+  ['day', ['31 décembre 2014', '1er juin 2015', '30 juin 2015', '1 juillet 2015']],
+  ['created_utc', [1420000000, 1433160000, 1435660000, 1435760000]],
+  ['date', [42004, 42156, 42185, 42186]],
+  ['date', [20141231, 20150601, 20150630, 20150701]],
+])('a condition compares the dates of %s, such as %j', async (name, dates) => {
+  const files = { 'a.csv': `${name},text\n${dates.map((date) => `${date},late boat\n`).join('')}` };
+  const kept = async (condition) => (await read(files, { where: name + condition })).ids.join('');
+  expect(await Promise.all(['>=2015', '<=2015-06', '=2015-06', '>2015-06-01'].map(kept))).toEqual([
+    '234',
+    '123',
+    '23',
+    '34',
+  ]);
+});
+
+test('a condition does not guess whether the day comes first', async () => {
+  const files = { 'a.csv': 'day,text\n01/02/2014,late boat\n03/04/2015,warm bread\n' };
+  expect(await failure(read(files, { where: 'day>2015-03' }))).toMatch(/not a number or an unambiguous date/);
+});

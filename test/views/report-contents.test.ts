@@ -127,3 +127,21 @@ test('removed words and contact details are covered everywhere, even before a re
   project.setReportOptions({ showRemovedWords: true });
   expect(await dataOf(project)).toContain("ZARB's friend");
 });
+
+test('bare names stay out, whatever their column is called', async () => {
+  const columns = {
+    shift: ['Anna', 'Quorn', 'Zarb'],
+    seenAt: ['tom_b', 'priya.k', 'vunk'],
+    'Class led': ['Dr. Müller', 'Ms Xole'],
+    'Product owner': ['Quill', 'Zuzu'],
+    смена: ['Ольга', 'Сергей'],
+    班次: ['王芳', '李明', '欧阳夏'],
+    branch: ['North', 'South', 'East'],
+    'Customer type': ['Retail', 'Trade'],
+    城市: ['北京', '上海', '郑州'],
+  };
+  const rowOf = (i) => Object.entries(columns).map(([name, values]) => [name, values[i % values.length]]);
+  const data = await dataOf(await fitted(table((i) => Object.fromEntries(rowOf(i)))));
+  expect(chartedIn(data)).toEqual(['branch', 'Customer type', '城市']);
+  expect(data).not.toMatch(/Anna|Zarb|vunk|Xole|Zuzu|Ольга|王芳/);
+});

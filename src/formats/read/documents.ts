@@ -37,7 +37,7 @@ export async function readDocuments(
   context: Context,
 ): Promise<TextInput> {
   const { columns } = table;
-  const subset = subsetOf(columns, context)();
+  const subset = (await subsetOf(table, context))();
   const chosen = (await allRows(table))
     .map((cells, f) => ({ cells, file: files[f] }))
     .filter(({ cells }) => subset.keeps(cells));

@@ -11,9 +11,11 @@ const TOTAL =
   /^\s*(?:(?:grand |sub.?|overall )?total[es]?(?: général| general| geral)?|totaal|sum|summe|suma|gesamt(?:summe|ergebnis)?|insgesamt|razem|toplam|итого|всего|[合总總小][计計]|합계|총계|المجموع)(?: \p{L}+)?\s*[:：]?\s*$/iu;
 const AVERAGE = /^\s*(?:average|mean|median|count|moyenne|mittelwert|promedio|平均)\s*:?\s*$/i;
 const SOURCE =
-  /^\s*(?:(?:(?:data )?sources?|quellen?|fuente|fonte|bron|źródło|kaynak|источник|(?:数据|资料|資料)?[来來]源|出典|資料|출처)\s*[:：]|©|```|copyright\b|end of (?:the )?(?:table|list|report|worksheet|data)\W*$|(?:totals?\s*:|n\s*=)\s*\d|\(\d+ rows?( affected)?\))/i;
+  /^\s*(?:(?:(?:data )?sources?|quellen?|fuente|fonte|bron|źródło|kaynak|источник|(?:数据|资料|資料)?[来來]源|出典|資料|출처)\s*[:：]|©|```|copyright\W*(?:c\W|\d{4})|(?:exported|generated|downloaded|printed) (?:on|at|by|from)\b.*\d|end of (?:the )?(?:table|list|report|worksheet|data)\W*$|(?:totals?\s*:|n\s*=)\s*\d|\(\d+ rows?( affected)?\))/i;
 const NOTE =
   /^\s*(?:(?:(?:foot)?notes?|n\.?b\.?|notas?|anmerkung(?:en)?|hinweis|примечание|[备備]?[注註]|주)\s*\d?\s*(?:[:：]|$)|[*†‡¹²³]|[([](?:note )?\w{1,2}[)\]]\s|\d{1,2}[.)]?\s+\p{L})/iu;
+/** Answers start like this too: "2 buses never came", "*sigh*". */
+const WEAK_MARK = /^\s*(?:\d|\*+\w[^*]*\*)/;
 
 const firstOf = ({ cells }: GridRow) => cells.findIndex((cell) => !isEmpty(cell));
 const isLabel = (cell: Cell | undefined, pattern: RegExp) =>
@@ -64,7 +66,7 @@ function createRowJudge(sample: readonly GridRow[], width: number) {
     if (values > 0) return filled(row) === 1 && isAfterGap ? 'odd' : 'data';
     const isMarked = NOTE.test(String(cell));
     if (filled(row) > 1) {
-      const isSparse = missing > 0 || isEmpty(row.cells[text]);
+      const isSparse = missing > Number(countWords(row.cells[text]) > 2) || isEmpty(row.cells[text]);
       if (words > 1 && isSparse && row.cells.every((each) => countWords(each) < 8)) return 'note';
       if (isMarked && isSparse && c !== text) return 'note';
       return words > 0 || 2 * missing > others.length ? 'odd' : 'data';
@@ -73,7 +75,8 @@ function createRowJudge(sample: readonly GridRow[], width: number) {
       const isLong = countWords(cell) > Math.max(2, Math.max(...lengths[c]) + 1);
       return words > 0 || isLong || isMarked || isAfterGap ? 'note' : 'odd';
     }
-    if (isMarked ? isAfterGap || missing > 0 : isAfterGap && missing > 1) return 'note';
+    if (isAfterGap ? isMarked || missing > 1 : isMarked && missing > 0 && !WEAK_MARK.test(String(cell)))
+      return 'note';
     return missing > 0 || isMarked ? 'odd' : 'data';
   }
 

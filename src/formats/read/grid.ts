@@ -21,6 +21,9 @@ interface Grid {
 
 const startOf = ({ cells }: GridRow) => quoted(cells.filter((cell) => !isEmpty(cell)).join(' '));
 
+/** Nothing, or a line that was drawn to divide the rows. */
+const isRule = (cell: Cell) => isEmpty(cell) || (typeof cell === 'string' && /^[-–—_=\s]+$/.test(cell));
+
 /** The rows of the option `range`. */
 function withinRange(grid: Grid, range: string, context: Context): Grid {
   const [first, last] = range.split(/[-–:]/).map(Number);
@@ -66,7 +69,9 @@ export async function tableFromGrid(whole: Grid, context: Context): Promise<Tabl
   const { options } = context;
   const grid = options.range === undefined ? whole : withinRange(whole, options.range, context);
   const { name } = grid;
-  const sample = (await sampleOf(grid.rows(), (row) => row.cells)).filter((row) => filled(row) > 0);
+  // In a single column, a dash is somebody's answer.
+  const isBlankRow = ({ cells }: GridRow) => cells.every(cells.length > 1 && !grid.isBare ? isRule : isEmpty);
+  const sample = (await sampleOf(grid.rows(), (row) => row.cells)).filter((row) => !isBlankRow(row));
   if (sample.length === 0) return { name, columns: [], rows: () => [] };
   checkLimit('columns', grid.width ?? sample[0].cells.length, at(name, sample[0].line));
   const { start, height } = whole.isBare
@@ -118,7 +123,7 @@ export async function tableFromGrid(whole: Grid, context: Context): Promise<Tabl
         const { line, cells } = row;
         if (line < firstLine) continue;
         // In a file of one column, "" is how writers mark an empty text.
-        if (cells.every(isEmpty) && !(width === 1 && cells.length === 1)) blank.add(line);
+        if (isBlankRow(row) && !(width === 1 && cells.length === 1)) blank.add(line);
         else if (filter && repeatsHeader(cells)) repeated.add(line);
         else held.push(row);
       }

@@ -20,13 +20,25 @@ const MOST_HEADER_ROWS = 12;
 
 const textOf = (cell: Cell | undefined) => String(cell ?? '').trim();
 const recurs = (cell: Cell, c: number, rows: readonly GridRow[]) => rows.some((row) => row.cells[c] === cell);
+/** Model-written: how forms ask without a question mark. */
+const PROMPT =
+  /^(?:please )?(?:tell us|describe|explain (?:why|how|your))\b|^please (?:share|specify|provide|leave) (?:any|your)\b|^bitte (?:beschreiben|teilen|nennen) sie|^(?:veuillez (?:décrire|préciser)|décrivez|cuéntanos|describa) |^请您?(?:填写|描述|留下|写下)|(?:お聞かせ|ご記入|お書き)(?:ください|下さい)/i;
 const isQuestion = (cell: Cell | undefined) =>
-  /[?？؟:：]\s*(\(.*\)|\[.*\])?\s*\*?$/.test(textOf(cell).slice(-200));
+  /[?？؟:：]\s*(\(.*\)|\[.*\])?\s*\*?$/.test(textOf(cell).slice(-200)) ||
+  PROMPT.test(textOf(cell).slice(0, 200));
 const followsGap = (rows: readonly GridRow[], r: number) => r > 0 && rows[r].line > rows[r - 1].line + 1;
 
 /** A question above a column of what are not questions. */
 function asks(cell: Cell, c: number, below: readonly GridRow[]): boolean {
   return isQuestion(cell) && below.filter(({ cells }) => isQuestion(cells[c])).length <= below.length / 20;
+}
+
+/** Whether values repeat so often that a new one would be a surprise. */
+function areLabels(values: readonly Cell[]): boolean {
+  const seen = new Set<Cell>();
+  const repeated = new Set<Cell>();
+  for (const value of values) (seen.has(value) ? repeated : seen).add(value);
+  return seen.size < values.length / 5 || (values.length >= 8 && repeated.size === seen.size);
 }
 
 /** Evidence that a row names the columns below it, less evidence that it is one more row of them. */
@@ -37,7 +49,7 @@ function headerVotes(cells: readonly Cell[], below: readonly GridRow[], options:
     if (values.filter(isTyped).length > 0.9 * values.length)
       return isTyped(cell) && (!isCode(cell) || values.some(isCode)) ? -1 : 1;
     if (recurs(cell, c, below)) return -1;
-    return isColumnName(cell, options) ? 2 : Number(new Set(values).size < values.length / 5);
+    return isColumnName(cell, options) ? 2 : Number(areLabels(values));
   };
   return sum(cells.map(vote));
 }
@@ -60,8 +72,10 @@ const isImportRow = ({ cells }: GridRow) => /^\{["']ImportId["']/.test(textOf(ce
 const ANSWER_KIND = /^(Open-Ended )?Response$/;
 
 /** SurveyMonkey's second row has each question's choices, or its kind of answer. */
-function isChoicesRow(header: GridRow, { cells }: GridRow): boolean {
-  const kinds = cells.map(textOf).filter((text) => ANSWER_KIND.test(text));
+function isChoicesRow(header: GridRow, row: GridRow, rows: readonly GridRow[]): boolean {
+  const { cells } = row;
+  const isLabel = (cell: Cell, c: number) => rows.some((other) => other !== row && other.cells[c] === cell);
+  const kinds = cells.filter((cell, c) => ANSWER_KIND.test(textOf(cell)) && !isLabel(cell, c)).map(textOf);
   if (kinds.length > 1 || kinds.includes('Open-Ended Response'))
     return extent(header) >= Math.min(2, cells.length);
   return isEmpty(cells[0]) && /^respondent.?id$/i.test(textOf(header.cells[0]));
@@ -74,25 +88,30 @@ function findSurveyHeader(top: readonly GridRow[]): number {
   if (top[0].cells[0] === 'StartDate') return 0;
   // Its older exports have the names under a row of numbers.
   if (top[0].cells[0] === 'V1' && top[1]?.cells[0] === 'ResponseID') return 1;
-  return top.findIndex((row, r) => top[r + 1] && isChoicesRow(row, top[r + 1]));
+  return top.findIndex((row, r) => top[r + 1] && isChoicesRow(row, top[r + 1], top));
 }
 
 /** In a single column, only the words, a gap or bold type tell a title and a name from the first answers. */
 function findLoneName(rows: readonly GridRow[], options: ReadOptions): number {
   const isTitle = ({ cells }: GridRow) =>
-    cells.every(
-      (cell) => countWords(cell) <= 15 && !/[.!。]$/.test(textOf(cell)) && !isTextName(cell, options),
-    );
+    cells.every((cell) => countWords(cell) <= 15 && !/[.!。?？]$/.test(textOf(cell)));
+  // One word, or one in lower case, is a column's name or a short answer.
+  const [first] = rows[0].cells;
+  const hasTitle = /^\P{Ll}.*[\s\d]/u.test(textOf(first)) || countWords(first) > 3;
   const hasGaps = rows.filter((_, r) => followsGap(rows, r)).length > Math.max(2, rows.length / 5);
   const lengths = rows.map(({ cells }) => countWords(cells[0])).toSorted((a, b) => a - b);
   for (let r = 1; r < Math.min(5, rows.length - 2) && isTitle(rows[r - 1]); r++) {
     const [cell] = rows[r].cells;
     const below = rows.slice(r + 1);
     if (recurs(cell, 0, below)) continue;
-    const isSetApart = followsGap(rows, r) && !hasGaps && 2 * countWords(cell) < lengths[rows.length >> 1];
-    const endsBold = rows[r].isBold && !below[0].isBold;
-    if (isTextName(cell, options) || asks(cell, 0, below) || endsBold || (isSetApart && isTitle(rows[r])))
+    const isSetApart = followsGap(rows, r) && !hasGaps;
+    if (isTextName(cell, options) && (isSetApart || hasTitle)) return r;
+    if (asks(cell, 0, below) && (isSetApart || (r === 1 && hasTitle && !isTextName(first, options))))
       return r;
+    if (rows[r].isBold && !below[0].isBold) return r;
+    const isShort = isTitle(rows[r]) && 2 * countWords(cell) < lengths[rows.length >> 1];
+    if (isSetApart && isShort && (r > 1 || !isTextName(first, options))) return r;
+    if (isTextName(cell, options)) break;
   }
   return 0;
 }
@@ -113,12 +132,24 @@ function findAboveValues(top: readonly GridRow[], from: number, profile: readonl
   return best >= 0 && rank(best) >= filled(top[from]) ? best : -1;
 }
 
+/** A title such as "Comments" has a usual name too. This finds the whole row of names below such a one, or gives -1. */
+function findBelowTitle(rows: readonly GridRow[], title: number, options: ReadOptions): number {
+  const isWider = (row: GridRow) => filled(row) > extent(rows[title]);
+  const found = rows
+    .slice(0, title + 6)
+    .findIndex((row, r) => r > title && (isWider(row) || followsGap(rows, r)));
+  const [row, ...below] = found < 0 ? [] : rows.slice(found);
+  if (below.length < 3 || filled(row) < extent(below[0]) || row.cells.some(isTyped)) return -1;
+  return headerVotes(row.cells, below, options) > (isWider(row) ? 0 : 1) ? found : -1;
+}
+
 /** The position of the table's first row, below any title. */
 function findStart(
   rows: readonly GridRow[],
   profile: readonly ColumnProfile[],
   options: ReadOptions,
 ): number {
+  if (profile.length === 1) return findLoneName(rows, options);
   const top = rows.slice(0, TITLE_ROWS);
   const widths = withoutLoneEnd(rows).map(filled);
   const usual = widths.toSorted((a, b) => a - b)[(widths.length - 1) >> 1];
@@ -133,7 +164,7 @@ function findStart(
       ),
   );
   if (named >= 0) {
-    if (named <= wide || wide < 0) return named;
+    if (named <= wide || wide < 0) return Math.max(named, findBelowTitle(rows, named, options));
     const row = top[named];
     const isSetApart =
       followsGap(top, named) ||
@@ -141,7 +172,6 @@ function findStart(
       /^[#`]/.test(textOf(top[named - 1].cells[0]));
     if (names(row) > names(top[wide]) && (isSetApart || names(row) > 1)) return named;
   }
-  if (profile.length === 1) return findLoneName(rows, options);
   const first = Math.max(0, wide);
   const aboveValues = findAboveValues(top, first, profile);
   if (aboveValues >= 0) return aboveValues;
@@ -165,7 +195,7 @@ function continuesHeader(
   below: readonly GridRow[],
   profile: readonly ColumnProfile[],
 ): boolean {
-  if (isImportRow(row) || isImportRow(below[0] ?? row) || isChoicesRow(header, row)) return true;
+  if (isImportRow(row) || isImportRow(below[0] ?? row) || isChoicesRow(header, row, below)) return true;
   const { values, words } = typedCells(row, profile);
   if (values > 0 || below.length === 0) return false;
   const count = (test: (cell: Cell, c: number) => boolean) =>
@@ -182,6 +212,9 @@ function continuesHeader(
   const isLikeData =
     repeatsOneWord || count((cell, c) => recurs(cell, c, below) || countWords(cell) >= 8) > 0;
   const newWords = count((cell, c) => profile[c].isTyped && !recurs(cell, c, below));
+  // Two words where numbers belong may be "open" and "pending", beside a short answer.
+  const hasAnswer = count((cell, c) => !profile[c]?.isTyped && countWords(cell) > 1) > 0;
+  if (words === 2 && hasAnswer && count((cell, c) => asks(cell, c, below)) === 0) return false;
   return words >= 2 && (!isLikeData || Math.min(words, newWords) > 3);
 }
 

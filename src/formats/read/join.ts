@@ -69,7 +69,7 @@ export async function joinByColumns(
   }
   for (const cells of all) if (conflicts.has(keyAt(cells, theirs))) index(closestKey(cells, theirs), cells);
 
-  const isExcluded = exclusionBy(table.columns, context);
+  const isExcluded = await exclusionBy(table, context);
 
   function startPass() {
     const used = new Set<string | undefined>();

@@ -20,13 +20,18 @@ export const filled = (row: GridRow): number =>
   row.cells.reduce<number>((count, cell) => count + Number(!isEmpty(cell)), 0);
 export const extent = (row: GridRow): number => row.cells.findLastIndex((cell) => !isEmpty(cell)) + 1;
 
+/** 4 Mar 2021, March 4, 2021 and 2021年3月4日. */
+const WORDED_DATE =
+  /^(?:\d\d?\W+\p{L}{3,10}\W+|\p{L}{3,10}\.? \d\d?, )[12]\d{3}\b|^[12]\d{3}[年년] ?\d\d?[月월](?: ?\d\d?[日일])?/u;
+
 /** A number, an amount, a date, a time or a truth value. */
 export function isTyped(cell: Cell | undefined): boolean {
   if (typeof cell !== 'string') return !isEmpty(cell);
   if (cell.length > 40) return false;
   if (/^\d+$/.test(cell)) return true;
+  if (!/\d/.test(cell)) return /^(true|false)$/i.test(cell);
   const bare = cell.replace(/(?<=:\d\d) ?([ap]m)?( ?(gmt|utc))?/i, '');
-  return (/\d/.test(bare) && !/\p{L}{2}|\p{Lo}/u.test(bare)) || /^(true|false)$/i.test(cell);
+  return !/\p{L}{2}|\p{Lo}/u.test(bare) || !/\p{L}/u.test(bare.replace(WORDED_DATE, ''));
 }
 
 /** Such as Q1, which above plain numbers is a name. */

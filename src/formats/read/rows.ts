@@ -9,7 +9,16 @@ import { withNameColumns } from './name-pattern.ts';
 import { fold } from './names.ts';
 import { watchIds } from './repeated-ids.ts';
 import { stackTables } from './stack.ts';
-import { findColumn, isEmpty, itemsOf, sampleOf, type Table, withColumns } from './table.ts';
+import {
+  findColumn,
+  isEmpty,
+  isRecord,
+  itemsOf,
+  sampleOf,
+  type Table,
+  toCell,
+  withColumns,
+} from './table.ts';
 import { chooseTextColumns } from './text-column.ts';
 import { detached, isBlank, linesOf } from './text.ts';
 import { type Cell, INPUT_ROW, type InputRow, type TextInput } from './types.ts';
@@ -88,9 +97,12 @@ export function metadataOf(
   return metadata;
 }
 
-/** A list of strings, such as paragraphs, has one on each line. */
-const textIn = (cell: Cell) =>
-  typeof cell === 'string' && cell[0] === '[' ? itemsOf(cell).join('\n') : String(cell ?? '');
+/** A list of paragraphs has one on each line. Its items may be records with a `text`, as in Telegram's exports. */
+function textIn(cell: Cell): string {
+  if (typeof cell !== 'string' || cell[0] !== '[') return String(cell ?? '');
+  const pieces = itemsOf(cell, /^\[\{?"/).map((item: unknown) => (isRecord(item) ? item.text : item));
+  return pieces.includes(undefined) ? cell : pieces.map(toCell).join('\n');
+}
 
 const joinTexts = (cells: Cell[]) => cells.map(textIn).filter(Boolean).join('\n\n');
 
@@ -150,7 +162,7 @@ export async function readRows(
   // Of a subset with ids of its own, nothing else would tell where a row stood.
   const isSubset = [context.options.where ?? []].flat().length > 0;
   const whole = isSubset && id >= 0 ? withPositions(joined) : joined;
-  const startSubset = subsetOf(whole.columns, context);
+  const startSubset = await subsetOf(whole, context);
   const others = [...whole.columns.keys()].filter(
     (c) => c < joined.columns.length && !texts.includes(c) && !(format === 'lines' && c === 0),
   );

@@ -73,8 +73,8 @@ export function keyOf(cell: Cell): string {
 }
 
 /** The members of a list of strings, which reaches a cell as JSON, or else the cell alone. */
-export function itemsOf(cell: Cell): Cell[] {
-  if (typeof cell !== 'string' || !cell.startsWith('["')) return [cell];
+export function itemsOf(cell: Cell, start = /^\["/): Cell[] {
+  if (typeof cell !== 'string' || !start.test(cell)) return [cell];
   try {
     return JSON.parse(cell) as Cell[];
   } catch {
@@ -133,9 +133,9 @@ export async function sampleOf<Row>(
 
 /** "Review text" is a name, but "no comment" is an answer. */
 const TEXT_NAME =
-  /^(?:\p{L}+(?:[_.-]| (?=text|body|narrative)))?(?:text|content|body|document|review|comment|abstract|message|description|summary|tweet|post|article|response|answer|feedback|sentence|speech|transcript|narrative|selftext|story|context|passage|paragraph|remark|texte|texto|testo|tekst|commentaire|réponse|kommentare?|antwort(?:en)?|comentario|comentário|respuesta|resposta|commento|текст|комментарий|отзыв|文本|内容|內容|正文|评论|評論|本文|テキスト)s?$/u;
+  /^(?:\p{L}+(?:[_.-]| (?=text|body|narrative)))?(?:text|content|body|document|review|comment|abstract|message|description|summary|tweet|post|article|response|answer|feedback|sentence|speech|transcript|narrative|selftext|story|context|passage|paragraph|remark|texte|texto|testo|tekst|commentaire|réponse|kommentare?|antwort(?:en)?|comentario|comentário|respuesta|resposta|commento|verbatim|freitext|inhalt|bemerkung(?:en)?|remarque|opinión|observacione|opmerking(?:en)?|toelichting|treść|komentarz|yorum|metin|النص|التعليق|留言|意见|意見|自由記述|コメント|내용|의견|리뷰|текст|комментарий|отзыв|文本|内容|內容|正文|评论|評論|本文|テキスト)s?$/u;
 const OTHER_NAME =
-  /^(?:\p{L}+[ _.-])?(?:id|name|title|date|time|year|label|category|author|rating|score|url|file|filename)$/u;
+  /^(?:\p{L}+[ _.-])?(?:id|name|title|date|time|year|label|category|author|rating|score|url|file|filename|datum|fecha|tarih|дата|日期|日付|날짜|التاريخ|titel|titre|título|jahr|année|año|nom|nombre|naam|имя|фио|姓名|氏名|이름|الاسم|序号|番号|번호)$/u;
 
 export function namedTextColumns({ textColumn = [] }: ReadOptions): readonly string[] {
   return typeof textColumn === 'string' ? [textColumn] : textColumn;

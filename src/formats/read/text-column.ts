@@ -3,12 +3,22 @@ import { largest, sum } from '../../core/arrays.ts';
 import { option, say } from '../../core/messages.ts';
 import { badInput, choices, type Context, listed, quoted } from './context.ts';
 import { fold } from './names.ts';
-import { countWords, findColumn, isTextName, lastPart, namedTextColumns, type Table } from './table.ts';
+import {
+  countWords,
+  findColumn,
+  isEmpty,
+  isTextName,
+  lastPart,
+  namedTextColumns,
+  type Table,
+} from './table.ts';
 import type { Cell } from './types.ts';
 
 /** Columns of people, places and sources, which are wordy without being prose. */
 const LIST_NAME =
   /^(?:(?:cited |first |book |group )?(?:authors?|editors?|references?|citations?|bibliography)\b.*|(?:.* )?(?:affiliations?|address(?:es)?|keywords|key words|mesh terms|user.?agent)|funding.*|keywords plus)$/;
+/** What a post's author says of themselves, which comes with every post. */
+const PROFILE_NAME = /(?:^|[\W_])(?:user|author|profile|owner|channel)[\W_]?(?:description|bio)$/;
 /** Web of Science's title and abstract, as its text and its Excel exports name them. */
 const TITLE_AND_ABSTRACT = [
   ['TI', 'AB'],
@@ -18,13 +28,20 @@ const TITLE_AND_ABSTRACT = [
 const MEASURED_VALUES = 100;
 const NAMES_ALONE = /^(?:\p{Lu}[\p{L}'’.-]*[ ,]*){2,4}$/u;
 
+/** The share of a text's words that start with a capital or a digit, as those of names and references do. */
+function shareOfNames(text: string): number {
+  const starts = text.match(/(?<=^|[\s(])[\p{L}\d]/gu) ?? [];
+  return starts.filter((start) => /[\p{Lu}\d]/u.test(start)).length / Math.max(1, starts.length);
+}
+
 /** A cell's words, of which those of a name, or of a list such as authors or references, count for little. */
 function countProse(cell: Cell | undefined): number {
   const words = countWords(cell);
   if (words <= 1) return words;
   const start = (cell as string).slice(0, 600);
-  const separators = start.match(/[,;|，；、]/g)?.length ?? 0;
-  if (separators >= 3 && separators > 0.28 * (words > 50 ? countWords(start) : words)) return words / 30;
+  const separators = start.match(/[,;|；、]/g)?.length ?? 0;
+  if (separators >= 3 && separators > 0.28 * (words > 50 ? countWords(start) : words))
+    return words / (shareOfNames(start) > 0.4 ? 30 : 2);
   return words <= 4 && start.length < 40 && NAMES_ALONE.test(start) ? words / 4 : words;
 }
 
@@ -35,10 +52,17 @@ export function proseIn(cells: readonly (Cell | undefined)[]): number {
   return step * sum(values.filter((_, v) => v % step === 0).map(countProse));
 }
 
-/** What a column's name makes its prose count for. */
-export function weightOfName(name: string): number {
+/** What a column's name makes its prose count for. Its cells tell an address that was given from one in a street. */
+export function weightOfName(name: string, cells: readonly (Cell | undefined)[] = []): number {
   const own = lastPart(name);
-  if (LIST_NAME.test(fold(own))) return 0.02;
+  if (PROFILE_NAME.test(fold(name))) return 0.1;
+  if (LIST_NAME.test(fold(own))) {
+    const starts = cells
+      .filter((cell) => !isEmpty(cell))
+      .slice(0, 20)
+      .map((cell) => String(cell).slice(0, 600));
+    return starts.length > 0 && shareOfNames(starts.join(' ')) < 0.3 ? 0.5 : 0.02;
+  }
   return isTextName(name, {}) || isTextName(own, {}) ? 3 : 1;
 }
 
@@ -60,7 +84,12 @@ export function chooseTextColumns(table: Table, sample: Cell[][], context: Conte
     return pair.map((name) => columns.indexOf(name));
   }
   const prose = columns.map((_, c) => proseIn(sample.map((cells) => cells[c])));
-  const weights = columns.map(weightOfName);
+  const weights = columns.map((name, c) =>
+    weightOfName(
+      name,
+      sample.map((cells) => cells[c]),
+    ),
+  );
   const hasText = (c: number) => sample.some((cells) => countWords(cells[c]) > (weights[c] > 1 ? 0 : 1));
   const scores = columns.map((name, c) => {
     const isStock =

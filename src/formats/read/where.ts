@@ -1,10 +1,11 @@
 // Chooses rows by conditions such as year>=1945 and party=Democratic,Republican.
+import { hasDateName } from '../../analysis/numeric-dates.ts';
 import { WebtopicsError } from '../../core/errors.ts';
 import { option, say } from '../../core/messages.ts';
 import { counted } from '../../core/units.ts';
 import { choices, type Context, listed, quoted } from './context.ts';
 import { fold } from './names.ts';
-import { isEmpty, itemsOf, keyOf } from './table.ts';
+import { isEmpty, itemsOf, keyOf, type Table } from './table.ts';
 import { detached } from './text.ts';
 import type { Cell } from './types.ts';
 
@@ -21,6 +22,8 @@ const CONDITION = /^(.+?)\s*(<=|>=|!=|==?|<|>)\s*(.*)$/s;
 const AND = /(?:\s*(?:;|&&?)\s*|\s+and\s+)(?=(?:(?!\sand\s)[^<>=;&"])+[<>=]|"[^"]+"\s*[<>=!])/i;
 const NUMBER = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
 const DATE = /^(\d{4})(?:([-/])(\d\d?)(?:\2(\d\d?)(?:[T ]\d.*)?)?)?$/;
+/** A year, a month or a day, as a condition gives it. */
+const PERIOD = /^\d{4}([-/]\d\d?){0,2}$/;
 const EXAMPLES = 12;
 
 const ORDERS: Readonly<Record<string, ((order: number) => boolean) | undefined>> = {
@@ -54,7 +57,11 @@ function compare(value: string, bound: string): number | undefined {
 const valuesIn = (written: string) =>
   (written.match(/\s*(?:"[^"]*"|'[^']*'(?=\s*(?:,|$))|[^,，]+)/g) ?? []).map(unquoted).filter(Boolean);
 
-function equality(written: string, wantsEqual: boolean): Omit<Condition, 'column'> {
+function equality(
+  written: string,
+  wantsEqual: boolean,
+  asDate: (value: string) => string,
+): Omit<Condition, 'column'> {
   const values = valuesIn(written);
   const unseen = new Set(values);
   // Without quotes, "Korea, Republic of" may be one value or two.
@@ -63,15 +70,15 @@ function equality(written: string, wantsEqual: boolean): Omit<Condition, 'column
       value,
       parts,
       key: keyOf(value),
-      isPeriod: /^\d{4}([-/]\d\d?){0,2}$/.test(value),
+      isPeriod: PERIOD.test(value),
     }),
   );
   function test(cell: Cell): boolean | undefined {
     if (values.length === 0) return isEmpty(cell) === wantsEqual;
     if (isEmpty(cell)) return undefined;
-    const items = itemsOf(cell).map(keyOf);
+    const items = itemsOf(cell).map((item) => String(item).trim());
     const found = wanted.filter(({ value, key, isPeriod }) =>
-      items.some((item) => item === key || (isPeriod && compare(item.toUpperCase(), value) === 0)),
+      items.some((item) => keyOf(item) === key || (isPeriod && compare(asDate(item), value) === 0)),
     );
     for (const { parts } of found) for (const part of parts) unseen.delete(part);
     return found.length > 0 === wantsEqual;
@@ -82,7 +89,18 @@ function equality(written: string, wantsEqual: boolean): Omit<Condition, 'column
 const columnNamed = (name: string, columns: readonly string[]) =>
   [columns.indexOf(unquoted(name)), columns.map(fold).indexOf(fold(unquoted(name)))].find((c) => c >= 0);
 
-function parse(text: string, columns: readonly string[]): Condition {
+/** What writes a column's dates year first, for a condition that names these values. */
+async function dateWriter(table: Table, column: number, text: string): Promise<(value: string) => string> {
+  const { values } = conditionParts(text);
+  if (!values.some((value) => PERIOD.test(value))) return (value) => value;
+  // 20150630 is a date beside a bound such as 2015-06, and else may be any number.
+  const isOfNumbers = values.every((value) => NUMBER.test(value)) && !hasDateName(table.columns[column]);
+  const isPlain = (value: string) => DATE.test(value) || (isOfNumbers && NUMBER.test(value));
+  return (await import('./where-dates.ts')).dateWriterFor(table, column, isPlain);
+}
+
+async function parse(text: string, table: Table): Promise<Condition> {
+  const { columns } = table;
   const [, name, operator, written] = CONDITION.exec(text) ?? [];
   if (!name)
     throw badCondition(
@@ -98,12 +116,13 @@ function parse(text: string, columns: readonly string[]): Condition {
   if (column === undefined)
     throw badCondition(text, `but there is no column ${quoted(name)}. The columns are ${choices(columns)}.`);
   const holds = ORDERS[operator];
-  if (!holds) return { column, ...equality(written, operator !== '!=') };
+  const asDate = await dateWriter(table, column, text);
+  if (!holds) return { column, ...equality(written, operator !== '!=', asDate) };
   const bound = unquoted(written);
-  if (!NUMBER.test(bound) && !/^\d{4}([-/]\d\d?){1,2}$/.test(bound))
+  if (!NUMBER.test(bound) && !PERIOD.test(bound))
     throw badCondition(text, `but ${operator} needs a number, or a date such as 2015-06-30.`);
   function test(cell: Cell): boolean | undefined {
-    const order = compare(String(cell ?? '').trim(), bound);
+    const order = compare(asDate(String(cell ?? '').trim()), bound);
     return order === undefined ? undefined : holds!(order);
   }
   return { column, test, unseen: new Set() };
@@ -122,10 +141,11 @@ export function conditionParts(text: string): { column: string; values: string[]
 }
 
 /** Whether a row is left out whatever columns are yet to be added to these. */
-export function exclusionBy(columns: readonly string[], context: Context) {
-  const conditions = conditionsOf(context)
-    .filter((text) => columnNamed(conditionParts(text).column, columns) !== undefined)
-    .map((text) => parse(text, columns));
+export async function exclusionBy(table: Table, context: Context) {
+  const known = conditionsOf(context).filter(
+    (text) => columnNamed(conditionParts(text).column, table.columns) !== undefined,
+  );
+  const conditions = await Promise.all(known.map((text) => parse(text, table)));
   return (cells: readonly Cell[]) => conditions.some(({ column, test }) => !test(cells[column]));
 }
 
@@ -136,8 +156,9 @@ export interface Subset {
 }
 
 /** Checks the conditions of `where` at once, and returns what starts a pass. */
-export function subsetOf(columns: readonly string[], context: Context): () => Subset {
-  const conditions = conditionsOf(context).map((text) => parse(text, columns));
+export async function subsetOf(table: Table, context: Context): Promise<() => Subset> {
+  const { columns } = table;
+  const conditions = await Promise.all(conditionsOf(context).map((text) => parse(text, table)));
   if (conditions.length === 0) return () => ({ keeps: () => true, finish() {} });
   const rule = conditionsOf(context).join(' and ');
   return () => {
@@ -168,9 +189,7 @@ export function subsetOf(columns: readonly string[], context: Context): () => Su
         ({ values }, i) => `${names[i]} has values such as ${choices([...values])}.`,
       );
       const remarks = tallies.flatMap(({ undecided, example }, i) => {
-        const why = example
-          ? `empty, or not a number or a date like 2015-06-30, such as ${quoted(example)}`
-          : 'empty';
+        const why = example ? `empty, or not a number or an unambiguous date like 2015-06-30, such as ${quoted(example)}` : 'empty';
         const unseen = [...conditions[i].unseen].map(quoted);
         return [
           ...(undecided > 0 ? [`Left out ${counted(undecided, 'text')} whose ${names[i]} is ${why}.`] : []),

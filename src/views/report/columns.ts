@@ -19,6 +19,7 @@ import { shortenPaths } from './ids.ts';
 import {
   hasCategoryName,
   hasPersonalName,
+  haveCommonNames,
   isAddress,
   lookLikeAccounts,
   lookLikeNames,
@@ -65,7 +66,8 @@ function isSafeToChart(column: Column, isAsked: boolean): boolean {
   if (kind === 'number') return !lookLikeAccounts(column.values);
   const groups = groupsOf(column);
   const identifying = groups.filter((group) => isAddress(group) || OUTSIDE_PATH.test(group));
-  if (10 * identifying.length > groups.length || lookLikeAccounts(groups)) return false;
+  if (10 * identifying.length > groups.length || lookLikeAccounts(groups) || haveCommonNames(groups))
+    return false;
   const areFew = groups.length <= Math.min(MAX_GROUPS, Math.max(2, sum(column.uses) / TEXTS_PER_GROUP));
   return hasCategoryName(name) || (!lookLikeNames(groups) && (isAsked || areFew));
 }

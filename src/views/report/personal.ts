@@ -1,4 +1,5 @@
 // Signs that a column or a text identifies people. They err on the side of leaving a column out, since its owner can add it.
+import { COMMON_NAMES, EAST_ASIAN_NAME } from './given-names.ts';
 
 /** The words of a column's name, in lower case and without accents: "authorEmail" has two. */
 function wordsOf(name: string): string[] {
@@ -55,8 +56,10 @@ export function hasPersonalName(column: string): boolean {
   if (PERSONAL_UNSPACED.test(column) || /^(?:first|last)$/.test(words.join())) return true;
   if (words.some((word) => NAME.test(word)))
     return !words.some((word) => CATEGORY.test(word)) || isOfPeople(words);
-  // "Customer type" and "date of birth" are told apart by what else they say.
-  return words.some((word) => PERSONAL_DATA.test(word)) || (isOfPeople(words) && !hasCategoryName(column));
+  if (words.some((word) => PERSONAL_DATA.test(word))) return true;
+  // "Customer type" and "type of customer" are categories, but "product owner" is a person.
+  const endsInPerson = PERSON.test(words.at(-1) ?? '') && !words.some((word) => /^(?:of|d[eiu])$/.test(word));
+  return endsInPerson || (isOfPeople(words) && !hasCategoryName(column));
 }
 
 function isOfPeople(words: readonly string[]): boolean {
@@ -75,5 +78,19 @@ export function isAddress(value: string): boolean {
 const isMostly = (pattern: RegExp, values: readonly string[]) =>
   2 * values.filter((value) => value.length < 100 && pattern.test(value)).length >= values.length;
 
-export const lookLikeNames = (values: readonly string[]) => isMostly(FULL_NAME, values);
+/** "Anna", "anna_b", "Dr. Weber" and 王芳. */
+function hasCommonName(value: string): boolean {
+  if (value.length > 40) return false;
+  const words = wordsOf(value);
+  return words.length <= 3 && words.some((word) => COMMON_NAMES.has(word));
+}
+
+/** Whether enough values are known names to show that the rest are names too. */
+export function haveCommonNames(values: readonly string[]): boolean {
+  const known = values.filter(hasCommonName).length;
+  return (known > 0 && 3 * known >= values.length) || isMostly(EAST_ASIAN_NAME, values);
+}
+
+export const lookLikeNames = (values: readonly string[]) =>
+  isMostly(FULL_NAME, values) || haveCommonNames(values);
 export const lookLikeAccounts = (values: readonly string[]) => isMostly(LONG_NUMBER, values);

@@ -138,7 +138,7 @@ export async function readRecords(
     idColumn ?? (files.length > 1 && files.every((file) => file.kind === 'eml') ? 'file' : undefined);
   const id = idName === undefined ? -1 : findColumn(table, idName, 'idColumn');
   const whole = sheet ? await joinByColumns(table, texts, sheet, context) : table;
-  const startSubset = subsetOf(whole.columns, context);
+  const startSubset = await subsetOf(whole, context);
   // A title is part of the text, and also says which record this is.
   const others = [...whole.columns.keys()].filter((c) => c !== texts.at(-1));
   const formats = [...new Set(files.map((file) => RECORD_FORMATS[file.kind].title))].join(' and ');
