@@ -29,6 +29,8 @@ const NUMBER = /^-?\d+\.\d\d+$|^(?:\d{1,3}|\d{5,7}|\d{9,13})$/;
 const ZEROS = [0x660, 0x6f0, 0x966, 0x9e6, 0xff10];
 /** More ways to name a month, with a weekday, than any column of dates has. */
 const MOST_WORDINGS = 500;
+/** Once so many more values are not dates than are, the rest are not looked at. */
+const MOST_OTHER_VALUES = 1000;
 /** JavaScript's dates end in the name of their time zone. */
 const LONGEST_DATE = 80;
 /** The last year that two digits stand for. */
@@ -168,19 +170,24 @@ export function createDateReader(column: string) {
   /** The parts of each day, which many times of day share. */
   const days = new Map<string, Parts>();
 
+  let dated = 0;
+  const isHopeless = () => wordings.size > MOST_WORDINGS || all.length - dated > MOST_OTHER_VALUES + dated;
+
   function add(value: string): void {
-    const text = wordings.size > MOST_WORDINGS ? '' : withoutTime(value);
+    if (isHopeless()) return;
+    const text = withoutTime(value);
     const isTimed = text.length < value.length;
     const found = (isTimed && days.get(text)) || partsOf(text, isExpected);
     if (isTimed && found) days.set(text, found);
     const parts = areCodes && found?.year!.length === 2 ? undefined : found;
     if (parts?.words) wordings.add(parts.words);
+    if (parts) dated++;
     values.push(value);
     all.push(parts);
   }
 
   function read(): DateReading {
-    if (wordings.size > MOST_WORDINGS || 2 * all.filter(Boolean).length < all.length - 10)
+    if (isHopeless() || 2 * dated < all.length - 10)
       return { dates: [] };
     const found = wordings.size > 0 ? findMonths([...wordings].map((words) => words.split(' '))) : [];
     if (!found)

@@ -68,6 +68,25 @@ export function allBytes(source: Source): Promise<Bytes> {
   return collect(source.name, source.chunks());
 }
 
+/** The bytes of small files that one input may keep. */
+const KEPT_BYTES = 1 << 25;
+
+/** Makes sources keep a small file once it is read. A table is gone through several times, and opening it costs more than that. */
+export function createSmallFileCache(): (source: Source) => Source {
+  let room = KEPT_BYTES;
+  return (source) => {
+    const { name, size = Infinity } = source;
+    if (size > Math.min(CHUNK_BYTES, room)) return source;
+    room -= size;
+    let kept: Bytes | undefined;
+    async function* chunks(): AsyncGenerator<Bytes> {
+      kept ??= await collect(name, source.chunks());
+      if (kept.length > 0) yield kept;
+    }
+    return { ...source, chunks };
+  };
+}
+
 const SIGNATURE_BYTES = 256;
 /** Opening a file again costs more than keeping its signature. */
 const signatures = /* @__PURE__ */ new WeakMap<Source, string>();

@@ -1,14 +1,15 @@
 // The text of one file that is a document.
 import { signatureOf, type Source } from './bytes.ts';
 import { badInput, type Context, unreadable } from './context.ts';
+import { loadedOnce } from './loaded-once.ts';
 import { extensionOf } from './names.ts';
 import { wholeText } from './text.ts';
 
 const READERS = {
   text: async () => ({ readDocument: wholeText }),
-  markdown: () => import('./markdown.ts'),
-  html: () => import('./html.ts'),
-  xml: () => import('./xml.ts'),
+  markdown: /* @__PURE__ */ loadedOnce(() => import('./markdown.ts')),
+  html: /* @__PURE__ */ loadedOnce(() => import('./html.ts')),
+  xml: /* @__PURE__ */ loadedOnce(() => import('./xml.ts')),
   pdf: () => import('./pdf.ts'),
   docx: () => import('./docx.ts'),
   /** A document that no reader here takes, such as .doc or a damaged zip. */

@@ -3,6 +3,7 @@ import { throwIfAborted, WebtopicsError } from '../../core/errors.ts';
 import { option, say } from '../../core/messages.ts';
 import { checkOptions } from '../../core/options.ts';
 import { counted } from '../../core/units.ts';
+import { createSmallFileCache } from './bytes.ts';
 import { badInput, Context } from './context.ts';
 import {
   batchCounts,
@@ -172,10 +173,11 @@ export async function openInput(
   const tables: Table[] = [];
   const failures = new UnreadableFiles(plan.files.length, context);
   const notes = new Map<string, string>();
+  const cached = createSmallFileCache();
   for (const { source, kind } of plan.files) {
     try {
       tables.push(
-        await openTable(source, !context.options.format && isTableFormat(kind) ? kind : format, context),
+        await openTable(cached(source), !context.options.format && isTableFormat(kind) ? kind : format, context),
       );
     } catch (error) {
       // A folder of JSON files has a document in each. Another table may hold half of all the rows.

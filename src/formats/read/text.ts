@@ -3,6 +3,7 @@ import { option, say } from '../../core/messages.ts';
 import type { Bytes, Source } from './bytes.ts';
 import { at, badInput, type Context } from './context.ts';
 import { checkLimit, INPUT_LIMITS } from './limits.ts';
+import { loadedOnce } from './loaded-once.ts';
 
 /** Consecutive lines without their ends; `first` is the number, from 1, of the first. */
 export interface Lines {
@@ -16,8 +17,9 @@ export const LONG_TEXT = 1 << 20;
 const REMEDY = say`Save it as UTF-8. Or, if every input file has the same encoding, set ${option('encoding')} to it, such as windows-1252, gb18030 or utf-16le: that garbles any file in another.`;
 
 /** Node 20's own TextDecoder misreads windows-1252. The tables of East Asian encodings load only when needed. */
-const decoding = (label?: string) =>
-  label === undefined ? import('@exodus/bytes/encoding-lite.js') : import('@exodus/bytes/encoding.js');
+const loadUnicode = /* @__PURE__ */ loadedOnce(() => import('@exodus/bytes/encoding-lite.js'));
+const loadAllEncodings = /* @__PURE__ */ loadedOnce(() => import('@exodus/bytes/encoding.js'));
+const decoding = (label?: string) => (label === undefined ? loadUnicode() : loadAllEncodings());
 
 type Decoder = Pick<TextDecoder, 'encoding' | 'decode'>;
 
@@ -108,6 +110,7 @@ export async function* textOf(
     // UTF-16 without its mark has zeros between its letters. Padding has them side by side.
     if (
       isFirst &&
+      text.includes('\0') &&
       text
         .slice(0, 256)
         .split('\0')
