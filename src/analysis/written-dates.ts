@@ -187,8 +187,7 @@ export function createDateReader(column: string) {
   }
 
   function read(): DateReading {
-    if (isHopeless() || 2 * dated < all.length - 10)
-      return { dates: [] };
+    if (isHopeless() || 2 * dated < all.length - 10) return { dates: [] };
     const found = wordings.size > 0 ? findMonths([...wordings].map((words) => words.split(' '))) : [];
     if (!found)
       return { doubt: `Its months have names that mean different ones in different languages. ${REMEDY}` };

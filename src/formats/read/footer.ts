@@ -75,8 +75,10 @@ function createRowJudge(sample: readonly GridRow[], width: number) {
       const isLong = countWords(cell) > Math.max(2, Math.max(...lengths[c]) + 1);
       return words > 0 || isLong || isMarked || isAfterGap ? 'note' : 'odd';
     }
-    if (isAfterGap ? isMarked || missing > 1 : isMarked && missing > 0 && !WEAK_MARK.test(String(cell)))
-      return 'note';
+    const hasMark = (other: GridRow) =>
+      other !== row && filled(other) === 1 && NOTE.test(String(other.cells[c]));
+    const mayBeChance = WEAK_MARK.test(String(cell)) && !last.some(hasMark);
+    if (isAfterGap ? isMarked || missing > 1 : isMarked && missing > 0 && !mayBeChance) return 'note';
     return missing > 0 || isMarked ? 'odd' : 'data';
   }
 

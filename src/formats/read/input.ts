@@ -177,7 +177,11 @@ export async function openInput(
   for (const { source, kind } of plan.files) {
     try {
       tables.push(
-        await openTable(cached(source), !context.options.format && isTableFormat(kind) ? kind : format, context),
+        await openTable(
+          cached(source),
+          !context.options.format && isTableFormat(kind) ? kind : format,
+          context,
+        ),
       );
     } catch (error) {
       // A folder of JSON files has a document in each. Another table may hold half of all the rows.

@@ -16,7 +16,7 @@ import type { Cell } from './types.ts';
 
 /** Columns of people, places and sources, which are wordy without being prose. */
 const LIST_NAME =
-  /^(?:(?:cited |first |book |group )?(?:authors?|editors?|references?|citations?|bibliography)\b.*|(?:.* )?(?:affiliations?|address(?:es)?|keywords|key words|mesh terms|user.?agent)|funding.*|keywords plus)$/;
+  /^(?:(?:cited |first |book |group )?(?:authors?|editors?|references?|citations?|bibliography)\b.*|(?:.* )?(?:affiliations?|address(?:es)?|keywords|key words|mesh terms|user.?agent)|funding.*|keywords plus|subjects|genres|categories)$/;
 /** What a post's author says of themselves, which comes with every post. */
 const PROFILE_NAME = /(?:^|[\W_])(?:user|author|profile|owner|channel)[\W_]?(?:description|bio)$/;
 /** Web of Science's title and abstract, as its text and its Excel exports name them. */

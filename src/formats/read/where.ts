@@ -189,7 +189,9 @@ export async function subsetOf(table: Table, context: Context): Promise<() => Su
         ({ values }, i) => `${names[i]} has values such as ${choices([...values])}.`,
       );
       const remarks = tallies.flatMap(({ undecided, example }, i) => {
-        const why = example ? `empty, or not a number or an unambiguous date like 2015-06-30, such as ${quoted(example)}` : 'empty';
+        const why = example
+          ? `empty, or not a number or an unambiguous date like 2015-06-30, such as ${quoted(example)}`
+          : 'empty';
         const unseen = [...conditions[i].unseen].map(quoted);
         return [
           ...(undecided > 0 ? [`Left out ${counted(undecided, 'text')} whose ${names[i]} is ${why}.`] : []),
