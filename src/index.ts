@@ -50,6 +50,7 @@ export type {
   TopicPosterior,
 } from './models/index.ts';
 export { type Evidence, evidenceOf } from './models/evidence.ts';
+export type { TopicCounts } from './models/from-counts.ts';
 export { createModel, modelData } from './models/model.ts';
 export { plsaFactors } from './models/methods/plsa/factors.ts';
 export { documentPosterior, topicPosterior } from './models/posterior.ts';
@@ -66,6 +67,8 @@ export type {
   Contrast,
   CorrelationOptions,
   CurvePoint,
+  DocumentQuery,
+  DocumentShares,
   Effects,
   EffectsOptions,
   GroupWord,

@@ -64,5 +64,19 @@ export const readInput = /* @__PURE__ */ lazy(1, async () => (await readers()).r
 export const readLines = /* @__PURE__ */ lazy(1, async () => (await readers()).readLines);
 export const readMalletState = /* @__PURE__ */ lazy(1, async () => (await readers()).readMalletState);
 
-/** An LDA model from another tool's counts. It takes over their arrays, so those are not copied. */
+/**
+ * An LDA model from the counts that another tool fitted, for inference, the analyses and the exports. Topics keep their
+ * numbers. It takes over the arrays and changes them, so pass copies if you still need them.
+ *
+ * @example
+ * const imported = await modelFromCounts({
+ *   vocabulary: ['tax', 'budget', 'school'],
+ *   wordCounts: Float32Array.of(30, 0, 20, 1, 0, 40), // a row for each word, a column for each topic
+ *   documentCounts: Float32Array.of(50, 1, 0, 40), // a row for each document
+ *   alpha: Float32Array.of(0.1, 0.1),
+ *   eta: Float32Array.of(0.01, 0.01, 0.01),
+ *   method: 'gibbs',
+ * });
+ * console.log(documentTopics(await imported.infer(corpusFromTokens([['school']]))).topTopic); // 1
+ */
 export const modelFromCounts = async ({ ...counts }: TopicCounts) => (await models()).modelFromCounts(counts);

@@ -12,6 +12,7 @@ export interface TreeNode {
 /** 2K - 1 nodes: the K topics, and then the joins in the order in which they were made. The last is the root. */
 export type Dendrogram = readonly TreeNode[];
 
+/** A group of related topics in the tree, or a single topic. */
 export interface TopicBranch {
   /** The topics under it, rising. */
   readonly topics: readonly number[];

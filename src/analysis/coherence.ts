@@ -9,8 +9,10 @@ import { countInDocuments, countInWindows, pairAt } from './cooccurrence.ts';
 import { dot, mean } from './statistics.ts';
 import { mapTopics, type Topics } from './topic-words.ts';
 
+/** NPMI runs from -1 to 1, UMass up to 0 and C_v up to 1. Higher is better. */
 export type CoherenceMeasure = 'npmi' | 'umass' | 'cv';
 
+/** The options of `coherence`. */
 export interface CoherenceOptions {
   /** 'npmi' by default. */
   readonly measure?: CoherenceMeasure;
@@ -23,6 +25,7 @@ export interface CoherenceOptions {
   readonly signal?: AbortSignal;
 }
 
+/** What `coherence` gives. */
 export interface Coherence {
   readonly mean: number;
   /** K. Higher is better. */
@@ -102,7 +105,12 @@ export async function scoreCoherence(
   return { mean: mean(byTopic), byTopic, measure, window, absentWords };
 }
 
-/** Scores how often each topic's top words occur together in a corpus, which need not be the training one. */
+/**
+ * Scores how often each topic's top words occur together in a corpus, which need not be the training one.
+ *
+ * @example
+ * const { mean, byTopic } = await coherence(model, corpus, { measure: 'npmi' });
+ */
 export async function coherence(
   model: Topics,
   corpus: Corpus,

@@ -11,6 +11,7 @@ import { createDateReader } from './written-dates.ts';
 /** The part of a corpus that says where its documents came from. */
 export type Provenance = Pick<Corpus, 'metadata' | 'passages'>;
 
+/** What `prevalenceColumns` says of one column. */
 export interface ColumnSummary {
   readonly name: string;
   /** How `prevalence` reads it; 'none' where it refuses. */
@@ -242,7 +243,12 @@ export async function openColumn(
   );
 }
 
-/** For each metadata column in order: whether `prevalence` can use it, and if not, why. */
+/**
+ * For each metadata column in order: whether `prevalence` can use it, and if not, why.
+ *
+ * @example
+ * console.table(await prevalenceColumns(corpus));
+ */
 export async function prevalenceColumns(
   corpus: Provenance,
   options: { readonly signal?: AbortSignal } = {},

@@ -13,6 +13,7 @@ export function toTime({ year, month = 1, day = 1 }: CalendarDate): number {
 }
 
 export const PERIODS = ['day', 'week', 'month', 'quarter', 'year', '5 years', 'decade', 'century'] as const;
+/** The span of time that one bin of dates covers. */
 export type Period = (typeof PERIODS)[number];
 
 const DAY_MS = 86_400_000;

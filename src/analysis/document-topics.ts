@@ -4,6 +4,7 @@ import { WebtopicsError } from '../core/errors.ts';
 import { type Evidence, evidenceOf } from '../models/evidence.ts';
 import type { Inference, ModelData } from '../models/model-types.ts';
 
+/** One document's topics. */
 export interface DocumentTopics {
   /** K; they sum to 1. */
   readonly shares: number[];

@@ -5,6 +5,7 @@ import type { Corpus } from '../corpus/corpus.ts';
 import { type DocumentQuery, type DocumentShares, hasEvidence, sharesOf } from './document-shares.ts';
 import { wilson } from './statistics.ts';
 
+/** One result of `typicalDocuments`. */
 export interface TypicalDocument {
   /** Its position in the corpus, from 0. */
   readonly document: number;
@@ -14,6 +15,7 @@ export interface TypicalDocument {
   readonly tokens: number;
 }
 
+/** One result of `similarDocuments`. */
 export interface SimilarDocument {
   readonly document: number;
   /** From 0 to 1: the Bhattacharyya coefficient of the two documents' topic shares. */
@@ -22,6 +24,7 @@ export interface SimilarDocument {
   readonly tokens: number;
 }
 
+/** The options of `typicalDocuments` and `similarDocuments`. */
 export interface RankOptions {
   /** 10 by default. */
   readonly count?: number;
@@ -55,6 +58,10 @@ async function rank(
 /**
  * A topic's most typical documents. They are ranked by a lower bound on its share, three standard errors
  * down, so that a few words that happen to be all of one topic do not come before a full text on it.
+ *
+ * @example
+ * for (const { document, share } of await typicalDocuments(model, 0, { count: 3 }))
+ *   console.log(corpus.ids[document], share);
  */
 export async function typicalDocuments(
   model: DocumentShares,
@@ -79,7 +86,13 @@ function arePriorMean(shares: Float32Array, alpha?: Float32Array): boolean {
   );
 }
 
-/** The documents whose topics are nearest to a document's. There are none where its shares rest on no evidence. */
+/**
+ * The documents whose topics are nearest to a document's. There are none where its shares rest on no evidence.
+ *
+ * @example
+ * const nearFirst = await similarDocuments(model, 0, { count: 3 });
+ * const nearNew = await similarDocuments(model, await model.infer(['Jobs and wages are rising.']));
+ */
 export async function similarDocuments(
   model: DocumentShares,
   document: DocumentQuery,

@@ -11,6 +11,7 @@ import { chooseSample } from './effects/sample.ts';
 import { pairTexts } from './paired-texts.ts';
 import { mean } from './statistics.ts';
 
+/** What `labelAgreement` gives, for L labels. */
 export interface LabelAgreement {
   readonly column: string;
   /** L. */
@@ -63,7 +64,7 @@ const refusal = (message: string) => new WebtopicsError('invalid-input', message
  * the result of `model.infer`.
  *
  * @example
- * const { nmi, labels, table } = await labelAgreement(model, corpus, 'category');
+ * const { nmi, labels, table } = await labelAgreement(model, corpus, 'party');
  */
 export async function labelAgreement(
   model: ModelData,

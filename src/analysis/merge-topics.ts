@@ -32,6 +32,7 @@ export const MERGE_OPTIONS = {
   signal: SIGNAL,
 } satisfies OptionTable;
 
+/** The options of `mergeTopics`. Give either `topics` or `groups`. */
 export type MergeOptions = OptionsOf<typeof MERGE_OPTIONS>;
 
 /** Every topic's group, in the order of each group's lowest number. A topic that is not listed stays alone. */

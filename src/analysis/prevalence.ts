@@ -17,6 +17,7 @@ import { type Covariate, heldFactor, toCovariate } from './effects/variables.ts'
 import { wilson } from './statistics.ts';
 import { openTextShares } from './text-shares.ts';
 
+/** The topics' mean shares in one period, range or group. */
 export interface PrevalenceBin extends BinLabel {
   /** With `split`, that column's group. */
   readonly group?: string;
@@ -33,6 +34,7 @@ export interface PrevalenceBin extends BinLabel {
   readonly high: Float32Array;
 }
 
+/** What `prevalence` gives. */
 export interface Prevalence {
   readonly column: string;
   readonly kind: 'date' | 'number' | 'group';
@@ -150,6 +152,10 @@ function checkColumns(name: string, { split, holding = [], cluster }: Prevalence
 /**
  * Each topic's mean share by the date, number or group in a metadata column, from the regression of `estimateEffects`.
  * A text counts once, however long and however cut. The shares are a model's own, or the result of `model.infer`.
+ *
+ * @example
+ * const { bins } = await prevalence(model, corpus, 'party', { cluster: 'speaker' });
+ * for (const { label, share, low, high } of bins) console.log(label, share[0], low[0], high[0]);
  */
 export async function prevalence(
   source: DocumentShares | Inference,

@@ -14,11 +14,13 @@ import { checkSeries, planSeriesFit, type SeriesOptions, type SeriesProgress } f
 import { verdictOn } from './stability.ts';
 import { mean, median } from './statistics.ts';
 
+/** What a search gives `onProgress`. */
 export interface SearchProgress extends SeriesProgress {
   /** The numbers of topics that are done. */
   readonly curve: readonly SearchPoint[];
 }
 
+/** The options of `searchTopics`, which include those of a fit. */
 export interface SearchOptions extends SeriesOptions {
   /** The numbers of topics to try. */
   readonly topics: readonly number[];
@@ -41,6 +43,7 @@ export interface SearchRun {
   readonly converged: boolean;
 }
 
+/** What `searchTopics` gives. */
 export interface Search {
   /** A number of topics, one of those tried. */
   readonly recommended: number;
@@ -82,7 +85,12 @@ function summarise(runs: readonly SearchRun[], scores: readonly number[][], base
   };
 }
 
-/** Fits several numbers of topics from several random starts, on one held-out split, and recommends one. */
+/**
+ * Fits several numbers of topics from several random starts, on one held-out split, and recommends one.
+ *
+ * @example
+ * const { recommended, reason } = await searchTopics(corpus, { topics: [4, 8], seeds: 2 });
+ */
 export async function searchTopics(corpus: Corpus, options: SearchOptions): Promise<Search> {
   const { grid, seeds, fitOptions } = planSearch(options);
   const pacer = new Pacer(options.signal);

@@ -13,14 +13,17 @@ import { matchTopics, meanScores, signatures } from './matching.ts';
 import { checkSeries, planSeriesFit, type SeriesOptions, type SeriesProgress } from './series.ts';
 import { mean, median } from './statistics.ts';
 
+/** Whether a topic comes back from other random starts: wholly, in part, or not. */
 export type Verdict = 'reliable' | 'uncertain' | 'unreliable';
 
+/** How well one topic came back in other fits. */
 export interface TopicStability {
   /** From 0 to 1: its mean similarity to the matched topic in each other fit. */
   readonly score: number;
   readonly verdict: Verdict;
 }
 
+/** What `topicStability` gives. */
 export interface Stability {
   /** K. */
   readonly byTopic: TopicStability[];
@@ -33,6 +36,7 @@ export interface Stability {
   readonly seeds: number;
 }
 
+/** The options of `topicStability`, which include those of a fit. */
 export interface StabilityOptions extends SeriesOptions {
   /** How many other fits to make; 3 by default. */
   readonly seeds?: number;
@@ -84,6 +88,9 @@ function startsOf({ training: { settings } }: ModelData): number | undefined {
 /**
  * Fits the corpus again from other random starts, without a fifth of its tokens, and scores each of the model's
  * topics by how well it recurs. The tokens left out show whether topics tell anything about this corpus at all.
+ *
+ * @example
+ * const { verdict, byTopic } = await topicStability(model, corpus);
  */
 export async function topicStability(
   model: ModelData,

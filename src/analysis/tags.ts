@@ -6,6 +6,7 @@ import type { TextModel } from '../models/model-types.ts';
 import { isStrings } from '../text/settings.ts';
 import { wordShares } from './document-topics.ts';
 
+/** One of a text's main topics. */
 export interface Tag {
   /** The topic's name or, without one, three of its words. */
   readonly name: string;
@@ -15,6 +16,7 @@ export interface Tag {
   readonly topics: number[];
 }
 
+/** The options of `tagText` and `tagTexts`. */
 export interface TagOptions {
   /** The most tags for a text; 3 by default. */
   readonly count?: number;
@@ -51,7 +53,12 @@ function possibleTags({ topics, names }: TextModel, unnamed?: boolean): Map<stri
   return tags;
 }
 
-/** `tagText` for each of many texts, which is quicker than a call for each. */
+/**
+ * `tagText` for each of many texts, which is quicker than a call for each.
+ *
+ * @example
+ * const tags = await tagTexts(model, texts.slice(0, 10), { count: 1 });
+ */
 export async function tagTexts(
   model: TextModel,
   texts: Documents,

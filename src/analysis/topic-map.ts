@@ -85,6 +85,7 @@ export async function topicDivergences(model: Topics, pacer: Pacer, terms = TERM
   return divergences;
 }
 
+/** Each topic's place in a plane, where like topics lie close. */
 export interface TopicMap {
   /** K: the coordinate along which topics differ most. */
   readonly x: number[];
@@ -137,7 +138,12 @@ async function classicalScaling(distances: readonly Float64Array[], pacer: Pacer
   });
 }
 
-/** Places the topics in a plane as LDAvis does: classical scaling of their Jensen-Shannon divergences. */
+/**
+ * Places the topics in a plane as LDAvis does: classical scaling of their Jensen-Shannon divergences.
+ *
+ * @example
+ * const { x, y } = await topicMap(model);
+ */
 export async function topicMap(
   model: Topics,
   options: { readonly signal?: AbortSignal } = {},

@@ -18,8 +18,10 @@ export const TREE_OPTIONS = {
   signal: SIGNAL,
 } satisfies OptionTable;
 
+/** The options of `topicTree`. */
 export type TreeOptions = OptionsOf<typeof TREE_OPTIONS>;
 
+/** What `topicTree` gives. */
 export interface TopicTree {
   /** Largest first. Every topic is under one of them. */
   readonly branches: readonly TopicBranch[];

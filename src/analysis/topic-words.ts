@@ -44,6 +44,7 @@ export function divergenceTerm(p: number, q: number): number {
   return ((p > 0 ? p * Math.log(p / middle) : 0) + (q > 0 ? q * Math.log(q / middle) : 0)) / 2;
 }
 
+/** What `describeTopics` says of one topic. */
 export interface TopicDescription {
   /** Its share of the training tokens. */
   readonly size: number;
@@ -53,7 +54,12 @@ export interface TopicDescription {
   readonly corpusDistance: number;
 }
 
-/** K: the size, exclusivity and distance from the corpus of each topic. */
+/**
+ * Each topic's size, exclusivity and distance from the corpus's own word frequencies.
+ *
+ * @example
+ * console.table(await describeTopics(model));
+ */
 export async function describeTopics(
   model: ModelData,
   options: { readonly signal?: AbortSignal } = {},

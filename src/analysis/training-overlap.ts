@@ -11,6 +11,7 @@ import { alignChecked } from '../models/infer.ts';
 import type { ModelData } from '../models/model-types.ts';
 import { isCorpusOf } from '../models/pairing.ts';
 
+/** What `trainingOverlap` gives. */
 export interface TrainingOverlap {
   /** The estimated share of the documents that the model was fitted on; null where the model cannot tell. */
   readonly share: number | null;

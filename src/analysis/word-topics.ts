@@ -4,6 +4,7 @@ import { evidenceOf } from '../models/evidence.ts';
 import type { ModelData } from '../models/model-types.ts';
 import { type DocumentQuery, sharesOf } from './document-shares.ts';
 
+/** What `wordTopics` adds to each token. */
 export interface WordTopic {
   /** The likeliest topic of the word here; -1 for a word that the model lacks or is likelier from its background, or a text without evidence. */
   readonly topic: number;
@@ -25,6 +26,11 @@ function areEvidence(tokens: readonly Located[]): boolean {
  * Gives each token of a document its likeliest topic there. `document` is a position in the training corpus, what
  * `infer` gave, or K topic shares, for which the tokens say whether there is evidence. A token's `word` is its id in
  * the model's vocabulary or -1, as from `locateTokens`.
+ *
+ * @example
+ * const tokens = await locateTokens(texts[0], model);
+ * for (const { start, end, topic } of wordTopics(model, 0, tokens).slice(0, 5))
+ *   console.log(texts[0].slice(start, end), topic);
  */
 export function wordTopics<Token extends Located>(
   model: ModelData,

@@ -17,7 +17,17 @@ export type ErrorCode =
   | 'write-failed'
   | 'aborted';
 
-/** The one error class of the library. Its message names the cause and the remedy. */
+/**
+ * The one error class of the library. Its message names the cause and the remedy.
+ *
+ * @example
+ * try {
+ *   await fitLda(corpus, { topics: 0 });
+ * } catch (error) {
+ *   if (!(error instanceof WebtopicsError)) throw error;
+ *   console.log(error.code, error.message); // invalid-option ...
+ * }
+ */
 export class WebtopicsError extends Error {
   override readonly name = 'WebtopicsError';
   readonly code: ErrorCode;

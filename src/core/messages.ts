@@ -35,7 +35,14 @@ function spellAsCode({ option: name, value }: OptionMention): string {
   return value === undefined ? name : `${name}: ${typeof value === 'string' ? `'${value}'` : value}`;
 }
 
-/** A message as text. The first sentence states the cause, and is always kept. */
+/**
+ * An error's `parts` or a note as text, with options under the names that `spell` gives them. A sentence of advice is left out
+ * if `spell` has no name for its option. The first sentence states the cause, and is always kept.
+ *
+ * @example
+ * const error = await fitLda(corpus, { topics: 0 }).catch((thrown) => thrown);
+ * console.log(wordMessage(error.parts, ({ option }) => `the field "${option}"`));
+ */
 export function wordMessage(message: Message | string, spell: OptionSpeller = spellAsCode): string {
   const sentences = [{ text: '', isKept: true }];
   for (const part of [message].flat()) {

@@ -14,6 +14,7 @@ export interface InputDocument {
   readonly metadata?: Metadata;
 }
 
+/** Texts, as strings or with an id and metadata. Any iterable serves, and is read once. */
 export type Documents = Iterable<string | InputDocument> | AsyncIterable<string | InputDocument>;
 
 /** The order of the kept tokens, and the S sentences they fall in. A sentence may be empty. */

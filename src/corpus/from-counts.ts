@@ -13,7 +13,14 @@ function tidied({ offsets, words, counts }: CountsInput): SparseCounts {
   return builder.build();
 }
 
-/** A corpus from compressed sparse rows. Sorted Uint32Array and Float32Array input is shared, not copied. */
+/**
+ * A corpus from compressed sparse rows. Sorted Uint32Array and Float32Array input is shared, not copied.
+ *
+ * @example
+ * // Two documents: "tax tax tax budget" and "school school".
+ * const vocabulary = ['tax', 'budget', 'school'];
+ * const small = corpusFromCounts({ vocabulary, offsets: [0, 2, 3], words: [0, 1, 2], counts: [3, 1, 2] });
+ */
 export function corpusFromCounts(input: CountsInput): Corpus {
   checkShape(input);
   const { offsets, words, counts, vocabulary, ids, metadata } = input;

@@ -49,7 +49,7 @@ export interface TextSettings {
   readonly findPhrases?: boolean;
 }
 
-/** A model, or a corpus. */
+/** A model or a corpus: anything with a vocabulary and the settings that made it. */
 export interface Encodable {
   readonly vocabulary: readonly string[];
   readonly text?: TextSettings;

@@ -11,6 +11,7 @@ import { createScene, sceneRequest } from '../engine/parity/scene.ts';
 import { timeRuns } from './timing.ts';
 import { judgeBackend } from './verdict.ts';
 
+/** The options of `checkDevice`. */
 export interface DeviceCheckOptions {
   /** CPU threads; all by default. */
   readonly threads?: number;

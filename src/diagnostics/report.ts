@@ -18,6 +18,7 @@ export interface SweepTiming {
   readonly milliseconds: number;
 }
 
+/** What `checkDevice` found of one backend. */
 export interface BackendReport {
   readonly backend: 'webgpu' | 'wasm';
   readonly available: boolean;
@@ -34,7 +35,7 @@ export interface BackendReport {
   readonly problem?: string;
 }
 
-/** Plain JSON. */
+/** What `checkDevice` found, as plain JSON. */
 export interface DeviceReport {
   /** Whether every available backend is right. */
   readonly ok: boolean;
@@ -85,7 +86,12 @@ function backendLines({
   ].filter((line) => line !== undefined);
 }
 
-/** The report as text to read or copy. */
+/**
+ * What `checkDevice` found, as text to read or copy.
+ *
+ * @example
+ * console.log(formatDeviceReport(await checkDevice()));
+ */
 export function formatDeviceReport(report: DeviceReport): string {
   return [
     `Platform: ${report.platform}`,

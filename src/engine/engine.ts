@@ -1,5 +1,6 @@
 import type { SparseCounts } from '../corpus/counts.ts';
 
+/** Where the work is done: on the GPU, on the CPU, or in slow f64 JavaScript that checks the other two. */
 export type Backend = 'webgpu' | 'wasm' | 'reference';
 
 /** What a table's rows stand for. A 'topics' table is a single row, or one for each block. */

@@ -12,6 +12,9 @@ const FEW_TOKENS = 10;
 /**
  * Judges a document by its tokens that a model knows, and those that it does not. One known word is evidence if it is
  * all that the text says. Among many unknown words, a few known ones are chance matches.
+ *
+ * @example
+ * console.log(evidenceOf(8, 2), evidenceOf(1, 9)); // ok few_known_words
  */
 export function evidenceOf(known: number, unknown = 0): Evidence {
   if (known === 0) return unknown > 0 ? 'unknown_words' : 'empty';

@@ -17,8 +17,11 @@ import type { FitOptions, OptionsFor } from './fit-options.ts';
 import { METHOD_NAMES, type MethodName, METHODS, type ModelKind } from './registry.ts';
 import { Run } from './run.ts';
 
+/** The options of `fitLda`. */
 export type LdaOptions = OptionsFor<'lda'>;
+/** The options of `fitPlsa`. */
 export type PlsaOptions = OptionsFor<'plsa'>;
+/** The options of `fitRatm`. */
 export type RatmOptions = OptionsFor<'ratm'>;
 
 /** A value of the type `FitOptions` may name any method, so one of another kind is refused only at run time. */
@@ -71,7 +74,7 @@ async function withCorpus<T>(
  * Fits a topic model: LDA, unless `model`, `method` or `from` says otherwise. A stream needs the method 'online'.
  *
  * @example
- * const model = await fit(corpus, { model: 'plsa', topics: 20 });
+ * const mixture = await fit(corpus, { model: 'mixture', topics: 5 });
  */
 export async function fit(corpus: Corpus | CorpusStream, options: FitOptions): Promise<Model> {
   const plan = planFit(options);
@@ -95,14 +98,30 @@ async function fitKind(model: ModelKind, corpus: Corpus | CorpusStream, options:
   return fit(corpus, { ...options, model: checkChoice('model', options?.model ?? model, [model]) });
 }
 
-/** Fits latent Dirichlet allocation. A stream needs the method 'online'. */
+/**
+ * Fits latent Dirichlet allocation. A stream needs the method 'online'.
+ *
+ * @example
+ * const quick = await fitLda(corpus, { topics: 5, starts: 1 });
+ * console.log(quick.topWords(0, { count: 5 }));
+ */
 export const fitLda = (corpus: Corpus | CorpusStream, options: WithAnyMethod<LdaOptions>) =>
   fitKind('lda', corpus, options);
 
-/** Fits probabilistic latent semantic analysis by EM. */
+/**
+ * Fits probabilistic latent semantic analysis by EM.
+ *
+ * @example
+ * const plainEm = await fitPlsa(corpus, { topics: 5, temperature: 1, starts: 1 });
+ */
 export const fitPlsa = (corpus: Corpus, options: WithAnyMethod<PlsaOptions>) =>
   fitKind('plsa', corpus, options);
 
-/** Fits the recurrent attentional topic model, which gives each sentence its own topics. */
+/**
+ * Fits the recurrent attentional topic model, which gives each sentence its own topics.
+ *
+ * @example
+ * const { sentenceTopic, meanAttention } = await fitRatm(corpus, { topics: 5, starts: 1 });
+ */
 export const fitRatm = (corpus: Corpus, options: WithAnyMethod<RatmOptions>) =>
   fitKind('ratm', corpus, options);

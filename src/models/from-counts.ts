@@ -1,20 +1,41 @@
 import { sum } from '../core/arrays.ts';
+import { checkChoice, invalidOption } from '../core/checks.ts';
 import { Pacer } from '../core/pacer.ts';
 import { assemble } from './assemble.ts';
 import type { LdaMethod, Model } from './model-types.ts';
 import { createModel } from './model.ts';
+import { METHOD_NAMES, METHODS } from './registry.ts';
 
+/** What `modelFromCounts` takes. */
 export interface TopicCounts {
+  /** V words. */
   readonly vocabulary: readonly string[];
-  /** V x K. */
+  /** V x K: each word's tokens in each topic, without the prior. */
   readonly wordCounts: Float32Array;
-  /** D x K. */
+  /** D x K: each training document's tokens in each topic. It may be empty. */
   readonly documentCounts: Float32Array;
-  /** K. */
+  /** K: the prior on a document's topics. */
   readonly alpha: Float32Array;
-  /** V. */
+  /** V: the prior on a topic's words. */
   readonly eta: Float32Array;
+  /** The method nearest to the tool's, which decides how new documents are inferred. */
   readonly method: LdaMethod;
+}
+
+/** A table of the wrong size would be read as other words' counts, and give topics that look real. */
+function checkTables({ vocabulary, wordCounts, documentCounts, alpha, eta }: Omit<TopicCounts, 'method'>): void {
+  for (const [name, table] of Object.entries({ wordCounts, documentCounts, alpha, eta })) {
+    if (!(table instanceof Float32Array)) throw invalidOption(name, 'a Float32Array', table);
+    const bad = table.find((value) => !(value >= 0 && value < Infinity));
+    if (bad !== undefined) throw invalidOption(`Each number of ${name}`, 'finite and at least 0', bad);
+  }
+  const [K, V] = [alpha.length, vocabulary.length];
+  if (K === 0) throw invalidOption('The length of alpha', 'the number of topics', K);
+  if (eta.length !== V) throw invalidOption('The length of eta', `${V}, the number of words`, eta.length);
+  if (wordCounts.length !== V * K)
+    throw invalidOption('The length of wordCounts', `${V} words times ${K} topics`, wordCounts.length);
+  if (documentCounts.length % K !== 0)
+    throw invalidOption('The length of documentCounts', `a multiple of ${K} topics`, documentCounts.length);
 }
 
 /** An LDA model from another tool's counts, which it takes over. Topics keep their numbers. */
@@ -25,6 +46,8 @@ export async function modelFromCounts({
   eta,
   ...counts
 }: TopicCounts): Promise<Model> {
+  checkTables({ vocabulary, alpha, eta, ...counts });
+  checkChoice('method', method, METHOD_NAMES.filter((name) => METHODS[name].kind === 'lda'));
   const K = alpha.length;
   const documents = counts.documentCounts.length / K;
   const documentLengths = Float32Array.from({ length: documents }, (_, d) =>

@@ -7,6 +7,7 @@ import type { Evidence } from './evidence.ts';
 import type { Merged, MethodName, MethodsOf, ModelKind } from './registry.ts';
 
 export type { ModelKind };
+/** The ways of fitting LDA. */
 export type LdaMethod = MethodsOf<'lda'>;
 
 /** The settings that any method may record. Those that do not apply are left out. */
@@ -102,12 +103,14 @@ export interface ModelData extends Partial<Merged<'tensors'>> {
   readonly state?: ModelState;
 }
 
+/** A word of a topic. */
 export interface RankedWord {
   readonly word: string;
   /** P(word | topic). */
   readonly weight: number;
 }
 
+/** The options of `model.topWords`. */
 export interface TopWordsOptions {
   /** 10 by default. */
   readonly count?: number;
@@ -115,6 +118,7 @@ export interface TopWordsOptions {
   readonly relevance?: number;
 }
 
+/** Where `model.infer` and the functions that call it do their work. */
 export interface InferOptions {
   /** 'wasm' by default. */
   readonly backend?: Backend;
@@ -123,6 +127,7 @@ export interface InferOptions {
   readonly signal?: AbortSignal;
 }
 
+/** What `model.infer` gives for D new documents. */
 export interface Inference {
   /** D x K; rows sum to 1. A document with no known word gets the prior's mean. */
   readonly docTopic: Float32Array;
@@ -146,6 +151,7 @@ export interface TextModel extends Omit<Model, 'infer'> {
   readonly infer: (documents: Documents, options?: Pick<InferOptions, 'signal'>) => Promise<Inference>;
 }
 
+/** A fitted model: its data, with the methods to list a topic's words and to read new texts. */
 export interface Model extends ModelData {
   /** K: each topic's share of the training tokens. */
   readonly topicSizes: Float32Array;

@@ -21,6 +21,7 @@ export const MAX_TOPICS = 4096;
 const MIN_PRIOR = 1e-6;
 const MAX_PRIOR = 1e6;
 
+/** What a fit gives `onProgress` after each pass. */
 export interface Progress {
   /** Each stage counts its passes from 1 to its own `maxPasses`. 'priors' is the learning of 'auto' priors. */
   readonly stage: 'warm-start' | 'priors' | 'fit';

@@ -39,6 +39,10 @@ export function scoreHidden(space: Workspace, hidden: Matrix, words: Table): Tot
  * Held-out perplexity by document completion: a fixed random half of each document's tokens fits its topics,
  * and the other half is scored. Words that the model lacks are left out. Lower is better.
  * `trainingOverlap` tells whether the documents really are held out.
+ *
+ * @example
+ * const trained = await fitLda(await buildCorpus(texts.slice(50)), { topics: 5, starts: 1 });
+ * console.log(await perplexity(trained, await buildCorpus(texts.slice(0, 50))));
  */
 export async function perplexity(
   model: ModelData,

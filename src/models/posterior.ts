@@ -4,17 +4,20 @@ import { type Evidence, evidenceOf } from './evidence.ts';
 import type { ModelData } from './model-types.ts';
 import { hasPriors, methodOf } from './registry.ts';
 
+/** A posterior mean, with the ends of its credible interval. */
 export interface Interval {
   readonly mean: number;
   readonly lower: number;
   readonly upper: number;
 }
 
+/** The options of `topicPosterior` and `documentPosterior`. */
 export interface PosteriorOptions {
   /** The probability that an interval holds; 0.95 by default. */
   readonly level?: number;
 }
 
+/** What `topicPosterior` gives. */
 export interface TopicPosterior {
   /** V: the Dirichlet over the topic's words. */
   readonly parameters: Float32Array;
@@ -22,6 +25,7 @@ export interface TopicPosterior {
   readonly words: readonly (Interval & { readonly word: string })[];
 }
 
+/** What `documentPosterior` gives. */
 export interface DocumentPosterior {
   /** K: the Dirichlet over the document's topics. */
   readonly parameters: Float32Array;
@@ -48,7 +52,12 @@ async function intervals(
   });
 }
 
-/** The Dirichlet posterior of a topic, given the expected counts. PLSA has no prior, and so none. */
+/**
+ * The Dirichlet posterior of a topic, given the expected counts. PLSA has no prior, and so none.
+ *
+ * @example
+ * const { words } = await topicPosterior(model, 0, { level: 0.9 }); // [{ word, mean, lower, upper }, ...]
+ */
 export async function topicPosterior(
   model: ModelData,
   topic: number,
@@ -64,7 +73,12 @@ export async function topicPosterior(
   return { parameters, words: top.map((w, i) => ({ word: model.vocabulary[w], ...bounds[i] })) };
 }
 
-/** The Dirichlet posterior of a training document's topics under LDA, given the expected counts. */
+/**
+ * The Dirichlet posterior of a training document's topics under LDA, given the expected counts.
+ *
+ * @example
+ * const { topics } = await documentPosterior(model, 0); // [{ mean, lower, upper }, ...]
+ */
 export async function documentPosterior(
   model: ModelData,
   document: number,

@@ -5,6 +5,7 @@ import type { ModelData } from './model-types.ts';
 
 export type MethodName = keyof typeof registered;
 export type TypesOf<Name extends MethodName> = NonNullable<(typeof registered)[Name]['types']>;
+/** What a model is. A kind may have several methods of fitting. */
 export type ModelKind = TypesOf<MethodName>['kind'];
 export type MethodsOf<Kind> = {
   [Name in MethodName]: TypesOf<Name>['kind'] extends Kind ? Name : never;

@@ -8,6 +8,7 @@ import type { ModelData } from './model-types.ts';
 import { MAX_TOPICS, PRIOR_OPTIONS, resolvePriors } from './options.ts';
 import { hasPriors, methodOf } from './registry.ts';
 
+/** The options of `sampleDocuments`. */
 export interface SampleDocumentsOptions {
   /** D. */
   readonly documents: number;
@@ -18,6 +19,7 @@ export interface SampleDocumentsOptions {
   readonly ordered?: boolean;
 }
 
+/** The options of `sampleCorpus`. */
 export interface SampleCorpusOptions extends SampleDocumentsOptions {
   /** K. */
   readonly topics: number;
@@ -29,6 +31,7 @@ export interface SampleCorpusOptions extends SampleDocumentsOptions {
   readonly eta?: number | ArrayLike<number>;
 }
 
+/** Generated documents, with the truth that they were drawn from. */
 export interface Sample {
   readonly corpus: Corpus;
   /** K x V: the topics that the words were drawn from. */
@@ -141,7 +144,13 @@ function drawDocuments(
   return { corpus, topicWord, docTopic };
 }
 
-/** Draws topics, and then documents from them, by LDA's generative story. */
+/**
+ * Draws topics, and then documents from them, by LDA's generative story.
+ *
+ * @example
+ * const planted = sampleCorpus({ topics: 3, vocabulary: 50, documents: 100, length: 40 });
+ * const recovered = await fitLda(planted.corpus, { topics: 3 });
+ */
 export function sampleCorpus(options: SampleCorpusOptions): Sample {
   checkKeys('sampleCorpus', options, [...DOCUMENT_KEYS, 'topics', 'vocabulary', 'alpha', 'eta']);
   const topics = checkInteger('topics', options.topics, 1, MAX_TOPICS);
@@ -175,6 +184,9 @@ function drawOneTopicDocuments(model: ModelData, sizes: Required<SampleDocuments
 /**
  * Draws new documents from a fitted model's topics, with shares from its prior. PLSA has no prior, so there a
  * document takes the shares of a training document, picked by P(d).
+ *
+ * @example
+ * const { corpus: drawn, docTopic } = sampleDocuments(model, { documents: 10, length: 50 });
  */
 export function sampleDocuments(model: ModelData, options: SampleDocumentsOptions): Sample {
   checkKeys('sampleDocuments', options, DOCUMENT_KEYS);

@@ -12,6 +12,7 @@ import { type EngineUser, inferAligned } from './infer-aligned.ts';
 import type { ModelData, TextModel } from './model-types.ts';
 import { withMethods } from './with-methods.ts';
 
+/** The options of `loadModel` in `webtopics/infer`. */
 export interface TextModelOptions extends EncoderOptions {
   /** The default exports of `webtopics/languages/CODE`, for a model that stems its words or reads Chinese. */
   readonly languages?: readonly LanguagePack[];

@@ -14,6 +14,7 @@ import { withTokenizer } from './preparing.ts';
 import { Project } from './project.ts';
 import { unzip } from './zip.ts';
 
+/** The options of `createProject`. */
 export interface ProjectOptions {
   readonly name?: string;
   readonly text?: TextOptions;
@@ -24,6 +25,7 @@ export interface ProjectOptions {
   readonly fit?: Settings['fit'] & Pick<FitOptions, 'model' | 'from' | 'resume'>;
 }
 
+/** The options of `openProject`. */
 export interface OpenProjectOptions {
   /** The user's own tokeniser, if the project had one. */
   readonly tokenizer?: Tokenizer;
@@ -34,7 +36,8 @@ export interface OpenProjectOptions {
  * A project on what `readInput` gave. Options that are left out are chosen to suit the input.
  *
  * @example
- * const project = await createProject(await readInput(file), { fit: { topics: 20 } });
+ * const input = await readInput(fileFrom('texts.json', JSON.stringify(documents)));
+ * const project = await createProject(input, { fit: { topics: 5 } });
  * await project.fit();
  */
 export async function createProject(source: Texts | Counts, options: ProjectOptions = {}): Promise<Project> {
@@ -60,7 +63,13 @@ export async function createProject(source: Texts | Counts, options: ProjectOpti
   );
 }
 
-/** Opens a file that `save` or the workbench wrote, in this release or an earlier one. */
+/**
+ * Opens a file that `save` or the workbench wrote, in this release or an earlier one.
+ *
+ * @example
+ * const project = await createProject(await readInput(fileFrom('texts.json', JSON.stringify(documents))));
+ * const again = await openProject(fileFrom('texts.webtopics', await project.save()));
+ */
 export async function openProject(
   file: InputFile,
   options: OpenProjectOptions = {},

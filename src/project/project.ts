@@ -31,6 +31,7 @@ import { type Earlier, merging, regrouped, type Renumbering, restored, splitting
 import { ComparisonSchema } from './schema.ts';
 import { zip } from './zip.ts';
 
+/** The options of `project.fit`. Those of the model are in the project's settings. */
 export interface ProjectFitOptions
   extends Pick<FitOptions, 'onProgress' | 'signal' | 'device'>, Pick<TrialOptions, 'onTrial'> {
   /** true continues from the present fit, whose topics keep their numbers and names. */
@@ -95,6 +96,7 @@ export class Project<Documents extends Rows = Rows> {
     this.#change({ settings: { text, fit: own }, ...(text.tokenizer && { lacksTokenizer: false }) });
   }
 
+  /** Renames the project. */
   setName(name: string): void {
     if (typeof name !== 'string') throw invalidOption('The name', 'a string', name);
     this.#change({ name });

@@ -39,7 +39,13 @@ async function languageSettings(languages: readonly string[], options: TextOptio
   return { languages, stopLists, stemmers };
 }
 
-/** Turns texts in any script into a corpus with one row for each text, or for each passage. */
+/**
+ * Turns texts in any script into a corpus with one row for each text, or for each passage.
+ *
+ * @example
+ * const stemmed = await buildCorpus(texts, { stem: true, stopWords: ['applause'] });
+ * console.log(stemmed.vocabulary.length);
+ */
 export async function buildCorpus(documents: Documents, given: TextOptions = {}): Promise<Corpus> {
   const options = checkOptions('buildCorpus', TEXT_OPTIONS, given);
   const { minDocuments, maxDocumentShare, maxWords } = given;

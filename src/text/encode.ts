@@ -22,17 +22,20 @@ import { eachItem, eachRow, runPaced } from './steps.ts';
 import { FORM_BITS } from './token-bits.ts';
 import type { CuttingOptions } from './token-stream.ts';
 
+/** The options of `createEncoder`. */
 export interface EncoderOptions {
   /** The tokeniser that the model's corpus was built with, if it was the user's own and the model was loaded. */
   readonly tokenizer?: Tokenizer;
 }
 
+/** The options of one call to an encoder. */
 export interface EncodeOptions {
   /** true cuts long texts as the training texts were cut, if they were. */
   readonly passages?: boolean;
   readonly signal?: AbortSignal;
 }
 
+/** A token, with its place in the text. */
 export interface LocatedToken {
   /** In UTF-16 units of the text as it was given. A phrase is one token. */
   readonly start: number;
@@ -43,6 +46,7 @@ export interface LocatedToken {
   readonly reason?: DropReason | 'unknown';
 }
 
+/** What `createEncoder` gives: call it as `encodeTexts`, or its `locate` as `locateTokens`. */
 export interface Encoder {
   (documents: Documents, options?: EncodeOptions): Promise<Aligned>;
   locate(text: string, options?: Pick<EncodeOptions, 'signal'>): Promise<LocatedToken[]>;
@@ -147,7 +151,13 @@ function checkSameTokenizer({ text }: Encodable, tokenizer: Tokenizer | undefine
   );
 }
 
-/** Treats new text as the model's training text was treated. Its tables are built once, at the first call. */
+/**
+ * Treats new text as the model's training text was treated. Its tables are built once, at the first call.
+ *
+ * @example
+ * const encode = createEncoder(model);
+ * const encoded = await encode(['Taxes were cut.']);
+ */
 export function createEncoder(model: Encodable, options: EncoderOptions = {}): Encoder {
   return encoderWithPacks(model, importPack, options);
 }
@@ -228,7 +238,12 @@ export function encoderWithPacks(model: Encodable, packs: PackSource, options: E
   return Object.assign(encode, { locate });
 }
 
-/** New texts over a model's vocabulary, one row each. For many calls, keep one `createEncoder(model)`. */
+/**
+ * New texts over a model's vocabulary, one row each. For many calls, keep one `createEncoder(model)`.
+ *
+ * @example
+ * const encoded = await encodeTexts(['Taxes were cut.'], model);
+ */
 export function encodeTexts(
   documents: Documents,
   model: Encodable,
@@ -237,7 +252,13 @@ export function encodeTexts(
   return createEncoder(model, options)(documents, options);
 }
 
-/** Every token of a text, with its place in the text and in the vocabulary of a model or corpus. */
+/**
+ * Every token of a text, with its place in the text and in the vocabulary of a model or corpus.
+ *
+ * @example
+ * for (const { start, end, word, reason } of await locateTokens('The taxes were cut.', model))
+ *   console.log(start, end, reason ?? model.vocabulary[word]);
+ */
 export function locateTokens(
   text: string,
   model: Encodable,

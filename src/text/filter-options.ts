@@ -25,4 +25,5 @@ export const FILTER_OPTIONS = {
   maxWords: { type: integer(1), help: 'The largest vocabulary; the commonest words stay' },
 } satisfies OptionTable;
 
+/** Which tokens `corpusFromTokens` and `corpusFromSentences` leave out. By default, none. */
 export type FilterOptions = OptionsOf<typeof FILTER_OPTIONS>;

@@ -58,7 +58,13 @@ function corpusOf(stream: TokenStream, options: FilterOptions): Corpus {
   return withSummary(corpus, stream, vocabulary, unmatched.length > 0 ? { unmatched } : {});
 }
 
-/** A corpus from each document's tokens, used as they are unless the options filter them. It has no sentences. */
+/**
+ * A corpus from each document's tokens, used as they are unless the options filter them. It has no sentences.
+ *
+ * @example
+ * const tokens = texts.map((text) => text.split(' '));
+ * const own = corpusFromTokens(tokens, { minDocuments: 2 });
+ */
 export function corpusFromTokens(documents: readonly Tokens[], options: FilterOptions = {}): Corpus {
   checkOptions('corpusFromTokens', FILTER_OPTIONS, options);
   if (!Array.isArray(documents)) throw wrongShape('The documents', 'arrays of strings');
@@ -67,7 +73,13 @@ export function corpusFromTokens(documents: readonly Tokens[], options: FilterOp
   return corpus;
 }
 
-/** A corpus from documents of sentences of tokens, used as they are unless the options filter them. */
+/**
+ * A corpus from documents of sentences of tokens, used as they are unless the options filter them.
+ *
+ * @example
+ * const sentences = texts.map((text) => text.split('. ').map((sentence) => sentence.split(' ')));
+ * const own = corpusFromSentences(sentences, { minDocuments: 2 });
+ */
 export function corpusFromSentences(
   documents: readonly (readonly Tokens[])[],
   options: FilterOptions = {},

@@ -130,6 +130,7 @@ export const TEXT_OPTIONS = {
   signal: SIGNAL,
 } satisfies OptionTable;
 
+/** How `buildCorpus` and `streamCorpus` turn texts into words. */
 export type TextOptions = OptionsOf<typeof TEXT_OPTIONS>;
 
 /** The options that treat new input as a model's own was treated. A loaded model lacks its `tokenizer`. */

@@ -71,7 +71,13 @@ async function* batches(documents: Documents, maxUnits: number): AsyncGenerator<
   );
 }
 
-/** A corpus too large to hold. Its vocabulary is chosen from a sample, to which the pruning options apply. */
+/**
+ * A corpus too large to hold. Its vocabulary is chosen from a sample, to which the pruning options apply.
+ *
+ * @example
+ * const pieces = await streamCorpus(() => texts);
+ * const online = await fitLda(pieces, { topics: 5, method: 'online' });
+ */
 export async function streamCorpus(open: () => Documents, options: TextOptions = {}): Promise<TextStream> {
   const { dropDuplicates, signal } = checkOptions('streamCorpus', TEXT_OPTIONS, options);
   if (typeof open !== 'function') {

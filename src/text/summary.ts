@@ -126,7 +126,12 @@ function describeUnmatched({ unmatched = [] }: CorpusSummary): string[] {
   });
 }
 
-/** The summary as short lines of English. */
+/**
+ * What was read, removed and kept as a corpus was built, in short lines of English.
+ *
+ * @example
+ * console.log(describeSummary(corpus.summary).join('\n'));
+ */
 export function describeSummary(summary: CorpusSummary): string[] {
   if (summary?.removed === undefined) throw invalidOption(['The argument'], "a corpus's summary", summary);
   const { texts, documents, tokens, phrases, duplicateDocuments, emptyDocuments } = summary;

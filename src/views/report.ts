@@ -3,6 +3,7 @@ import type { ReportOptions } from '../formats/write/report-options.ts';
 import type { ExportFile, Results } from '../formats/write/results.ts';
 import type { ReportContents, ReportPlan } from './report/contents.ts';
 
+/** What `reportFile` gives. */
 export interface ReportFile extends ExportFile {
   /** What the page holds of the texts and their columns. */
   contents(): Promise<ReportContents>;
@@ -15,8 +16,10 @@ export const isReport = (file: object): file is ReportFile => 'contents' in file
  * holds excerpts, ids, and charts by the columns that do not look personal.
  *
  * @example
- * const report = reportFile({ model, corpus, source: input }, { reportColumns: ['title'] });
+ * const report = reportFile({ model, corpus, source: { documents } }, { excerpts: false });
  * console.log((await report.contents()).columns);
+ * let html = '';
+ * for await (const chunk of report.chunks()) html += chunk;
  */
 export function reportFile(
   given: Results,

@@ -1,26 +1,12 @@
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
-import { marked } from 'marked';
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { ROOT } from '../package/support.ts';
-import { workspace } from '../support/cli.ts';
 import { csvRecords } from '../support/csv.ts';
 import { expectPrintPng } from '../support/png.ts';
+import { readersFolder, runCommands } from './pages.ts';
 
 test("the guide's commands run, and give what it says", async () => {
-  const space = workspace();
-  // The checkout has the package that the guide installs.
-  mkdirSync(space.path('node_modules'));
-  symlinkSync(join(ROOT, 'node_modules/@stdlib'), space.path('node_modules/@stdlib'));
-  const blocks = marked
-    .lexer(readFileSync(join(ROOT, 'docs/guide.md'), 'utf8'))
-    .filter(({ lang }) => lang === 'sh');
-  let notes = '';
-  for (const { text } of blocks) {
-    const { code, stderr } = await space.run(`set -e; ${text.replace(/^npm install .*/, '')}`);
-    expect({ code, stderr }).toMatchObject({ code: 0 });
-    notes += stderr;
-  }
+  const space = readersFolder();
+  const { stderr: notes } = await runCommands(space, 'docs/guide.md');
   expect(notes).toMatch(/no row for 51 texts[^]*Kept 110 of 233 texts[^]*19 values/);
 
   const figure = 'findings/topic-0-by-year-and-party';

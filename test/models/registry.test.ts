@@ -8,7 +8,7 @@ import { SettingsSchema } from '../../src/project/settings.ts';
 import { describeMethods } from '../../src/views/methods.ts';
 import { planted } from '../support/planted.ts';
 
-// A new model with an option, a setting and a tensor of its own, added as docs/architecture.md says.
+// A new model with an option, a setting and a tensor of its own, added as docs/contributing.md says.
 vi.mock('../../src/models/methods/index.ts', async (original) => {
   const { number } = await import('../../src/core/options.ts');
   const { emRule } = await import('../../src/models/rules/em.ts');

@@ -18,8 +18,10 @@ export const CORRELATION_OPTIONS = {
   signal: SIGNAL,
 } satisfies OptionTable;
 
+/** The options of `topicCorrelations`. */
 export type CorrelationOptions = OptionsOf<typeof CORRELATION_OPTIONS>;
 
+/** Two topics that occur together, or avoid each other. */
 export interface TopicLink {
   readonly topics: readonly [number, number];
   /** Of the two shares, less what independent topics would show. Under 0 where the topics avoid each other. */
@@ -31,6 +33,7 @@ export interface TopicLink {
   readonly ratio: number;
 }
 
+/** What `topicCorrelations` gives. */
 export interface TopicCorrelations {
   /** The pairs whose correlation is clear, highest first. */
   readonly links: TopicLink[];

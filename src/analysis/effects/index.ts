@@ -18,16 +18,19 @@ import { type Estimate, type TestedEstimate, toEstimates, toTests } from './sign
 import { keepSupported } from './support.ts';
 import { type Covariate, toCovariate, type Variable } from './variables.ts';
 
+/** One term of one topic's regression. */
 export interface Coefficient extends TestedEstimate {
   /** Such as "(Intercept)", "age", "party[Whig]", "s(year)[3]" or "party[Whig]:age". */
   readonly term: string;
 }
 
+/** The difference between two groups in one topic's share, with the other columns held constant. */
 export interface Contrast extends TestedEstimate, ContrastLabel {}
 
+/** One topic's predicted share at one value of a number or date. */
 export interface CurvePoint extends Estimate, CurveLabel {}
 
-/** Each list is in the order of the topics. */
+/** What `estimateEffects` gives. Each list is in the order of the topics. */
 export interface Effects {
   readonly formula: string;
   readonly cluster?: string;

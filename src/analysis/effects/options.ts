@@ -31,6 +31,7 @@ export const EFFECTS_OPTIONS = {
   signal: SIGNAL,
 } satisfies OptionTable;
 
+/** The options of `estimateEffects`. */
 export type EffectsOptions = OptionsOf<typeof EFFECTS_OPTIONS> & { readonly formula: string };
 
 export const PREVALENCE_OPTIONS = {
@@ -45,6 +46,7 @@ export const PREVALENCE_OPTIONS = {
   signal: SIGNAL,
 } satisfies OptionTable;
 
+/** The options of `prevalence`. */
 export type PrevalenceOptions = OptionsOf<typeof PREVALENCE_OPTIONS>;
 
 /** What the command and the workbench ask of a fit's columns. A project keeps it, and its report opens with it. */

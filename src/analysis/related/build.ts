@@ -10,8 +10,8 @@ import { createIndex, type DocumentIndex } from './search.ts';
  * An index for finding related documents, by their words and their topics. They need not be the model's training documents.
  *
  * @example
- * const index = await buildIndex(model, [{ id: 'budget', text }, ...others]);
- * index.relatedToId('budget'); // [{ id, score }, ...]
+ * const index = await buildIndex(model, documents);
+ * console.log(index.relatedToId('text-7')); // [{ id, score }, ...]
  */
 export async function buildIndex(
   model: Model,

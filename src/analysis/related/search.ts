@@ -6,12 +6,14 @@ import type { TextModel } from '../../models/model-types.ts';
 import { Postings } from './postings.ts';
 import { createProfiler, identify, type IndexData, type Profiles, rarities, wordWeight } from './profiles.ts';
 
+/** One result of an index. */
 export interface RelatedDocument {
   readonly id: string;
   /** From 0, for nothing in common, to 1, for the same words and topics. */
   readonly score: number;
 }
 
+/** The options of `relatedToId` and `relatedToText`. */
 export interface RelatedOptions {
   /** The most documents; 5 by default. */
   readonly count?: number;

@@ -36,8 +36,10 @@ export const WORDING_OPTIONS = {
   signal: SIGNAL,
 } satisfies OptionTable;
 
+/** The options of `wordsByGroup`. */
 export type WordingOptions = OptionsOf<typeof WORDING_OPTIONS>;
 
+/** A word as one group uses it in a topic. */
 export interface GroupWord extends RankedWord {
   /** P(word | topic) in all other groups together. `weight` is shrunk towards it. */
   readonly elsewhere: number;
@@ -45,6 +47,7 @@ export interface GroupWord extends RankedWord {
   readonly sources: number;
 }
 
+/** How one group words one topic. */
 export interface GroupWording extends BinLabel {
   /** All its texts, and their tokens of this topic. */
   readonly texts: number;
@@ -55,6 +58,7 @@ export interface GroupWording extends BinLabel {
   readonly distinctive: GroupWord[];
 }
 
+/** How each group words one topic. */
 export interface TopicWording {
   readonly topic: number;
   /** In the order of time, of size or of the labels. */
@@ -63,6 +67,7 @@ export interface TopicWording {
   readonly series: { readonly word: string; readonly rates: (number | null)[] }[];
 }
 
+/** What `wordsByGroup` gives. */
 export interface WordsByGroup {
   readonly column: string;
   readonly kind: 'date' | 'number' | 'group';
@@ -138,7 +143,7 @@ export function openWordings(texts: PairedTexts) {
  * result of `model.infer`.
  *
  * @example
- * const { topics } = await wordsByGroup(model, corpus, 'year', { period: 'decade', cluster: 'speaker' });
+ * const { topics } = await wordsByGroup(model, corpus, 'party', { cluster: 'speaker' });
  */
 export async function wordsByGroup(
   model: ModelData,

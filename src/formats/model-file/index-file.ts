@@ -15,7 +15,12 @@ const INDEX_FILE: FileKind = {
   repair: 'Copy the file again, or build the index anew.',
 };
 
-/** An index as one compressed file, without its model. */
+/**
+ * An index as one compressed file, without its model.
+ *
+ * @example
+ * const bytes = saveIndex(await buildIndex(model, documents));
+ */
 export function saveIndex(index: DocumentIndex): Uint8Array<ArrayBuffer> {
   if (!index?.data) throw invalidOption('The index', 'the awaited result of buildIndex', index);
   const { ids, words, topics, frequencies, topicCount, modelHash } = index.data;
@@ -48,7 +53,8 @@ function readIndex(file: OpenFile): IndexData {
  * Opens what `saveIndex` wrote. Only `relatedToText` needs the model, which may be whole or compact.
  *
  * @example
- * const index = loadIndex(await (await fetch('related.safetensors')).arrayBuffer(), model);
+ * const bytes = saveIndex(await buildIndex(model, documents));
+ * console.log(await loadIndex(bytes, model).relatedToText('Insurance for every family'));
  */
 export function loadIndex(bytes: Uint8Array | ArrayBuffer, model?: TextModel): DocumentIndex {
   return createIndex(readFile(INDEX_FILE, bytes, readIndex), model);

@@ -5,12 +5,18 @@ import { createModel } from '../../models/model.ts';
 import { ownTokenizers } from '../../text/settings.ts';
 import { readModelData } from './read.ts';
 
+/** The options of `loadModel`. */
 export interface LoadOptions {
   /** The user's own tokeniser, if the model's corpus was built with one. */
   readonly tokenizer?: Tokenizer;
 }
 
-/** Opens what `saveModel` wrote, whole or compact. The model shares no memory with `bytes`. */
+/**
+ * Opens what `saveModel` wrote, whole or compact. The model shares no memory with `bytes`.
+ *
+ * @example
+ * const again = loadModel(saveModel(model));
+ */
 export function loadModel(bytes: Uint8Array | ArrayBuffer, options: LoadOptions = {}): Model {
   checkKeys('loadModel', options, ['tokenizer']);
   const data = readModelData(bytes);

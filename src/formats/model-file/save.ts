@@ -5,12 +5,19 @@ import { writeCompact } from './compact.ts';
 import { bytesOf, jsonBytes, viewOf, writeFile } from './container.ts';
 import { checkValues, FULL_FORMAT, tensorShapes } from './layout.ts';
 
+/** The options of `saveModel`. */
 export interface SaveOptions {
   /** Writes a small file for a web page: only what new texts need, rounded and compressed, and nothing of the training documents. */
   readonly compact?: boolean;
 }
 
-/** A model as one safetensors file, with its vocabulary and text settings. One model always gives the same bytes. */
+/**
+ * A model as one safetensors file, with its vocabulary and text settings. One model always gives the same bytes.
+ *
+ * @example
+ * const whole = saveModel(model);
+ * const small = saveModel(model, { compact: true });
+ */
 export function saveModel(model: Model, options: SaveOptions = {}): Uint8Array<ArrayBuffer> {
   // `models.map(saveModel)` passes a position.
   if (typeof options !== 'number') checkKeys('saveModel', options, ['compact']);

@@ -89,7 +89,12 @@ export async function seekable(source: Source): Promise<Seekable> {
   return { size: bytes.length, range: async (start, end) => bytes.slice(start, end) };
 }
 
-/** A file of text or bytes in memory, such as pasted text. */
+/**
+ * A file of text or bytes in memory, such as pasted text.
+ *
+ * @example
+ * const file = fileFrom('reviews.csv', 'id,text\n1,Quick delivery\n2,Arrived broken\n');
+ */
 export function fileFrom(name: string, content: string | Uint8Array | Blob): InputFile {
   const blob = content instanceof Blob ? content : new Blob([content as string | Bytes]);
   return {
@@ -100,7 +105,12 @@ export function fileFrom(name: string, content: string | Uint8Array | Blob): Inp
   };
 }
 
-/** Holds a stream that opens only once, such as standard input, in memory. Its content tells its format. */
+/**
+ * Holds a stream that opens only once, such as standard input, in memory. Its content tells its format.
+ *
+ * @example
+ * const file = await fileFromStream('input', new Blob([texts.join('\n')]).stream());
+ */
 export async function fileFromStream(name: string, stream: AsyncIterable<Uint8Array>): Promise<InputFile> {
   const parts: Blob[] = [];
   let length = 0;

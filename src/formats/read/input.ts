@@ -192,13 +192,28 @@ export async function openInput(
   return withUnreadableRows(await readRows(tables, format, sheet, context), notes);
 }
 
-/** Reads files, zips and gzipped files as documents or as counts. Give a folder as its files, in the order wanted. */
+/**
+ * Reads files, zips and gzipped files as documents or as counts. Give a folder as its files, in the order wanted.
+ *
+ * @example
+ * const input = await readInput(fileFrom('texts.json', JSON.stringify(documents)));
+ * const read = input.kind === 'counts' ? input.corpus : await buildCorpus(input.documents);
+ * console.log(read.ids.length, input.notes);
+ */
 export async function readInput(files: Files, options: ReadOptions = {}): Promise<Input> {
   const input = await openInput('readInput', files, options);
   return input.kind === 'texts' ? input : readCounts(input);
 }
 
-/** Reads files of counts in batches of at most `batchSize` documents, without holding them whole. */
+/**
+ * Reads files of counts in batches of at most `batchSize` documents, without holding them whole.
+ *
+ * @example
+ * const file = fileFrom('counts.ldac', '2 0:3 1:1\n1 2:4\n');
+ * const vocabulary = fileFrom('vocab.txt', 'tax\nbudget\nschool\n');
+ * const { batches } = await readCountBatches(file, 1000, { vocabulary });
+ * for await (const batch of batches) console.log(batch.ids.length);
+ */
 export async function readCountBatches(
   files: Files,
   batchSize: number,
@@ -210,7 +225,12 @@ export async function readCountBatches(
   throw badInput(listOf(files)[0].name, `this is "${input.format}", not counts. Use readInput.`);
 }
 
-/** The lines of a list such as stop words: trimmed, and without blank ones. */
+/**
+ * The lines of a list such as stop words: trimmed, and without blank ones.
+ *
+ * @example
+ * const stopWords = await readLines(fileFrom('stop.txt', 'applause\nlaughter\n'));
+ */
 export async function readLines(
   file: InputFile,
   options: Pick<ReadOptions, 'encoding' | 'signal'> = {},

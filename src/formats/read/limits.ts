@@ -1,6 +1,12 @@
 import { WebtopicsError } from '../../core/errors.ts';
 
-/** What the readers refuse. A streamed file has no limit on its size. */
+/**
+ * The largest input that the readers take. Beyond it they fail with the code `'too-large'`. A streamed file has
+ * no limit on its size.
+ *
+ * @example
+ * console.log(INPUT_LIMITS.textLength);
+ */
 export const INPUT_LIMITS = {
   /** Characters in one line, row, JSON value or document; engines cap a string at about 500 million. */
   textLength: 200_000_000,

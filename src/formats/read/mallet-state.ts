@@ -16,6 +16,12 @@ import type { InputFile } from './types.ts';
 const TOKEN = /^(\d+) .* \d+ \d+ (\S+) (\d+)\s*$/;
 const REMEDY = "Give the whole file that MALLET's --output-state wrote.";
 
+/**
+ * Whether a file starts as those of MALLET's `--output-state` do, gzipped or not.
+ *
+ * @example
+ * console.log(await isMalletState(fileFrom('notes.txt', 'Some notes.'))); // false
+ */
 export async function isMalletState(file: InputFile): Promise<boolean> {
   return MALLET_STATE.test(await signatureOf(await openSource(file)));
 }
@@ -35,7 +41,14 @@ function priorsIn(text: string, place: string): number[] {
   );
 }
 
-/** Rebuilds a model from the file that MALLET's `--output-state` writes. Its topics keep their numbers. */
+/**
+ * Rebuilds a model from the file that MALLET's `--output-state` writes. Its topics keep their numbers.
+ *
+ * @example
+ * const head = '#doc source pos typeindex type topic\n#alpha : 0.1 0.1\n#beta : 0.01\n';
+ * const state = fileFrom('state', head + '0 NA 0 0 tax 0\n0 NA 1 1 school 1\n');
+ * console.log((await readMalletState(state)).topWords(1));
+ */
 export async function readMalletState(
   file: InputFile,
   { signal }: Pick<ReadOptions, 'signal'> = {},

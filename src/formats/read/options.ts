@@ -196,4 +196,5 @@ export const READ_OPTIONS = {
   signal: SIGNAL,
 } satisfies Record<string, ReadOption>;
 
+/** How `readInput` reads files. What is left out is worked out from the files. */
 export type ReadOptions = OptionsOf<typeof READ_OPTIONS>;

@@ -60,6 +60,7 @@ export interface Notes {
   readonly messages: readonly Message[];
 }
 
+/** What `readInput` gives for texts. */
 export interface TextInput extends Notes {
   readonly kind: 'texts';
   readonly format: InputFormat;
@@ -75,12 +76,14 @@ export interface TextInput extends Notes {
   readonly where?: readonly string[];
 }
 
+/** What `readInput` gives for files of word counts. */
 export interface CountInput extends Notes {
   readonly kind: 'counts';
   readonly format: InputFormat;
   readonly corpus: Corpus;
 }
 
+/** What `readInput` gives. Its `kind` says whether the files held texts or counts. */
 export type Input = TextInput | CountInput;
 
 /** Counts that are read afresh on every pass, a batch at a time. */

@@ -164,7 +164,14 @@ export function resultFiles(results: Results): ExportFile[] {
   return [...textFiles(results), ...parquetFiles(results)];
 }
 
-/** Every file that can be made of a fit, the model first. Nothing is computed until a file's chunks are read. */
+/**
+ * Every file that can be made of a fit, the model first. Nothing is computed until a file's chunks are read.
+ *
+ * @example
+ * const files = listExports({ model, corpus, source: { documents } });
+ * const table = files.find(({ name }) => name === 'topics.csv');
+ * for await (const chunk of table.chunks()) console.log(chunk);
+ */
 export function listExports(results: Results): ExportFile[] {
   if (!results?.model || !results.corpus)
     throw invalidOption('results', 'an object with a model and its corpus', results);

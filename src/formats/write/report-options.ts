@@ -25,6 +25,7 @@ export const REPORT_OPTIONS = {
   },
 } satisfies OptionTable;
 
+/** What report.html holds of the user's data. */
 export type ReportOptions = OptionsOf<typeof REPORT_OPTIONS>;
 
 /** The names in `reportColumns`, which must be among `columns`. An entry that is none of them may be a list with commas. */

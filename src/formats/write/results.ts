@@ -76,8 +76,10 @@ export const EXPORT_GROUPS = [
   'compact',
   'related',
 ] as const;
+/** The name by which `--export` asks for a file. The `'standard'` ones are always written. */
 export type ExportGroup = (typeof EXPORT_GROUPS)[number];
 
+/** One file of results. It is made when its chunks are read. */
 export interface ExportFile {
   readonly name: string;
   readonly description: string;

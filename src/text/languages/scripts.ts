@@ -25,6 +25,12 @@ const LANGUAGES_BY_SCRIPT: Readonly<Record<string, string>> = {
 /** A token's languages are the bits of one number. */
 export const MAX_LANGUAGES = 30;
 
+/**
+ * The codes of the languages that have a stop list, which the option `language` takes.
+ *
+ * @example
+ * console.log(knownLanguages().includes('de')); // true
+ */
 export function knownLanguages(): string[] {
   return Object.values(LANGUAGES_BY_SCRIPT).flatMap((codes) => codes.split(' '));
 }

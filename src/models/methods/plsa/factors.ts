@@ -40,6 +40,12 @@ function topicProbabilities({
   return total > 0 ? Float32Array.from(sums, (value) => value / total) : topicSizes;
 }
 
+/**
+ * A PLSA model's probabilities in both of Hofmann's forms, and as the three factors of LSA.
+ *
+ * @example
+ * const { U, S, V } = plsaFactors(await fitPlsa(corpus, { topics: 5, starts: 1 }));
+ */
 export function plsaFactors(model: Model): PlsaFactors {
   const { kind, topics: K, topicWord, docTopic, documentLengths, vocabulary } = model;
   if (kind !== 'plsa') throw invalidOption('For its factors, the model', 'PLSA', kind);
