@@ -74,7 +74,9 @@ function entryOf({ name, code, comment, example }: PublicName, api: Api, typesPa
 function bodyOf(names: readonly PublicName[], api: Api, typesPage: string): string[] {
   const sections = sectionsOf(names);
   return [
-    sections.map(([title, group]) => `- **${title}:** ${group.map(({ name }) => link(name)).join(', ')}`).join('\n'),
+    sections
+      .map(([title, group]) => `- **${title}:** ${group.map(({ name }) => link(name)).join(', ')}`)
+      .join('\n'),
     ...sections.flatMap(([title, group]) => [
       `## ${title}`,
       ...group.flatMap((name) => [`### ${name.name}`, ...entryOf(name, api, typesPage)]),
@@ -84,7 +86,9 @@ function bodyOf(names: readonly PublicName[], api: Api, typesPage: string): stri
 
 function functionsPage(api: Api): string[] {
   const exported = api.inferEntry.filter(({ name }) => name in library);
-  const [own, shared] = [true, false].map((isOwn) => exported.filter(({ file }) => (file === 'infer.ts') === isOwn));
+  const [own, shared] = [true, false].map((isOwn) =>
+    exported.filter(({ file }) => (file === 'infer.ts') === isOwn),
+  );
   return [
     '# API reference',
     NOTICE,
@@ -94,7 +98,10 @@ function functionsPage(api: Api): string[] {
     ...bodyOf(api.values, api, 'api-types.md'),
     '## The entry `webtopics/infer`',
     `[The small entry](web.md#the-entry-webtopicsinfer) has ${shared.map(({ name }) => link(name)).join(', ')}, and its own:`,
-    ...own.flatMap((name) => [`### ${name.name} of \`webtopics/infer\``, ...entryOf(name, api, 'api-types.md')]),
+    ...own.flatMap((name) => [
+      `### ${name.name} of \`webtopics/infer\``,
+      ...entryOf(name, api, 'api-types.md'),
+    ]),
   ];
 }
 
@@ -104,6 +111,7 @@ function typesPage(api: Api): string[] {
     NOTICE,
     'The options and results of [the functions](api.md). Fields are read-only. A comment such as "D x K" gives the shape of a flat array, row by row: ' +
       'D is the number of documents, V of words, K of topics and S of sentences. A type that is named but not listed here is not exported; your editor shows its fields.',
+    'The defaults of the options are in the tables for [fitting](library.md#fitting), [text](text.md#options), [reading](input.md#options), [effects](effects.md#a-formula) and [the report](report.md#choosing).',
     ...bodyOf(api.types, api, ''),
   ];
 }
@@ -112,6 +120,9 @@ function typesPage(api: Api): string[] {
 export async function apiPages(api: Api): Promise<[string, string][]> {
   const pages = { 'docs/api.md': functionsPage(api), 'docs/api-types.md': typesPage(api) };
   return Promise.all(
-    Object.entries(pages).map(async ([path, parts]) => [path, (await format(path, parts.join('\n\n'), style)).code]),
+    Object.entries(pages).map(async ([path, parts]) => [
+      path,
+      (await format(path, parts.join('\n\n'), style)).code,
+    ]),
   );
 }

@@ -38,7 +38,9 @@ function signatureOf(name: string, node: Node, checker: Checker): string {
     const mark = parameter.questionToken || parameter.initializer ? '?' : '';
     return `${label === 'given' && i > 0 ? 'options' : label}${mark}: ${parameter.type?.getText() ?? typeOf(parameter)}`;
   });
-  const generics = node.typeParameters ? `<${node.typeParameters.map((part) => part.getText()).join(', ')}>` : '';
+  const generics = node.typeParameters
+    ? `<${node.typeParameters.map((part) => part.getText()).join(', ')}>`
+    : '';
   const result =
     node.type?.getText() ??
     checker.typeToString(checker.getReturnTypeOfSignature(checker.getSignatureFromDeclaration(node)));
@@ -59,7 +61,7 @@ function membersOf(members: readonly Node[], checker: Checker): string[] {
 function optionsOf(symbol: Symbol, checker: Checker): string[] {
   return checker.getPropertiesOfType(checker.getDeclaredTypeOfSymbol(symbol)).flatMap((field) => {
     const row = field.declarations[0]?.resolve()?.getText() ?? '';
-    const help = /\bhelp:\s*(['"])(.+)\1/.exec(row)?.[2];
+    const help = /\bhelp:\s*(['"])(.+?)\1\s*[,}]/.exec(row)?.[2];
     const type = checker.typeToString(checker.getNonMissingTypeOfSymbol(field)).replace(/ \| undefined$/, '');
     const declaration = `${field.name}${field.flags & SymbolFlags.Optional ? '?' : ''}: ${type};`;
     return help ? [`/** ${help}. */`, declaration] : [declaration];
@@ -82,7 +84,10 @@ function codeOf(name: string, symbol: Symbol, node: Node, checker: Checker): str
   } else if (!is.isInterfaceDeclaration(node)) {
     return `function ${signatureOf(name, node, checker)}`;
   }
-  return node.getText().replace(/^export /, '').replaceAll(/(?<=^ *|[{;] )readonly (?=\w+\??:)/gm, '');
+  return node
+    .getText()
+    .replace(/^export /, '')
+    .replaceAll(/(?<=^ *|[{;] )readonly (?=\w+\??:)/gm, '');
 }
 
 function describe(exported: Symbol, checker: Checker): PublicName {

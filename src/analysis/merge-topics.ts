@@ -95,7 +95,7 @@ export async function mergeWithGroups(
  *
  * @example
  * const joined = await mergeTopics(model, { groups: [[3, 7]] });
- * const broad = await mergeTopics(model, { topics: 20, corpus });
+ * const broad = await mergeTopics(model, { topics: 4, corpus });
  */
 export async function mergeTopics(model: ModelData, options: MergeOptions): Promise<Model> {
   return (await mergeWithGroups(model, options)).model;

@@ -23,7 +23,13 @@ export interface TopicCounts {
 }
 
 /** A table of the wrong size would be read as other words' counts, and give topics that look real. */
-function checkTables({ vocabulary, wordCounts, documentCounts, alpha, eta }: Omit<TopicCounts, 'method'>): void {
+function checkTables({
+  vocabulary,
+  wordCounts,
+  documentCounts,
+  alpha,
+  eta,
+}: Omit<TopicCounts, 'method'>): void {
   for (const [name, table] of Object.entries({ wordCounts, documentCounts, alpha, eta })) {
     if (!(table instanceof Float32Array)) throw invalidOption(name, 'a Float32Array', table);
     const bad = table.find((value) => !(value >= 0 && value < Infinity));
@@ -47,7 +53,11 @@ export async function modelFromCounts({
   ...counts
 }: TopicCounts): Promise<Model> {
   checkTables({ vocabulary, alpha, eta, ...counts });
-  checkChoice('method', method, METHOD_NAMES.filter((name) => METHODS[name].kind === 'lda'));
+  checkChoice(
+    'method',
+    method,
+    METHOD_NAMES.filter((name) => METHODS[name].kind === 'lda'),
+  );
   const K = alpha.length;
   const documents = counts.documentCounts.length / K;
   const documentLengths = Float32Array.from({ length: documents }, (_, d) =>

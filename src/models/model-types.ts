@@ -155,6 +155,8 @@ export interface TextModel extends Omit<Model, 'infer'> {
 export interface Model extends ModelData {
   /** K: each topic's share of the training tokens. */
   readonly topicSizes: Float32Array;
+  /** A topic's words, best first. */
   readonly topWords: (topic: number, options?: TopWordsOptions) => RankedWord[];
+  /** The topic shares of new texts, which are treated as the training texts were. Check each one's `status`. */
   readonly infer: (documents: Documents | Corpus, options?: InferOptions) => Promise<Inference>;
 }

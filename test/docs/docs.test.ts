@@ -12,7 +12,9 @@ const PAGES = [
 ].filter((page) => existsSync(join(ROOT, page)));
 
 /** api.test.ts and tutorials.test.ts run the samples of the others. */
-const PAGES_WITH_SAMPLES = PAGES.filter((page) => !/\/(api|tutorial)/.test(page) && blocksOf(page, 'js').length > 0);
+const PAGES_WITH_SAMPLES = PAGES.filter(
+  (page) => !/\/(api|tutorial)/.test(page) && blocksOf(page, 'js').length > 0,
+);
 
 const headings = {};
 
@@ -27,16 +29,13 @@ const anchorsOf = (path) =>
 
 const texts = JSON.stringify(sampleTexts());
 
-test.concurrent.each(PAGES_WITH_SAMPLES)(
-  'the samples of %s run',
-  async (page) => {
-    const folder = mkdtempSync(join(inject('app'), 'docs-'));
-    // A global, so that a page may also declare its own.
-    const source = [`globalThis.texts = ${texts};`, ...blocksOf(page, 'js')];
-    writeFileSync(join(folder, 'samples.js'), source.join('\n'));
-    expect((await node(folder, 'samples.js')).stdout).not.toMatch(/\bNaN\b|\[object /);
-  },
-);
+test.concurrent.each(PAGES_WITH_SAMPLES)('the samples of %s run', async (page) => {
+  const folder = mkdtempSync(join(inject('app'), 'docs-'));
+  // A global, so that a page may also declare its own.
+  const source = [`globalThis.texts = ${texts};`, ...blocksOf(page, 'js')];
+  writeFileSync(join(folder, 'samples.js'), source.join('\n'));
+  expect((await node(folder, 'samples.js')).stdout).not.toMatch(/\bNaN\b|\[object /);
+});
 
 test.each(PAGES)('the relative links of %s resolve', (page) => {
   const broken = tokensOf(join(ROOT, page), 'link', 'image')

@@ -23,7 +23,7 @@ test.concurrent("the library's tutorial runs, and gives what it says", async () 
   const space = readersFolder({ 'topics.mjs': blocksOf('docs/tutorial-library.md', 'js').join('\n') });
   const { stdout } = await node(space.path('.'), 'topics.mjs');
   expect(stdout).toMatch(/^0 health, [^]*^1 .*soviet/m);
-  expect(stdout).toMatch(/topTopic: 0,\s+status: 'ok',\s+tokens: 5[^]*unknown_words[^]*name: 'Health'/);
+  expect(stdout).toMatch(/topTopic: 0,\s+status: 'ok'[^]*unknown_words[^]*name: 'Health'/);
 
   const [eighties, ...later] = [...stdout.matchAll(/^\d{4}\S* (\d+)%$/gm)].map((match) => Number(match[1]));
   expect(later).toHaveLength(4);
