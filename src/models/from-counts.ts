@@ -1,10 +1,10 @@
 import { sum } from '../core/arrays.ts';
-import { checkChoice, invalidOption } from '../core/checks.ts';
+import { invalidOption } from '../core/checks.ts';
 import { Pacer } from '../core/pacer.ts';
 import { assemble } from './assemble.ts';
+import { chooseMethod } from './fit-plan.ts';
 import type { LdaMethod, Model } from './model-types.ts';
 import { createModel } from './model.ts';
-import { METHOD_NAMES, METHODS } from './registry.ts';
 
 /** What `modelFromCounts` takes. */
 export interface TopicCounts {
@@ -53,11 +53,6 @@ export async function modelFromCounts({
   ...counts
 }: TopicCounts): Promise<Model> {
   checkTables({ vocabulary, alpha, eta, ...counts });
-  checkChoice(
-    'method',
-    method,
-    METHOD_NAMES.filter((name) => METHODS[name].kind === 'lda'),
-  );
   const K = alpha.length;
   const documents = counts.documentCounts.length / K;
   const documentLengths = Float32Array.from({ length: documents }, (_, d) =>
@@ -73,6 +68,6 @@ export async function modelFromCounts({
     settings: {},
   } as const;
   const notes = ['These topics were fitted by another tool.'];
-  const training = { ...run, method, notes, documents, tokens: sum(documentLengths) };
+  const training = { ...run, method: chooseMethod({ model: 'lda', method }), notes, documents, tokens: sum(documentLengths) };
   return createModel({ kind: 'lda', vocabulary, ...estimates, documentLengths, training });
 }

@@ -17,7 +17,7 @@ test.concurrent("the command's tutorial runs, and gives what it says", async () 
   const means = csvRecords(space.read('figures/topic-1-by-year.csv'));
   expect(means.toSorted((a, b) => b.share - a.share)[0].year).toMatch(/^198/);
   const row = { status: 'ok', topic_9: expect.any(String) };
-expect(csvRecords(space.read('new.csv'))).toMatchObject([row, row]);
+  expect(csvRecords(space.read('new.csv'))).toMatchObject([row, row]);
 });
 
 test.concurrent("the library's tutorial runs, and gives what it says", async () => {
