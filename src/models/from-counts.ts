@@ -68,6 +68,12 @@ export async function modelFromCounts({
     settings: {},
   } as const;
   const notes = ['These topics were fitted by another tool.'];
-  const training = { ...run, method: chooseMethod({ model: 'lda', method }), notes, documents, tokens: sum(documentLengths) };
+  const training = {
+    ...run,
+    method: chooseMethod({ model: 'lda', method }),
+    notes,
+    documents,
+    tokens: sum(documentLengths),
+  };
   return createModel({ kind: 'lda', vocabulary, ...estimates, documentLengths, training });
 }
