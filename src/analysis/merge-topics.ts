@@ -32,6 +32,7 @@ export const MERGE_OPTIONS = {
   signal: SIGNAL,
 } satisfies OptionTable;
 
+/** The options of `mergeTopics`. Give either `topics` or `groups`. */
 export type MergeOptions = OptionsOf<typeof MERGE_OPTIONS>;
 
 /** Every topic's group, in the order of each group's lowest number. A topic that is not listed stays alone. */
@@ -94,7 +95,7 @@ export async function mergeWithGroups(
  *
  * @example
  * const joined = await mergeTopics(model, { groups: [[3, 7]] });
- * const broad = await mergeTopics(model, { topics: 20, corpus });
+ * const broad = await mergeTopics(model, { topics: 4, corpus });
  */
 export async function mergeTopics(model: ModelData, options: MergeOptions): Promise<Model> {
   return (await mergeWithGroups(model, options)).model;
