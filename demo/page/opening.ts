@@ -46,6 +46,8 @@ interface Ready {
   readonly view: ProjectView;
   /** Whether it is yet to be stored. */
   readonly isNew?: boolean;
+  /** Whether it is the open project as another tab has left it, so that the reader keeps their place. */
+  readonly isSame?: boolean;
   /** For texts that were just read: the words to remove from the start. They are no secret, so a report shows them. */
   readonly stopWords?: readonly string[];
 }
@@ -68,7 +70,7 @@ function enter(ready: Ready | undefined, fitBefore: Settings['fit'], isStep: boo
     view = { ...view, settings: { text, fit: { ...view.settings.fit, ...Object.fromEntries(chosen) } } };
     void session.edit(view.settings);
   }
-  const isSame = project.value && JSON.stringify(view?.address) === JSON.stringify(address.value);
+  const isSame = ready?.isSame;
   const staysOnTexts = isSame && screen.value === 'texts';
   batch(() => {
     if (!isSame) {
@@ -180,19 +182,19 @@ export function openSample(): Promise<boolean> {
   return openFiles(fetchSample(), SAMPLE_STOP_WORDS);
 }
 
-export function openShelved(id: string, isStep = true): Promise<boolean> {
-  return open(async () => ({ view: await session.readyShelved(id) }), isStep);
+export function openShelved(id: string): Promise<boolean> {
+  return open(async () => ({ view: await session.readyShelved(id) }));
 }
 
 /** Opens a stored project, or the fit that `webtopics open` serves. */
-function openStored({ project: id, edits }: ProjectAddress): Promise<boolean> {
-  if (id !== undefined) return openShelved(id, false);
-  return open(async () => ({ view: await session.readyServed(servedFit()!, edits) }), false);
+function openStored({ project: id, edits }: ProjectAddress, isSame = false): Promise<boolean> {
+  const load = () => (id === undefined ? session.readyServed(servedFit()!, edits) : session.readyShelved(id));
+  return open(async () => ({ view: await load(), isSame }), false);
 }
 
 /** Opens the project again, as another tab has left it. */
 export function catchUp(): Promise<boolean> {
-  return openStored(address.value);
+  return openStored(address.value, true);
 }
 
 /**

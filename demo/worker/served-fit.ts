@@ -54,8 +54,8 @@ export class ServedFit implements Keeper {
     return new Blob([bytes]);
   }
 
+  /** A tab that has no file yet is behind once another tab has made one. */
   async standing(): Promise<Standing> {
-    if (this.#revision === null) return 'same';
     const { ok, status, headers } = await this.#request({ method: 'HEAD' }, this.address.edits);
     if (status === MISSING) return 'gone';
     return ok && headers.get('ETag') !== this.#revision ? 'changed' : 'same';

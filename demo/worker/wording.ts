@@ -52,7 +52,13 @@ export function withFields(message: Message): string {
     .replaceAll(/\bUse (?=set “|turn o(?:n|ff) “)(.)/g, (_, first: string) => first.toUpperCase());
 }
 
+/** How Chromium and Firefox, and Safari, say that a part of the program did not arrive. They give the error no code. */
+const FAILED_IMPORT = /dynamically imported module|Importing a module script failed/;
+const MISSING_PART =
+  'A part of the workbench could not be downloaded. Check the connection, or that `webtopics open` is still running. Then save your work and reload the page.';
+
 /** The error as the page should show it. */
 export function reworded(error: unknown): unknown {
+  if (error instanceof TypeError && FAILED_IMPORT.test(error.message)) return new Error(MISSING_PART);
   return error instanceof WebtopicsError ? new WebtopicsError(error.code, withFields(error.parts)) : error;
 }

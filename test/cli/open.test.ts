@@ -85,6 +85,8 @@ test('changes go to a file in the folder, and outlast a reload, a second tab and
   await page.reload();
   expect(await nameField(page).inputValue()).toBe('Stars');
 
+  await other.evaluate(() => dispatchEvent(new Event('focus')));
+  await other.getByText('Changed in another tab').waitFor();
   const copy = first.edits.replace('.webtopics', '-2.webtopics');
   await other.locator('.bar').first().click();
   await button(other, 'Remove this word').click();

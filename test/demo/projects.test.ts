@@ -237,3 +237,13 @@ test('a project that the first release stored in the browser opens whole', async
       .split('\n'),
   ).toHaveLength(13);
 });
+
+test('without a connection, a fit says what is missing, and the project can still be saved as a file', async () => {
+  const page = await visit();
+  await give(page, CSV);
+  await page.locator('.summary').waitFor();
+  await page.context().route('**/assets/*', (route) => route.abort());
+  await button(page, 'Find topics').click();
+  expect(await page.getByRole('alert').textContent()).toContain('could not be downloaded');
+  expect(Object.keys(unzipSync(await downloaded(page, 'Save project')))).toContain('project.json');
+});
