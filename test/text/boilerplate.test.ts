@@ -30,6 +30,8 @@ test.each([
     `${text} (C) 2015 The Authors. Published by Madeup Ltd. This is an open access article under the CC BY license.`,
   (text) => `${text} Copyright 2019, Madeup Society.\n\nbread`,
   (text) => `© 2020 Madeup Ltd${text}`,
+  (text) => `${text} Published by Madeup Inc.`,
+  (text) => `${text} [ABSTRACT FROM AUTHOR] Copyright of Rail News is the property of Madeup Press.`,
   (text) => `${text}\n\n[No abstract available]`,
   (text) => `${text} ${FOOTER}`,
   (text, i) => `${text}\n${i}\n${DISCLAIMER}`,
@@ -51,6 +53,7 @@ test.each([
     (text, i) =>
       `${text} Copyright law ${TEXTS[i].slice(0, 30)} has (c) 2000 cases and the © ${TEXTS[i].slice(4, 30)}.`,
   ],
+  ['a law', (text, i) => `${text} Copyright 1976 reforms changed how ${TEXTS[i].slice(4, 40)}.`],
   ['an answer', () => 'None of the staff were available'],
 ])('%s stays', async (_, add) => {
   expect(hasBoilerplate(await buildCorpus(TEXTS.map((text, i) => (i % 2 ? add(text, i) : text))))).toBe(
@@ -89,4 +92,14 @@ test('the summary and documents.csv say what went, and a stored model treats new
   const kept = await buildCorpus(documents, { dropBoilerplate: false });
   expect(kept.vocabulary).toContain('newsletter');
   expect((await locateTokens('[deleted]', kept))[0].reason).toBe('unknown');
+});
+
+test('a stock sentence stays where the other texts use all its words', async () => {
+  const words = 'there is a small effusion in the left lung'.split(' ');
+  const reworded = (i) => words.map((word, w) => `${word} ${TEXTS[(i + w) % 60].split(' ')[1]}`).join(' ');
+  const texts = TEXTS.map(
+    (text, i) => `${text} ${i % 4 ? `${reworded(i)} x${i}y` : `T${words.join(' ').slice(1)}`}.`,
+  );
+  expect(hasBoilerplate(await buildCorpus(texts))).toBe(false);
+  expect(hasBoilerplate(await buildCorpus(texts.map((text, i) => (i % 4 ? TEXTS[i] : text))))).toBe(true);
 });

@@ -136,6 +136,9 @@ test('bare names stay out, whatever their column is called', async () => {
     'Product owner': ['Quill', 'Zuzu'],
     смена: ['Ольга', 'Сергей'],
     班次: ['王芳', '李明', '欧阳夏'],
+    Sachbearbeiterin: ['Quill', 'Zuzu'],
+    column_1: ['zuzu77', 'qiqi1984', 'vunk12'],
+    area: ['SW1A 1AA', 'M1 1AE'],
     branch: ['North', 'South', 'East'],
     'Customer type': ['Retail', 'Trade'],
     城市: ['北京', '上海', '郑州'],
@@ -144,4 +147,24 @@ test('bare names stay out, whatever their column is called', async () => {
   const data = await dataOf(await fitted(table((i) => Object.fromEntries(rowOf(i)))));
   expect(chartedIn(data)).toEqual(['branch', 'Customer type', '城市']);
   expect(data).not.toMatch(/Anna|Zarb|vunk|Xole|Zuzu|Ольга|王芳/);
+});
+
+test('contact details are covered as many countries write them, and dates and amounts are not', async () => {
+  const details = [
+    '0171/5550123',
+    '030-12345678',
+    '13812345678',
+    '06.12.34.56.78',
+    '(020) 7946 0123',
+    '555 123 4567',
+    '(912) 345-67-89',
+    '@447700900123',
+    'jörg@bücher.example',
+    '4111 1111 1111 1111',
+  ];
+  const others = 'On 01.02.2020 10:30, 03/04/21 11:00 and 2020-01-02 we paid 1 200 000 or 0.123456789';
+  const textOf = (i, text) => ({ text: `${text} ${i < details.length ? details[i] : others}` });
+  const { pages } = JSON.parse(await dataOf(await fitted(table(textOf))));
+  const ends = [...details.map((detail) => '█'.repeat(detail.length)), others];
+  expect(ends.map((_, i) => pages[i].text)).toEqual(ends.map((end, i) => `${TEXTS[i]} ${end}`));
 });

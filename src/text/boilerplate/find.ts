@@ -169,6 +169,26 @@ function isBoilerplate(ending: Ending, leastAsides: number): boolean {
   return Math.max(asides.size, notices.size) >= share * texts;
 }
 
+/** How often each word occurs in the sentences that are not repeated. */
+function countOwnWords(sentences: readonly Sentence[], hasher: TokenHasher): Map<number, number> {
+  const counts = new Map<number, number>();
+  for (const { start, end, ending } of sentences) {
+    for (let i = start; i < end && !ending; i++)
+      counts.set(hasher.at(i), (counts.get(hasher.at(i)) ?? 0) + 1);
+  }
+  return counts;
+}
+
+/** A stock finding or complaint says what the texts often say in other ways. A footer brings some word of its own. */
+function isStockSentence(
+  ending: Ending,
+  ownWords: ReadonlyMap<number, number>,
+  hasher: TokenHasher,
+): boolean {
+  const isCommon = (i: number) => (ownWords.get(hasher.at(ending.start + i)) ?? 0) >= ending.texts / 2;
+  return ending.notices.size < MIN_TEXTS_OF_NOTICE && indices(lengthOf(ending)).every(isCommon);
+}
+
 function exampleOf({ words }: Ending): string {
   const all = words.split(' ');
   return all.slice(0, EXAMPLE_TOKENS).join(' ') + (all.length > EXAMPLE_TOKENS ? '…' : '');
@@ -202,8 +222,11 @@ export function* findBoilerplate(stream: TokenStream): Steps<Boilerplate[]> {
   yield* eachItem(sample, ([first, last], text) => judge(texts[text], offsets[last] - offsets[first]));
 
   const least = Math.max(MIN_TEXTS, MIN_SHARE * sample.length);
-  return endings
-    .filter((ending) => isBoilerplate(ending, least))
+  const found = endings.filter((ending) => isBoilerplate(ending, least));
+  if (found.length === 0) return [];
+  const ownWords = countOwnWords(texts.flat(), hasher);
+  return found
+    .filter((ending) => !isStockSentence(ending, ownWords, hasher))
     .map((ending) => ({
       entry: hasher.entryOf(ending.start, ending.end),
       example: exampleOf(ending),

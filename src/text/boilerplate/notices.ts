@@ -22,10 +22,12 @@ export function isPlaceholder(text: string): boolean {
 /** A notice is looked for this far from a text's end, and at its very start. */
 const REACH = 1200;
 const SIGN =
-  /©|\([cC]\) ?[12]|(?:Crown )?Copyright|COPYRIGHT|\[copyright|This article is protected|All [rR]ights [rR]eserved/g;
+  /©|\([cC]\) ?[12]|(?:Crown )?Copyright|COPYRIGHT|\[copyright|This article is protected|All [rR]ights [rR]eserved|Published by|\[ABSTRACT FROM/g;
 /** "(c) 2000 people" is an item of a list, and "Copyright law" a subject. */
 const NOTICE_START =
-  /©|\([cC]\) ?(?:19|20)\d\d[,.]? \p{Lu}|\[copyright\]|This article is protected by copyright|All [rR]ights [rR]eserved|(?:(?:Crown )?Copyright|COPYRIGHT):? ?(?:©|\([cC]\)|(?:19|20)\d\d\b|of [^\n]{1,200} is the property of)/uy;
+  /©|\([cC]\) ?(?:19|20)\d\d[,.]? \p{Lu}|\[copyright\]|Published by (?:\p{Lu}\S* ){1,4}(?:Inc|Ltd|B\.V|GmbH|SAS)\b|This article is protected by copyright|All [rR]ights [rR]eserved|(?:(?:Crown )?Copyright|COPYRIGHT):? ?(?:©|\([cC]\)|(?:19|20)\d\d\b(?! (?!by|the)\p{Ll}+ \p{Ll}+ \p{Ll})|of [^\n]{1,200} is the property of)/uy;
+/** EBSCO's, which no full stop ends. */
+const CREDIT = /\[ABSTRACT FROM [A-Z]+\]/y;
 /** The rest of a sentence. The full stops of B.V. and of addresses end none. */
 const SENTENCE =
   /\s*[^\n]{0,400}?(?:(?<![ .]\p{Lu}|\bCo)[.。]\)?(?=\s|$)|(?=\n\n)|$)|\s*[^]{0,400}?(?:[.。](?=\s)|(?=\n\n)|$)/uy;
@@ -57,11 +59,15 @@ function mayHaveSign(text: string, from: number): boolean {
     text.includes('(', from) ||
     text.includes('yright', from) ||
     text.includes('ghts ', from) ||
-    text.includes('YRIGHT', from)
+    text.includes('YRIGHT', from) ||
+    text.includes('[', from) ||
+    text.includes('Published', from)
   );
 }
 
 function noticeAt(text: string, start: number): Span | undefined {
+  const credit = matchAt(CREDIT, text, start);
+  if (credit) return [start, start + credit.length];
   if (!matchAt(NOTICE_START, text, start)) return undefined;
   const first = matchAt(SENTENCE, text, start);
   if (!first || (first.length > FIRST_SENTENCE && !first.startsWith('Copyright of'))) return undefined;
