@@ -309,3 +309,16 @@ test.each([
   expect((await read({ 'a.txt': prose })).format).toBe('lines');
   expect((await read({ 'a.txt': prose, 'b.txt': prose })).texts).toEqual([prose, prose]);
 });
+
+test('the texts of a folder are not passed over for the messages or a chat among them', async () => {
+  const some = (count, name, text) => Array.from({ length: count }, (_, i) => [`${i}${name}`, text]);
+  const mail = some(5, 'm.txt', 'From: a@example.org\nSubject: Boats\n\nlate again');
+  const chat = some(1, 'c.txt', '13/03/2021, 10:11 - Ada: late\n13/03/2021, 10:12 - Bo: again\n');
+  for (const files of [
+    [...mail, ...some(3, '.txt', 'warm bread')],
+    [...chat, ...some(7, '.md', 'warm bread')],
+  ]) {
+    const { format, ids } = await read(Object.fromEntries(files));
+    expect([format, ids]).toEqual(['files', files.map(([name]) => name)]);
+  }
+});

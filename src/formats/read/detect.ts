@@ -207,12 +207,24 @@ function documentsAmong(files: readonly PlannedFile[]): PlannedFile[] {
   return files.filter(isDocument);
 }
 
+/** Whether these messages or transcripts are only some of the text files of a folder, so that the others would be missed. */
+function areAmongTexts(records: readonly PlannedFile[], files: readonly PlannedFile[]): boolean {
+  const isNamedAsText = ({ source }: PlannedFile) =>
+    kindByName({ source, extension: extensionOf(source.name) }) === 'text';
+  const others = files.filter(({ kind }) => kind === 'text').length;
+  return (
+    others > Math.max(1, records.length / 10) &&
+    records.every((file) => (file.kind === 'eml' || file.kind === 'subtitles') && isNamedAsText(file))
+  );
+}
+
 /** The family with the most files. A read-me, a vocabulary and a document's twin in JSON do not count. */
 function chooseByNumber(files: readonly PlannedFile[]): PlannedFile[] {
   const known = files.filter(({ kind }) => kind !== 'unknown' && kind !== 'unreadable' && kind !== 'foreign');
   const chats = known.filter(({ kind }) => kind === 'whatsapp');
   // An exported chat comes with the files that were sent in it.
-  if (chats.length > 0 && chats.length >= known.filter(({ kind }) => kind === 'text').length) return chats;
+  const isExport = chats.some(({ source }) => /whatsapp|_chat\.txt$/i.test(source.name));
+  if (isExport && chats.length >= known.filter(({ kind }) => kind === 'text').length) return chats;
   // Read-mes are the texts only where someone has collected them.
   const readmes = known.filter(isReadme);
   const areCollected = readmes.length > 3 && 2 * readmes.length > known.length;
@@ -236,7 +248,7 @@ function chooseByNumber(files: readonly PlannedFile[]): PlannedFile[] {
       say`these are inputs of different kinds. Give only one kind. To choose among them, set ${option('format')}.`,
     );
   }
-  if (familyOf(most[0].kind) !== 'files') return most;
+  if (familyOf(most[0].kind) !== 'files' && !areAmongTexts(most, data)) return most;
   const hasCompany = most.length > 1 || !isPlain(most[0].kind);
   return hasCompany ? documentsAmong(files).filter((file) => areCollected || !isReadme(file)) : most;
 }

@@ -42,7 +42,7 @@ function createRowJudge(sample: readonly GridRow[], width: number) {
   const isTotal = (row: GridRow) =>
     hasTotalLabel(row) &&
     hasOnlyFigures(row) &&
-    row.cells.some((cell, c) => amountOf(cell) > profile[c]?.largest);
+    row.cells.some((cell, c) => amountOf(cell) > profile[c]?.largest());
 
   /** One cell merged across the whole table, where other rows have several. */
   const isBanner = (row: GridRow) =>

@@ -108,7 +108,9 @@ function findLoneName(rows: readonly GridRow[], options: ReadOptions): number {
     if (isTextName(cell, options) && (isSetApart || hasTitle)) return r;
     if (asks(cell, 0, below) && (isSetApart || (r === 1 && hasTitle && !isTextName(first, options))))
       return r;
-    if (rows[r].isBold && !below[0].isBold) return r;
+    // People also put an answer in bold, to stress it.
+    const isTop = isSetApart || hasTitle || rows.slice(0, r).every((row) => row.isBold);
+    if (isTop && rows[r].isBold && !below[0].isBold) return r;
     const isShort = isTitle(rows[r]) && 2 * countWords(cell) < lengths[rows.length >> 1];
     if (isSetApart && isShort && (r > 1 || !isTextName(first, options))) return r;
     if (isTextName(cell, options)) break;

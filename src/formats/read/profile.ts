@@ -11,7 +11,7 @@ export interface ColumnProfile {
   /** Whether nearly every row fills it. */
   readonly isFull: boolean;
   readonly uses: ReadonlyMap<Cell, number>;
-  readonly largest: number;
+  readonly largest: () => number;
 }
 
 const PROFILED_ROWS = 100;
@@ -55,7 +55,7 @@ export function profileOf(all: readonly GridRow[], width: number): ColumnProfile
       isCoded: typed.some(isCode),
       isFull: values.length > 0.8 * rows.length,
       uses,
-      largest: Math.max(...typed.map(amountOf).filter(Number.isFinite)),
+      largest: () => Math.max(...typed.map(amountOf).filter(Number.isFinite)),
     };
   });
 }
