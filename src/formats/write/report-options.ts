@@ -1,6 +1,6 @@
 import { WebtopicsError } from '../../core/errors.ts';
 import { option, say } from '../../core/messages.ts';
-import { type OptionsOf, type OptionTable, SWITCH, TEXTS } from '../../core/options.ts';
+import { type OptionsOf, type OptionTable, SWITCH, TEXTS, WORDS } from '../../core/options.ts';
 
 /** What report.html holds beyond its defaults. A project keeps them. */
 export const REPORT_OPTIONS = {
@@ -23,8 +23,15 @@ export const REPORT_OPTIONS = {
     default: false,
     label: 'Show the words that you removed',
   },
+  readableWords: {
+    type: WORDS,
+    help: 'Those of your own stop words that stay readable in the report, while the others are covered',
+    defaultText: 'none',
+    label: 'Removed words that stay readable',
+  },
 } satisfies OptionTable;
 
+/** What report.html holds of the user's data. */
 export type ReportOptions = OptionsOf<typeof REPORT_OPTIONS>;
 
 /** The names in `reportColumns`, which must be among `columns`. An entry that is none of them may be a list with commas. */
