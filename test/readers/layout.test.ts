@@ -398,8 +398,18 @@ test('a text in pieces, as Telegram writes it, is read as text', async () => {
 
 test('an answer in bold is no header', async () => {
   const texts = ['Idea', 'More buses', 'More light', ...ANSWERS];
-  const styles = '<styleSheet><fonts><font/><font><b/></font></fonts><cellXfs><xf fontId="0"/><xf fontId="1"/></cellXfs></styleSheet>';
-  const bookOf = (bold) => xlsxOf(texts.map((text, r) => `<row><c s="${Number(bold.includes(r))}" t="inlineStr"><is><t>${text}</t></is></c></row>`).join(''), { 'xl/styles.xml': styles });
+  const styles =
+    '<styleSheet><fonts><font/><font><b/></font></fonts><cellXfs><xf fontId="0"/><xf fontId="1"/></cellXfs></styleSheet>';
+  const bookOf = (bold) =>
+    xlsxOf(
+      texts
+        .map(
+          (text, r) =>
+            `<row><c s="${Number(bold.includes(r))}" t="inlineStr"><is><t>${text}</t></is></c></row>`,
+        )
+        .join(''),
+      { 'xl/styles.xml': styles },
+    );
   expect((await read({ 'a.xlsx': bookOf([0, 2]) })).texts).toEqual(texts.slice(1));
   expect((await read({ 'a.xlsx': bookOf([0, 1]) })).texts).toEqual(texts.slice(2));
 });
