@@ -242,7 +242,7 @@ export function encoderWithPacks(model: Encodable, packs: PackSource, options: E
  * New texts over a model's vocabulary, one row each. For many calls, keep one `createEncoder(model)`.
  *
  * @example
- * const encoded = await encodeTexts(['Taxes were cut.'], model);
+ * const { corpus: counts, unknownTokens } = await encodeTexts(['Taxes were cut.'], model);
  */
 export function encodeTexts(
   documents: Documents,

@@ -199,7 +199,7 @@ export async function openInput(
 }
 
 /**
- * Reads files, zips and gzipped files as documents or as counts. Give a folder as its files, in the order wanted.
+ * Reads a file or a list of files, zipped or not, as documents or as counts. Give a folder as its files, in the order wanted.
  *
  * @example
  * const input = await readInput(fileFrom('texts.json', JSON.stringify(documents)));

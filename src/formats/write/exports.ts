@@ -165,7 +165,8 @@ export function resultFiles(results: Results): ExportFile[] {
 }
 
 /**
- * Every file that can be made of a fit, the model first. Nothing is computed until a file's chunks are read.
+ * Every file that can be made of a fit, the model first, except the report, which `reportFile` gives. Nothing is computed
+ * until a file's chunks are read.
  *
  * @example
  * const files = listExports({ model, corpus, source: { documents } });
