@@ -11,7 +11,7 @@ const TOTAL =
   /^\s*(?:(?:grand |sub.?|overall )?total[es]?(?: général| general| geral)?|totaal|sum|summe|suma|gesamt(?:summe|ergebnis)?|insgesamt|razem|toplam|итого|всего|[合总總小][计計]|합계|총계|المجموع)(?: \p{L}+)?\s*[:：]?\s*$/iu;
 const AVERAGE = /^\s*(?:average|mean|median|count|moyenne|mittelwert|promedio|平均)\s*:?\s*$/i;
 const SOURCE =
-  /^\s*(?:(?:(?:data )?sources?|quellen?|fuente|fonte|bron|źródło|kaynak|источник|(?:数据|资料|資料)?[来來]源|出典|資料|출처)\s*[:：]|©|```|copyright\W*(?:c\W|\d{4})|(?:exported|generated|downloaded|printed) (?:on|at|by|from)\b.*(?:\d{4}|\d/\d\d?/\d)|end of (?:the )?(?:table|list|report|worksheet|data)\W*$|(?:totals?\s*:|n\s*=)\s*\d|\(\d+ rows?( affected)?\))/i;
+  /^\s*(?:(?:(?:data )?sources?|quellen?|fuente|fonte|bron|źródło|kaynak|источник|(?:数据|资料|資料)?[来來]源|出典|資料|출처)\s*[:：]|©|```|copyright\W*(?:c\W|\d{4})|(?:exported|generated|downloaded|printed) (?:on|at|by|from)\b.*(?:\d{4}|\d\/\d\d?\/\d)|end of (?:the )?(?:table|list|report|worksheet|data)\W*$|(?:totals?\s*:|n\s*=)\s*\d|\(\d+ rows?( affected)?\))/i;
 const NOTE =
   /^\s*(?:(?:(?:foot)?notes?|n\.?b\.?|notas?|anmerkung(?:en)?|hinweis|примечание|[备備]?[注註]|주)\s*\d?\s*(?:[:：]|$)|[*†‡¹²³]|[([](?:note )?\w{1,2}[)\]]\s|\d{1,2}[.)]?\s+\p{L})/iu;
 /** Answers start like this too: "2 buses never came", "*sigh*". */
