@@ -31,6 +31,7 @@ import { type Earlier, merging, regrouped, type Renumbering, restored, splitting
 import { ComparisonSchema } from './schema.ts';
 import { zip } from './zip.ts';
 
+/** The options of `project.fit`. Those of the model are in the project's settings. */
 export interface ProjectFitOptions
   extends Pick<FitOptions, 'onProgress' | 'signal' | 'device'>, Pick<TrialOptions, 'onTrial'> {
   /** true continues from the present fit, whose topics keep their numbers and names. */
@@ -95,6 +96,7 @@ export class Project<Documents extends Rows = Rows> {
     this.#change({ settings: { text, fit: own }, ...(text.tokenizer && { lacksTokenizer: false }) });
   }
 
+  /** Renames the project. */
   setName(name: string): void {
     if (typeof name !== 'string') throw invalidOption('The name', 'a string', name);
     this.#change({ name });
@@ -295,12 +297,16 @@ export class Project<Documents extends Rows = Rows> {
     return stability;
   }
 
-  /** Compares numbers of topics under the present settings, and keeps the answer. */
+  /** Compares numbers of topics under the present settings, and keeps the answer or, until there is one, the finished rows. */
   async searchTopics(options: SearchOptions): Promise<Search> {
     const { settings, nextSource: source = this.data.source } = this.data;
-    const search = await searchUnder(settings, await this.corpus({ signal: options?.signal }), options);
+    const under = { settings, reading: readingKey(source) };
+    const corpus = await this.corpus({ signal: options?.signal });
+    const search = await searchUnder(settings, corpus, options, (curve) =>
+      this.#change({ unfinishedSearch: { curve, ...under } }),
+    );
     throwIfAborted(options.signal);
-    this.#change({ search: { ...search, settings, reading: readingKey(source) } });
+    this.#change({ search: { ...search, ...under }, unfinishedSearch: undefined });
     return search;
   }
 

@@ -68,6 +68,25 @@ export function allBytes(source: Source): Promise<Bytes> {
   return collect(source.name, source.chunks());
 }
 
+/** The bytes of small files that one input may keep. */
+const KEPT_BYTES = 1 << 25;
+
+/** Makes sources keep a small file once it is read. A table is gone through several times, and opening it costs more than that. */
+export function createSmallFileCache(): (source: Source) => Source {
+  let room = KEPT_BYTES;
+  return (source) => {
+    const { name, size = Infinity } = source;
+    if (size > Math.min(CHUNK_BYTES, room)) return source;
+    room -= size;
+    let kept: Bytes | undefined;
+    async function* chunks(): AsyncGenerator<Bytes> {
+      kept ??= await collect(name, source.chunks());
+      if (kept.length > 0) yield kept;
+    }
+    return { ...source, chunks };
+  };
+}
+
 const SIGNATURE_BYTES = 256;
 /** Opening a file again costs more than keeping its signature. */
 const signatures = /* @__PURE__ */ new WeakMap<Source, string>();
@@ -89,7 +108,12 @@ export async function seekable(source: Source): Promise<Seekable> {
   return { size: bytes.length, range: async (start, end) => bytes.slice(start, end) };
 }
 
-/** A file of text or bytes in memory, such as pasted text. */
+/**
+ * A file of text or bytes in memory, such as pasted text.
+ *
+ * @example
+ * const file = fileFrom('reviews.csv', 'id,text\n1,Quick delivery\n2,Arrived broken\n');
+ */
 export function fileFrom(name: string, content: string | Uint8Array | Blob): InputFile {
   const blob = content instanceof Blob ? content : new Blob([content as string | Bytes]);
   return {
@@ -100,7 +124,12 @@ export function fileFrom(name: string, content: string | Uint8Array | Blob): Inp
   };
 }
 
-/** Holds a stream that opens only once, such as standard input, in memory. Its content tells its format. */
+/**
+ * Holds a stream that opens only once, such as standard input, in memory. Its content tells its format.
+ *
+ * @example
+ * const file = await fileFromStream('input', new Blob([texts.join('\n')]).stream());
+ */
 export async function fileFromStream(name: string, stream: AsyncIterable<Uint8Array>): Promise<InputFile> {
   const parts: Blob[] = [];
   let length = 0;

@@ -11,7 +11,7 @@ export interface ColumnProfile {
   /** Whether nearly every row fills it. */
   readonly isFull: boolean;
   readonly uses: ReadonlyMap<Cell, number>;
-  readonly largest: number;
+  readonly largest: () => number;
 }
 
 const PROFILED_ROWS = 100;
@@ -20,13 +20,18 @@ export const filled = (row: GridRow): number =>
   row.cells.reduce<number>((count, cell) => count + Number(!isEmpty(cell)), 0);
 export const extent = (row: GridRow): number => row.cells.findLastIndex((cell) => !isEmpty(cell)) + 1;
 
+/** 4 Mar 2021, March 4, 2021 and 2021年3月4日. */
+const WORDED_DATE =
+  /^(?:\d\d?\W+\p{L}{3,10}\W+|\p{L}{3,10}\.? \d\d?, )[12]\d{3}\b|^[12]\d{3}[年년] ?\d\d?[月월](?: ?\d\d?[日일])?/u;
+
 /** A number, an amount, a date, a time or a truth value. */
 export function isTyped(cell: Cell | undefined): boolean {
   if (typeof cell !== 'string') return !isEmpty(cell);
   if (cell.length > 40) return false;
   if (/^\d+$/.test(cell)) return true;
+  if (!/\d/.test(cell)) return /^(true|false)$/i.test(cell);
   const bare = cell.replace(/(?<=:\d\d) ?([ap]m)?( ?(gmt|utc))?/i, '');
-  return (/\d/.test(bare) && !/\p{L}{2}|\p{Lo}/u.test(bare)) || /^(true|false)$/i.test(cell);
+  return !/\p{L}{2}|\p{Lo}/u.test(bare) || !/\p{L}/u.test(bare.replace(WORDED_DATE, ''));
 }
 
 /** Such as Q1, which above plain numbers is a name. */
@@ -50,7 +55,7 @@ export function profileOf(all: readonly GridRow[], width: number): ColumnProfile
       isCoded: typed.some(isCode),
       isFull: values.length > 0.8 * rows.length,
       uses,
-      largest: Math.max(...typed.map(amountOf).filter(Number.isFinite)),
+      largest: () => Math.max(...typed.map(amountOf).filter(Number.isFinite)),
     };
   });
 }
