@@ -128,14 +128,14 @@ describe('other models and inputs', () => {
       planted(k),
     );
     const metadata = corpus.metadata.map(({ year }, t) => ({
-      tags: JSON.stringify([`y${year}`, t % 2 ? 'odd' : 'even']),
+      tags: JSON.stringify([`y${String(year)}`, t % 2 ? 'odd' : 'even']),
     }));
     const byTag = found(await wordsByGroup(model, { ...corpus, metadata }, 'tags'));
     expect(byTag).toEqual(planted(k).map((entry) => entry.replace(' ', ' y')));
   });
 
   test('groups of too few sources are compared by their texts, unless those are asked for', async () => {
-    const metadata = corpus.metadata.map(({ year }, t) => ({ side: `y${year}`, blog: `b${t % 9}` }));
+    const metadata = corpus.metadata.map(({ year }, t) => ({ side: `y${String(year)}`, blog: `b${t % 9}` }));
     const results = { model, corpus: { ...corpus, metadata } };
     const finder = new WordingFinder(results, new TrendFinder(results));
     expect(found(await finder.compare('side', {}))).toHaveLength(6);

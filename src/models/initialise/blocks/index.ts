@@ -75,7 +75,7 @@ function topicsOf({ run, data }: Start, layout: BlockLayout, read: (axis: Axis) 
   return {
     readTopics: async () =>
       wordTableOf(await readWords(), vocabularySizeOf(data), run.plan.topics, run.pacer),
-    async readBoth(): Promise<BlockTopics> {
+    readBoth: async (): Promise<BlockTopics> => {
       const [{ topicOf, fillWord }, values] = await Promise.all([readWords(), read('documents')]);
       return { fillWord, fillDocument: filler({ ...layout.documents, values }, topicOf, data.documentTerms) };
     },
