@@ -55,6 +55,7 @@ describe('stop words that are also acronyms or nouns', () => {
     ['The US GDP is NOT the VERY best', 'US|gdp|best'],
     ['The phone is fine but WE LOVE IT. BUY IT!', 'phone|fine|love|buy'],
     ['It is all fine, all good, all new and all cheap, so buy ALL of them', 'fine|good|new|cheap|buy'],
+    ['Die meisten ehren den Meister, und andre seyen bey ihm.', 'ehren|meister'],
     ['Er würde die Würde achten, wenn die Waren da sind. Waren sie im Hafen?', 'Würde|Waren|hafen'],
     ["Il a été en ville pendant l'été. Or le prix de l'or est en hausse", 'ville|été|prix|or|hausse'],
     [

@@ -1,12 +1,13 @@
 import { type Changes, combine } from './changes.ts';
 
 export const de: Changes = {
-  add: `${combine('unser irgendein jeglich sämtlich mehrer meist etlich', '- e em en er es')} beides all laut innerhalb außerhalb bevor
+  add: `${combine('unser irgendein jeglich sämtlich mehrer etlich', '- e em en er es')} meist meiste meisten beides all laut innerhalb außerhalb bevor
     zufolge weder sowohl per pro via trotz gemäß aufgrund anhand entlang samt obwohl sobald sofern sodass falls indes indessen
     desto umso könne könnten könntest solle wolle müsse müsste müssten dürfe dürfte dürften möchten wären seiest würdest
     wurdest ans aufs fürs ums überm irgendwie irgendwo irgendwann irgendwas wobei wodurch womit worauf worin wovon wofür
     hierbei hierfür hierzu somit zudem ebenfalls bzw usw etc ca sogar fast ziemlich eher eigentlich nochmal nämlich ohnehin
-    inzwischen insbesondere bislang zuvor stets niemals lassen lässt ließ geben gegeben sagen`,
+    inzwischen insbesondere bislang zuvor stets niemals lassen lässt ließ geben gegeben sagen
+    ${combine('andr unsr', 'e em en er es')} andern anderm unsern unserm unsers seyn sey seyen bey beym dabey beyde beyden zwey drey`,
   remove: `beispiel ende ernst gott mann mensch menschen mittel ordnung recht rechte rechten rechter rechtes sache schlecht suche
     startseite uhr ehrlich jahr jahre jahren tag tage tagen zeit teil tat macht wissen morgen schluss dasein ei ag tel tritt
     satt offen richtig leicht leide mahn bekannt besser besten gut gute guter gutes gross grosse grossen grosser grosses groß
