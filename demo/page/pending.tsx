@@ -81,7 +81,7 @@ const SHOWN_CHANGES = 8;
 export function PendingChanges({ applied }: { applied: Settings }) {
   const changes = changesSince(applied);
   if (changes.length === 0) return null;
-  const isFresh = needsFreshFit(settings.value, applied);
+  const isFresh = needsFreshFit(settings.value, applied) || project.value!.hasOtherColumns;
   return (
     <section class="pending row" aria-label="Changes for the next refit">
       <UnmatchedWords shows={(item) => !isListedIn(applied, item)} />

@@ -1,5 +1,5 @@
 // What the page is told of a project.
-import { readingKey } from '../../src/project/changes.ts';
+import { areOtherColumns, readingKey } from '../../src/project/changes.ts';
 import { describeFit } from '../../src/views/overview.ts';
 import type { KeptProject } from './kept-project.ts';
 import { viewSource } from './preview.ts';
@@ -15,6 +15,7 @@ export function viewInput({ project, originals }: KeptProject) {
     firstFile: originals?.files[0][0],
     /** Whether the texts have been read in another way since the fit. */
     isReadAgain: nextSource !== undefined,
+    hasOtherColumns: areOtherColumns(source, fitted),
   };
 }
 

@@ -42,6 +42,12 @@ export function needsFreshFit(now: Settings, then: Settings): boolean {
   );
 }
 
+/** Whether two readings of a table have no text column in common, so that the topics of one say nothing of the other. */
+export function areOtherColumns(now: SourceRecord, then: SourceRecord): boolean {
+  if (now.kind !== 'texts' || then.kind !== 'texts' || now.textColumns.length === 0) return false;
+  return !now.textColumns.some((name) => then.textColumns.includes(name));
+}
+
 /** Options that do not change what a search for the number of topics finds. */
 const BESIDE_A_SEARCH = new Set(['topics', 'sortTopics', 'backend', 'threads']);
 

@@ -83,8 +83,9 @@ test('a click on a text column leaves the topics, and the next fit takes that co
   await waiting.click();
   await waiting.waitFor({ state: 'detached' });
   await choose('other');
-  await button(page, 'Refit').click();
+  // A refit would leave each name on its topic, whatever that column is about.
+  await button(page, 'Refit afresh').click();
   await expectNamesOnTheirThemes(page);
   await openTab(page, 'Fits');
-  await page.getByText('Refitted from fit 1. Text column: other.').waitFor();
+  await page.getByText('Found afresh after fit 1. Text column: other.').waitFor();
 });
