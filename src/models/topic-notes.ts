@@ -1,6 +1,7 @@
 // Notes on fitted topics that are not what their seeds or their names say.
 import type { Pacer } from '../core/pacer.ts';
 import type { Estimates } from './assemble.ts';
+import { addColumns } from './estimates.ts';
 import type { Inheritance } from './initialise/from-model.ts';
 import { type SeedCompany, strayWords } from './initialise/seed-company.ts';
 import { signaturesOf } from './initialise/starts/agreement.ts';
@@ -9,6 +10,8 @@ import { cosinesWith, type Signature } from './signatures.ts';
 
 /** Under this cosine of its signatures before and after, a topic has another subject. */
 const SAME_SUBJECT = 0.5;
+/** So has one that has lost the words of this share of its tokens. */
+const MOST_LOST = 0.6;
 const WORDS_SHOWN = 4;
 
 async function signaturesOfCounts(wordCounts: Float32Array, K: number, pacer: Pacer): Promise<Signature[]> {
@@ -33,7 +36,7 @@ function labelOf({ names }: FittedTopics, k: number): string {
   return names?.[k] ? `${k} (${names[k]})` : String(k);
 }
 
-function spell({ vocabulary }: FittedTopics, words: readonly number[]): string {
+function spell({ vocabulary }: Pick<FittedTopics, 'vocabulary'>, words: readonly number[]): string {
   return words
     .slice(0, WORDS_SHOWN)
     .map((w) => vocabulary[w])
@@ -65,11 +68,15 @@ export async function changedSubjectWarnings(
     (k) => names?.[k] && names[k] === inheritance.model.names?.[order[k]],
   );
   if (kept.length === 0) return [];
-  const before = await signaturesOfCounts(earlierCounts(inheritance), K, pacer);
+  const [{ model }, remaining] = [inheritance, earlierCounts(inheritance)];
+  const [had, has] = [model.wordCounts, remaining].map((table) => addColumns(new Float64Array(K), table));
+  const whole = await signaturesOfCounts(model.wordCounts, K, pacer);
+  const before = await signaturesOfCounts(remaining, K, pacer);
   const after = await signaturesOfCounts(fitted.wordCounts, K, pacer);
   return kept.flatMap((k) => {
     const [was, is] = [before[order[k]], after[k]];
-    if (cosinesWith([was])(is)[0] >= SAME_SUBJECT || was.words.length + is.words.length === 0) return [];
-    return `Topic ${labelOf(fitted, k)} has changed its subject, from "${spell(fitted, was.words)}" to "${spell(fitted, is.words)}". Check that its name still fits.`;
+    const isAlike = cosinesWith([was])(is)[0] >= SAME_SUBJECT || was.words.length + is.words.length === 0;
+    if (isAlike && has[order[k]] >= (1 - MOST_LOST) * had[order[k]]) return [];
+    return `Topic ${labelOf(fitted, k)} has changed its subject, from "${spell(model, whole[order[k]].words)}" to "${spell(fitted, is.words)}". Check that its name still fits.`;
   });
 }

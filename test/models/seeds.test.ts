@@ -112,6 +112,14 @@ describe('continuing', async () => {
     ]);
   });
 
+  test('a topic that has lost most of its words has changed its subject', async () => {
+    const from = { ...(await fit(corpus, { topics: 5 })), names: ['A', '', '', '', ''] };
+    const lost = new Set(tops(from, 0, 10).concat(corpus.vocabulary.filter((_, w) => w % 4 > 0)));
+    const rest = corpusFromTokens(documents.map((words) => words.filter((word) => !lost.has(word))));
+    const { notes } = (await fit(rest, { from })).training;
+    expect(notes).toContainEqual(expect.stringMatching(/^Topic 0 \(A\) has changed its subject/));
+  });
+
   test("a project keeps a name that the user changed, until the seeds' name changes", async () => {
     const made = await createProject(input, {
       fit: { topics: 3, method: 'cvb0', seedWords: { Wars: ['war'] } },
